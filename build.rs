@@ -1,0 +1,22 @@
+//! Generates the Rust API, its JSON form and the reflection descriptors from the proto.
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=proto");
+
+    // Source info keeps the comments, which reflection shows.
+    let mut compiler = protox::Compiler::new(["proto"])?;
+    compiler
+        .include_source_info(true)
+        .open_file("dragon/v1/judge.proto")?;
+    let descriptors = compiler.encode_file_descriptor_set();
+    let out_dir = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out_dir.join("descriptors.bin"), &descriptors)?;
+
+    tonic_prost_build::configure().compile_fds(compiler.file_descriptor_set())?;
+    pbjson_build::Builder::new()
+        .register_descriptors(&descriptors)?
+        .build(&[".dragon.v1"])?;
+    Ok(())
+}

@@ -1,0 +1,3 @@
+//! Answers and judges two dragon-curve problems.
+
+pub mod api;
