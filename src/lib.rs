@@ -1,3 +1,4 @@
 //! Answers and judges two dragon-curve problems.
 
 pub mod api;
+mod curve;

@@ -1,0 +1,59 @@
+//! The mathematics and its tables: no I/O, no async, no protobuf.
+//!
+//! Numbers are checked once, on their way into a [`Substring`] or a [`Curve`]. After that only a
+//! spent [`Budget`] can stop an answer.
+
+mod bitmap;
+mod budget;
+mod large;
+#[cfg(test)]
+pub mod naive;
+mod plane;
+mod shape;
+mod squares;
+mod string;
+
+use std::ops::RangeInclusive;
+
+pub use budget::{Budget, Exhausted};
+pub use plane::{Bounds, Direction, Point};
+pub use shape::Curve;
+pub use squares::{GRID, MAX_CURVES, Rule, count_on_grid, count_squares, list_squares};
+pub use string::Substring;
+
+/// Why an item has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Invalid {
+    #[error("{name} is {value}, but must be {} to {}", allowed.start(), allowed.end())]
+    Field {
+        name: &'static str,
+        value: i64,
+        allowed: RangeInclusive<i64>,
+    },
+    #[error(
+        "position is {position} and length is {length}, \
+         but generation {generation} has only characters 1 to {characters}"
+    )]
+    PastTheEnd {
+        generation: i64,
+        position: i64,
+        length: i64,
+        characters: i64,
+    },
+    #[error("the job has {0} curves, but may have at most {MAX_CURVES}")]
+    TooManyCurves(u64),
+}
+
+/// Checks that the field called `name` has an allowed value.
+#[inline]
+pub fn check(name: &'static str, value: i64, allowed: RangeInclusive<i64>) -> Result<(), Invalid> {
+    if allowed.contains(&value) {
+        Ok(())
+    } else {
+        Err(Invalid::Field {
+            name,
+            value,
+            allowed,
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Slow answers written straight from the problem statements, and what the tests share.
+
+use std::collections::BTreeSet;
+
+use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::FxHashSet;
+
+use super::{Budget, Curve, Rule, count_squares};
+
+pub const RULES: [Rule; 2] = [Rule::Corners, Rule::Sides];
+
+/// Property tests try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(15685),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+pub fn curves(job: &[[i64; 4]]) -> Vec<Curve> {
+    job.iter()
+        .map(|&numbers| Curve::new(numbers).unwrap())
+        .collect()
+}
+
+/// The count under test.
+pub fn counted(job: &[[i64; 4]], rule: Rule) -> u64 {
+    count_squares(&curves(job), rule, &mut { Budget::UNLIMITED }).unwrap()
+}
+
+fn rewrite(letter: char) -> Option<&'static str> {
+    match letter {
+        'X' => Some("X+YF"),
+        'Y' => Some("FX-Y"),
+        _ => None,
+    }
+}
+
+pub fn string(generation: i64) -> String {
+    (0..generation).fold("FX".into(), |text, _| {
+        text.chars()
+            .map(|c| rewrite(c).map_or(c.to_string(), String::from))
+            .collect()
+    })
+}
+
+pub fn substring([generation, position, length]: [i64; 3]) -> String {
+    fn letter(word: &str, rewritings: i64, mut skip: i64) -> char {
+        for c in word.chars() {
+            let grown = rewrite(c).filter(|_| rewritings > 0);
+            let width = grown.map_or(1, |_| (3 << rewritings) - 2);
+            if skip < width {
+                return grown.map_or(c, |word| letter(word, rewritings - 1, skip));
+            }
+            skip -= width;
+        }
+        panic!("past the end");
+    }
+    (0..length)
+        .map(|index| letter("FX", generation, position - 1 + index))
+        .collect()
+}
+
+/// Each generation appends a copy of the last, turned clockwise about its end point.
+pub fn points([x, y, direction, generation]: [i64; 4]) -> Vec<(i64, i64)> {
+    let (dx, dy) = [(1, 0), (0, -1), (-1, 0), (0, 1)][direction as usize];
+    let mut points = vec![(x, y), (x + dx, y + dy)];
+    for _ in 0..generation {
+        let (ex, ey) = points[points.len() - 1];
+        for index in (0..points.len() - 1).rev() {
+            let (px, py) = points[index];
+            points.push((ex - (py - ey), ey + (px - ex)));
+        }
+    }
+    points
+}
+
+pub fn squares(job: &[[i64; 4]], rule: Rule) -> BTreeSet<(i64, i64)> {
+    let (mut seen, mut midpoints) = (FxHashSet::default(), FxHashSet::default());
+    for path in job.iter().map(|&curve| points(curve)) {
+        midpoints.extend(path.windows(2).map(|p| (p[0].0 + p[1].0, p[0].1 + p[1].1)));
+        seen.extend(path);
+    }
+    let counts = |&(x, y): &(i64, i64)| match rule {
+        Rule::Corners => [(x + 1, y), (x, y + 1), (x + 1, y + 1)]
+            .iter()
+            .all(|p| seen.contains(p)),
+        Rule::Sides => [(1, 0), (0, 1), (2, 1), (1, 2)]
+            .iter()
+            .all(|(dx, dy)| midpoints.contains(&(2 * x + dx, 2 * y + dy))),
+    };
+    seen.iter().copied().filter(counts).collect()
+}

@@ -1,0 +1,149 @@
+//! Which squares count, and the choice between the two ways of counting them.
+
+use rustc_hash::FxHashSet;
+
+use super::bitmap::{self, MAX_STAMPED, MAX_WIDTH};
+use super::{Bounds, Budget, Curve, Exhausted, Point, large};
+
+/// The judges' grid.
+pub const GRID: Bounds = Bounds::square(Point::ORIGIN, 100);
+
+/// The most curves in one job.
+pub const MAX_CURVES: usize = 100_000;
+
+/// When a unit square counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// All four corners lie on curves.
+    Corners,
+    /// All four sides are segments of curves.
+    Sides,
+}
+
+/// The squares that count on the unbounded grid. A job of the judges' shapes on the judges' grid
+/// takes nothing from the budget.
+pub fn count_squares(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Result<u64, Exhausted> {
+    if curves
+        .iter()
+        .all(|curve| curve.generation <= MAX_STAMPED && GRID.contains(curve.bounds()))
+    {
+        Ok(count_stamped(curves, rule, GRID.max))
+    } else {
+        large::count(curves, rule, budget)
+    }
+}
+
+/// The squares that count on the judges' grid, or on less of it: from the origin to `last`.
+pub fn count_on_grid(
+    curves: &[Curve],
+    rule: Rule,
+    last: Point,
+    budget: &mut Budget,
+) -> Result<u64, Exhausted> {
+    let mut parts = Vec::new();
+    for curve in curves {
+        let before = parts.len();
+        curve.parts_near(GRID, MAX_STAMPED, &mut |part| parts.push(part));
+        budget.spend(8 * (1 + parts.len() - before))?;
+        budget.hold(size_of_val(parts.as_slice()))?;
+    }
+    Ok(count_stamped(&parts, rule, last))
+}
+
+/// The grid is wider than a bitmap, so it is two of them that share a column of points.
+fn count_stamped(curves: &[Curve], rule: Rule, last: Point) -> u64 {
+    let left = Bounds {
+        min: Point::ORIGIN,
+        max: Point::new(MAX_WIDTH, last.y),
+    };
+    let right = Bounds {
+        min: Point::new(MAX_WIDTH, 0),
+        max: last,
+    };
+    bitmap::count(curves, rule, left) + bitmap::count(curves, rule, right)
+}
+
+/// The top left corner of each square that counts, in order. This walks every segment.
+pub fn list_squares(curves: &[Curve], rule: Rule) -> Vec<Point> {
+    let walk = curves.iter().flat_map(|curve| curve.walk());
+    let segments: FxHashSet<_> = walk
+        .map(|(from, to)| (from.min(to), from.max(to)))
+        .collect();
+    let points: FxHashSet<_> = segments.iter().flat_map(|&(from, to)| [from, to]).collect();
+    let counts = |square: &Point| {
+        let [a, b, c, d] = square.corners();
+        match rule {
+            Rule::Corners => [b, c, d].iter().all(|corner| points.contains(corner)),
+            Rule::Sides => [(a, b), (a, c), (b, d), (c, d)]
+                .iter()
+                .all(|s| segments.contains(s)),
+        }
+    };
+    let mut squares: Vec<_> = points.iter().copied().filter(counts).collect();
+    squares.sort_unstable();
+    squares
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::curve::naive::{self, RULES, counted, curves};
+
+    /// A curve that is pushed back onto the grid, so that many touch its edges.
+    fn official_curve() -> impl Strategy<Value = [i64; 4]> {
+        (-20..120i64, -20..120i64, 0..4i64, 0..=10i64).prop_map(|(x, y, d, g)| {
+            let Bounds { min, max } = Curve::new([0, 0, d, g]).unwrap().bounds();
+            [
+                x.clamp(-min.x, 100 - max.x),
+                y.clamp(-min.y, 100 - max.y),
+                d,
+                g,
+            ]
+        })
+    }
+
+    #[test]
+    fn the_last_row_and_column_count() {
+        assert_eq!(
+            counted(&[[99, 99, 0, 0], [99, 100, 0, 0]], Rule::Corners),
+            1
+        );
+        assert_eq!(counted(&[[99, 99, 0, 0], [99, 100, 0, 0]], Rule::Sides), 0);
+        assert_eq!(counted(&[[99, 100, 0, 1], [100, 99, 2, 1]], Rule::Sides), 1);
+    }
+
+    #[test]
+    fn no_curves_mark_no_squares() {
+        assert_eq!(counted(&[], Rule::Corners), 0);
+    }
+
+    proptest! {
+        #![proptest_config(naive::seeded(200))]
+
+        #[test]
+        fn official_jobs_match_the_walk(job in prop::collection::vec(official_curve(), 1..=20)) {
+            for rule in RULES {
+                let squares = naive::squares(&job, rule);
+                let free = &mut Budget { steps: 0, bytes: 0, stop: None };
+                prop_assert_eq!(count_squares(&curves(&job), rule, free), Ok(squares.len() as u64));
+                let listed = list_squares(&curves(&job), rule);
+                prop_assert!(listed.iter().map(|square| (square.x, square.y)).eq(squares));
+            }
+        }
+
+        #[test]
+        fn a_count_on_the_grid_leaves_out_what_is_off_it(
+            job in prop::collection::vec([-20..120i64, -20..120, 0..4, 8..13], 1..4),
+        ) {
+            for rule in RULES {
+                let mut squares = naive::squares(&job, rule);
+                squares.retain(|(x, y)| (0..99).contains(x) && (0..100).contains(y));
+                let budget = &mut { Budget::UNLIMITED };
+                let count = count_on_grid(&curves(&job), rule, Point::new(99, 100), budget);
+                prop_assert_eq!(count, Ok(squares.len() as u64));
+            }
+        }
+    }
+}
