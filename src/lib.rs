@@ -2,3 +2,4 @@
 
 pub mod api;
 mod curve;
+mod format;

@@ -1,0 +1,148 @@
+//! Splits text into numbers and line ends, in constant memory.
+
+use std::io::{BufRead, ErrorKind};
+use std::num::IntErrorKind;
+
+use super::{Fault, escape, is_space};
+
+/// No number is this long, so a word is given up here even if it never ends.
+const MAX_WORD: usize = 64;
+/// The characters of a bad word that a message quotes.
+const QUOTED: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Number(i64),
+    EndOfLine,
+    EndOfText,
+}
+
+/// Never reads past the end of a line before it has to, because a person may be typing.
+pub struct Scanner<R> {
+    source: R,
+    line: u64,
+    /// The last line ended in CR, so an LF that comes next belongs to it.
+    after_return: bool,
+    /// A line that does not start like a number is a title until the first number.
+    in_titles: bool,
+    /// A terminal reports the end only once.
+    ended: bool,
+    word: Vec<u8>,
+}
+
+impl<R: BufRead> Scanner<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            source,
+            line: 1,
+            after_return: false,
+            in_titles: true,
+            ended: false,
+            word: vec![],
+        }
+    }
+
+    /// The line that the next token is on.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    pub fn token(&mut self) -> Result<Token, Fault> {
+        self.word.clear();
+        while let Some(byte) = self.peek()? {
+            let is_line_end = matches!(byte, b'\n' | b'\r');
+            if is_line_end && !self.word.is_empty() {
+                break;
+            }
+            self.source.consume(1);
+            let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
+            if byte == b'\n' && after_return {
+                continue;
+            }
+            if is_line_end {
+                self.line += 1;
+                return Ok(Token::EndOfLine);
+            }
+            self.word.push(byte);
+            let is_whole = self.drop_final_space() || self.word.len() > MAX_WORD;
+            if is_whole && !self.word.is_empty() {
+                break;
+            }
+        }
+        match self.word.first() {
+            None => Ok(Token::EndOfText),
+            Some(b'0'..=b'9' | b'+' | b'-') => self.number(),
+            Some(_) if self.in_titles => self.skip_title(),
+            Some(_) => self.number(),
+        }
+    }
+
+    fn peek(&mut self) -> Result<Option<u8>, Fault> {
+        while !self.ended {
+            match self.source.fill_buf() {
+                Ok([]) => self.ended = true,
+                Ok([byte, ..]) => return Ok(Some(*byte)),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(Fault::new(self.line, error)),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes a space of any kind off the end of the word, and says whether there was one.
+    fn drop_final_space(&mut self) -> bool {
+        let start = self
+            .word
+            .iter()
+            .rposition(|byte| byte & 0xC0 != 0x80)
+            .unwrap_or(0);
+        let found =
+            str::from_utf8(&self.word[start..]).is_ok_and(|last| last.chars().all(is_space));
+        if found {
+            self.word.truncate(start);
+        }
+        found
+    }
+
+    fn number(&mut self) -> Result<Token, Fault> {
+        self.in_titles = false;
+        let word = String::from_utf8_lossy(&self.word);
+        let cause = match word.parse::<i64>().map_err(|error| *error.kind()) {
+            Ok(number) if self.word.len() <= MAX_WORD => return Ok(Token::Number(number)),
+            Ok(_) => "is too long for a number",
+            Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+                "does not fit in a signed 64-bit number"
+            }
+            Err(_) if word.contains('\0') => return Err(self.not_text()),
+            Err(_) if word.contains('\u{fffd}') => {
+                "is not a number, nor UTF-8; save the file as UTF-8"
+            }
+            Err(_) => "is not a whole number; write plain digits, with spaces between numbers",
+        };
+        let quoted: String = word.chars().take(QUOTED).collect();
+        let more = if quoted.len() < word.len() { "..." } else { "" };
+        Err(Fault::new(
+            self.line,
+            format_args!("\"{}{more}\" {cause}", escape(&quoted)),
+        ))
+    }
+
+    /// Skips to the end of the line, which then counts as blank.
+    fn skip_title(&mut self) -> Result<Token, Fault> {
+        if self.word.contains(&0) {
+            return Err(self.not_text());
+        }
+        loop {
+            match self.peek()? {
+                None | Some(b'\n' | b'\r') => return self.token(),
+                Some(0) => return Err(self.not_text()),
+                Some(_) => self.source.consume(1),
+            }
+        }
+    }
+
+    fn not_text(&self) -> Fault {
+        let cause = "found a NUL byte: this is not text, or is UTF-16 with no byte order mark";
+        Fault::new(self.line, cause)
+    }
+}

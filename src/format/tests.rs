@@ -1,0 +1,248 @@
+use std::io::{self, BufReader, Read};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::curve::naive::seeded;
+
+type Items = Vec<(u64, Vec<i64>)>;
+
+/// Each item's line and numbers, and the fault that ended the reading.
+fn read(source: impl BufRead, problem: Option<Problem>) -> (Items, Option<Fault>) {
+    let mut items = Vec::new();
+    let result = Reader::open(source, problem).and_then(|mut reader| {
+        while let Some(item) = reader.next_item()? {
+            items.push(match item {
+                Item::Query(query) => (query.line, query.numbers.to_vec()),
+                Item::Job(job) => (
+                    job.line,
+                    job.records.iter().flat_map(|r| r.numbers).collect(),
+                ),
+            });
+        }
+        Ok(())
+    });
+    (items, result.err())
+}
+
+fn numbers(bytes: &[u8], problem: Option<Problem>) -> Vec<Vec<i64>> {
+    let (items, fault) = read(decode_stream(bytes), problem);
+    assert_eq!(fault, None, "{}", bytes.escape_ascii());
+    items.into_iter().map(|(_, numbers)| numbers).collect()
+}
+
+fn fault(source: impl Read, problem: Option<Problem>) -> String {
+    read(decode_stream(source), problem).1.unwrap().to_string()
+}
+
+#[test]
+fn saved_and_typed_forms_read_as_the_clean_file() {
+    let utf16 = |encode: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        "\u{feff}예제\r\n2\r\n3 1 2\r\n4 5 6\r\n"
+            .encode_utf16()
+            .flat_map(encode)
+            .collect()
+    };
+    let forms: [&[u8]; _] = [
+        b"2\n3 1 2\n4 5 6\n",
+        b"2\r\n3 1 2\r\n4 5 6",
+        b"2\r3 1 2\r4 5 6\r",
+        b"\n \n 2 \n\n3\t1  2\t\n\x0c+4 05 6\n\n \n",
+        "\u{feff}2\u{a0}\n3\u{a0}1\u{3000}2\n\u{202f}4 5 6\n".as_bytes(),
+        "\u{feff}1\n3 1 2\n\u{feff}1\n4 5 6\n".as_bytes(),
+        b"\xbf\xb9\xc1\xa6 1\n  # 3 1 2\nInput:\n2\n3 1 2\n4 5 6\n",
+        b"2\n1\n3 1 2\n1\n4 5 6\n",
+        b"1\n2\n3 1 2\n4 5 6\n",
+        &utf16(u16::to_le_bytes),
+        &utf16(u16::to_be_bytes),
+    ];
+    for form in forms {
+        assert_eq!(numbers(form, None), [[3, 1, 2], [4, 5, 6]]);
+    }
+}
+
+#[test]
+fn a_named_problem_allows_a_free_layout() {
+    let (items, fault) = read(&b"title\n2 3\n1\n\n2 4 5\n6"[..], Some(Problem::Substrings));
+    assert_eq!(
+        (items, fault),
+        (vec![(2, vec![3, 1, 2]), (5, vec![4, 5, 6])], None)
+    );
+    assert_eq!(
+        numbers(b"1 5 5 0 0", Some(Problem::Squares)),
+        [[5, 5, 0, 0]]
+    );
+}
+
+#[test]
+fn a_fault_names_its_line_and_cause() {
+    let squares = Some(Problem::Squares);
+    for (text, problem, expected) in [
+        ("", None, "line 1: there is no input"),
+        ("only a title\n", None, "line 1: there is no input"),
+        (
+            "3 1 2\n",
+            None,
+            "line 1: the first line has several numbers",
+        ),
+        (
+            "0\n",
+            None,
+            "line 1: the count is 0, but must be at least 1",
+        ),
+        ("1\n-2\n", None, "line 2: the count is -2"),
+        (
+            "1\n",
+            None,
+            "line 1: the count is 1, but the file ends after 0 records",
+        ),
+        ("1\n1 2\n", None, "line 2: a query is 3 numbers"),
+        ("1\n1 2 3\n", squares, "line 2: a curve is 4 numbers"),
+        (
+            "2\r\n1 2 3\r\n1 2 3 4\r\n",
+            None,
+            "line 3: a query is 3 numbers",
+        ),
+        ("2\r1 2 3\r\r1 2\r", None, "line 4: a query is 3 numbers"),
+        (
+            "1000000000000\n1 2 3 4\n",
+            None,
+            "line 1: the count is 1000000000000, but the file ends after 1 curve",
+        ),
+        (
+            "3\n1\n1 2 3\n",
+            None,
+            "line 1: the count is 3, but the file ends after 1 input",
+        ),
+        (
+            "1\n1\n1 2 3\n1\n1 2 3\n",
+            None,
+            "line 4: left over after the 1 input",
+        ),
+        (
+            "1\n1 2 3\n1 2 3\n",
+            None,
+            "line 3: left over: the count on line 1 is only 1",
+        ),
+        ("1 1 2 3 4 5", squares, "line 1: left over"),
+        (
+            "2 1 2 3 4 5",
+            squares,
+            "line 1: the count is 2, but the file ends after 1 curve",
+        ),
+        (
+            "1\n1 1,000 3\n",
+            None,
+            "line 2: \"1,000\" is not a whole number",
+        ),
+        (
+            "1\n1 2 3\n\u{1b}[2J\n",
+            None,
+            "line 3: \"\\u{1b}[2J\" is not a whole number",
+        ),
+        (
+            "1\n1 9223372036854775808 3\n",
+            None,
+            "line 2: \"9223372036854775808\" does not fit",
+        ),
+        ("1\0\n\0", None, "line 1: found a NUL byte"),
+    ] {
+        let fault = fault(text.as_bytes(), problem);
+        assert!(fault.starts_with(expected), "{text:?} gave {fault}");
+    }
+}
+
+#[test]
+fn endless_words_are_refused() {
+    for (byte, cause) in [(b'9', "does not fit"), (b'0', "too long"), (0, "NUL")] {
+        assert!(fault(io::repeat(byte), None).contains(cause));
+    }
+    assert!(fault(b"1\n".chain(io::repeat(b'x')), None).contains("not a whole number"));
+}
+
+#[test]
+fn an_item_is_complete_without_a_look_past_its_line() {
+    struct Typing;
+    impl Read for Typing {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("waited for more");
+        }
+    }
+    for text in ["1\n5 5 0 0\n", "1\r5 5 0 0\r", "2\n1 1 1\n"] {
+        let mut reader = Reader::open(decode_stream(text.as_bytes().chain(Typing)), None).unwrap();
+        assert!(reader.next_item().unwrap().is_some());
+    }
+}
+
+#[test]
+fn validation_names_the_line_and_the_rule() {
+    assert_eq!(
+        validate(b"1\n50 1000000000 50\n", None),
+        Ok(Problem::Substrings)
+    );
+    assert_eq!(validate(b"1\n99 100 0 0\n", None), Ok(Problem::Squares));
+    for (text, expected) in [
+        ("", "line 1: the file is empty"),
+        (
+            "\u{feff}1\n0 1 2\n",
+            "line 1: the file starts with a byte order mark",
+        ),
+        ("1\r\n0 1 2\r\n", "line 1: lines must end in LF"),
+        ("1\n0 1 2", "line 2: the last line must end with a newline"),
+        ("1\n\n0 1 2\n", "line 2: blank lines"),
+        ("1\n0 1 2\n\n", "line 3: the file must end"),
+        (
+            "1\n0  1 2\n",
+            "line 2: numbers must be separated by single spaces",
+        ),
+        ("1\n0 1 2 \n", "line 2: a line must not end with a space"),
+        ("1\n0 01 2\n", "line 2: \"01\" has a leading zero"),
+        ("1\n-0 1 2\n", "line 2: \"-0\" must have no sign"),
+        (
+            "2\n0 1 2\n",
+            "line 1: the count is 2, but the file ends after 1 record",
+        ),
+        (
+            "51\n0 1 2\n",
+            "line 1: the count of queries is 51, but must be 1 to 50",
+        ),
+        ("21\n5 5 0 0\n", "line 1: the count of curves is 21"),
+        (
+            "1\n51 1 2\n",
+            "line 2: generation is 51, but must be 0 to 50",
+        ),
+        ("1\n50 1000000001 2\n", "line 2: position is 1000000001"),
+        ("1\n50 1 51\n", "line 2: length is 51"),
+        ("1\n0 2 2\n", "line 2: position is 2 and length is 2"),
+        ("1\n50 50 0 11\n", "line 2: generation is 11"),
+        ("1\n100 5 0 0\n", "line 2: the curve spans x 100 to 101"),
+    ] {
+        let fault = validate(text.as_bytes(), None).unwrap_err().to_string();
+        assert!(fault.starts_with(expected), "{text:?} gave {fault}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    /// A buffer of one byte never holds a whole line, so it also keeps the reader off its fast path.
+    #[test]
+    fn the_result_does_not_depend_on_how_the_text_arrives(
+        text in "[1-4](\r|\n|\r\n)((([0-9]{1,3}|[0-9]{7,20}|-1|1x)( | | |\t|\u{a0}| \n)){2,3}[0-9]{1,9}(\n|\n|\n|\r|\r\n| \n|\n2\n)){0,12}",
+        capacity in 2..200usize,
+    ) {
+        let with = |capacity| read(BufReader::with_capacity(capacity, text.as_bytes()), None);
+        prop_assert_eq!(with(capacity), with(1));
+    }
+
+    #[test]
+    fn any_numbers_are_read_back(
+        records in prop::collection::vec(
+            prop::array::uniform3((any::<i64>(), 0..64u32).prop_map(|(n, shift)| n >> shift)), 1..30),
+        end in "\n|\r\n",
+    ) {
+        let lines = records.iter().map(|[a, b, c]| format!("{a} {b} {c}{end}"));
+        let text = format!("{}{end}{}", records.len(), lines.collect::<String>());
+        prop_assert_eq!(numbers(text.as_bytes(), None), records);
+    }
+}
