@@ -3,3 +3,4 @@
 pub mod api;
 mod curve;
 mod format;
+mod judge;
