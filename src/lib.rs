@@ -4,3 +4,5 @@ pub mod api;
 mod curve;
 mod format;
 mod judge;
+mod server;
+mod wire;

@@ -1,0 +1,144 @@
+//! Who may call: TLS, client certificates and bearer tokens.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use http::{HeaderMap, header};
+use ring::digest::{Digest, SHA256, digest};
+use subtle::{Choice, ConstantTimeEq};
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use tokio_rustls::rustls::server::WebPkiClientVerifier;
+use tokio_rustls::rustls::{RootCertStore, ServerConfig, crypto};
+use tonic::Status;
+
+use super::Config;
+use crate::format::{decode, is_space};
+
+pub struct Access {
+    pub tls: Option<TlsAcceptor>,
+    /// Digests all have one length, so comparing them does not give away a token's.
+    tokens: Option<Vec<Digest>>,
+}
+
+impl Access {
+    /// Loads the keys and tokens, and checks that they are enough for listening on `address`.
+    pub fn load(config: &Config, address: SocketAddr) -> Result<Self> {
+        let tls = match (&config.tls_cert, &config.tls_key, &config.tls_client_ca) {
+            (Some(cert), Some(key), client_ca) => Some(acceptor(cert, key, client_ca.as_deref())?),
+            (None, None, None) => None,
+            _ => bail!("TLS needs both --tls-cert and --tls-key"),
+        };
+        let tokens = config.token_file.as_deref().map(read_tokens).transpose()?;
+        if !address.ip().to_canonical().is_loopback() {
+            ensure!(
+                tokens.is_some() || config.tls_client_ca.is_some() || config.allow_anonymous,
+                "{address} is not a loopback address, so anyone who reaches it could call; \
+                 give --token-file or --tls-client-ca, or else --allow-anonymous"
+            );
+            if tokens.is_some() && tls.is_none() {
+                tracing::warn!("tokens will cross the network in clear text; see --tls-cert");
+            }
+        }
+        let digests = |tokens: Vec<String>| {
+            tokens
+                .iter()
+                .map(|t| digest(&SHA256, t.as_bytes()))
+                .collect()
+        };
+        Ok(Self {
+            tls,
+            tokens: tokens.map(digests),
+        })
+    }
+
+    pub fn check_token(&self, headers: &HeaderMap) -> Result<(), Status> {
+        let Some(tokens) = &self.tokens else {
+            return Ok(());
+        };
+        let given = headers
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '))
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            .map(|(_, token)| digest(&SHA256, token.trim().as_bytes()))
+            .ok_or_else(|| Status::unauthenticated("the call has no bearer token"))?;
+        let matches = |token: &Digest| token.as_ref().ct_eq(given.as_ref());
+        let is_known = tokens
+            .iter()
+            .fold(Choice::from(0), |any, token| any | matches(token));
+        if is_known.into() {
+            Ok(())
+        } else {
+            Err(Status::unauthenticated("the bearer token is not known"))
+        }
+    }
+}
+
+/// The tokens in a file, of which there is at least one. Blank lines and `#` comments are skipped.
+pub fn read_tokens(path: &Path) -> Result<Vec<String>> {
+    let name = path.display();
+    let bytes =
+        std::fs::read(path).with_context(|| format!("cannot read the token file {name}"))?;
+    let mut tokens = Vec::new();
+    for (line, text) in (1..).zip(decode(&bytes).lines().flat_map(|line| line.split('\r'))) {
+        let token = text.trim_matches(is_space);
+        if !token.is_empty() && !token.starts_with('#') {
+            let is_valid = token.bytes().all(|byte| byte.is_ascii_graphic());
+            ensure!(
+                is_valid,
+                "{name}:{line}: a token must be printable ASCII with no spaces"
+            );
+            tokens.push(token.to_owned());
+        }
+    }
+    ensure!(!tokens.is_empty(), "the token file {name} has no token");
+    Ok(tokens)
+}
+
+/// The certificates in a PEM file, of which there is at least one.
+pub fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>> {
+    let certificates = CertificateDer::pem_file_iter(path)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .with_context(|| format!("cannot read a certificate from {}", path.display()))?;
+    ensure!(
+        !certificates.is_empty(),
+        "{} has no PEM certificate",
+        path.display()
+    );
+    Ok(certificates)
+}
+
+fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcceptor> {
+    let provider = Arc::new(crypto::ring::default_provider());
+    let verifier = match client_ca {
+        None => WebPkiClientVerifier::no_client_auth(),
+        Some(path) => {
+            let mut roots = RootCertStore::empty();
+            for certificate in read_certificates(path)? {
+                roots
+                    .add(certificate)
+                    .with_context(|| format!("bad certificate in {}", path.display()))?;
+            }
+            WebPkiClientVerifier::builder_with_provider(roots.into(), Arc::clone(&provider))
+                .build()?
+        }
+    };
+    let private_key = PrivateKeyDer::from_pem_file(key)
+        .with_context(|| format!("cannot read a private key from {}", key.display()))?;
+    let mut tls = ServerConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()?
+        .with_client_cert_verifier(verifier)
+        .with_single_cert(read_certificates(cert)?, private_key)
+        .with_context(|| {
+            format!(
+                "cannot use the certificate {} with the key {}",
+                cert.display(),
+                key.display()
+            )
+        })?;
+    tls.alpn_protocols = vec![b"h2".to_vec()];
+    Ok(Arc::new(tls).into())
+}

@@ -1,0 +1,282 @@
+//! What each method does with one item. Everything else about a stream is the same for all three.
+
+use prost::{DecodeError, Message};
+
+use super::Config;
+use super::effort::{Effort, Unanswered};
+use super::metrics::Outcome;
+use crate::api::submission::Printed;
+use crate::api::{self, Judgement, Rejection, RejectionReason, Rpc, SquareRule, Verdict};
+use crate::curve::{Curve, Invalid, MAX_CURVES, Rule, Substring, check};
+use crate::format::{self, Fault, Problem};
+use crate::judge::{Evidence, Refusal, Task, first_difference};
+use crate::wire;
+
+/// No rejection is longer when encoded, nor any count.
+const REJECTION_BYTES: usize = 200;
+
+/// A value holds the buffers that one run of items can share.
+pub trait Method: Default + Send + 'static {
+    const RPC: Rpc;
+
+    /// The most bytes that the result of `item` can take.
+    fn result_bytes(item: &[u8]) -> usize;
+
+    /// Appends the result of `item` to `response`.
+    fn answer(
+        &mut self,
+        item: &[u8],
+        effort: &mut Effort,
+        response: &mut Vec<u8>,
+    ) -> Result<Outcome, Unanswered>;
+}
+
+#[derive(Default)]
+pub struct GetSubstrings;
+
+impl Method for GetSubstrings {
+    const RPC: Rpc = Rpc::GetSubstrings;
+
+    #[inline]
+    fn result_bytes(item: &[u8]) -> usize {
+        match wire::read_query(item).map(Substring::new) {
+            Ok(Ok(query)) => query.len() + 8,
+            _ => REJECTION_BYTES,
+        }
+    }
+
+    #[inline]
+    fn answer(
+        &mut self,
+        item: &[u8],
+        _: &mut Effort,
+        response: &mut Vec<u8>,
+    ) -> Result<Outcome, Unanswered> {
+        let query = Substring::new(wire::read_query(item)?)?;
+        wire::put_text(response, query.len(), |text| query.append_to(text));
+        Ok(Outcome::Answered)
+    }
+}
+
+#[derive(Default)]
+pub struct CountSquares {
+    numbers: Vec<[i64; 4]>,
+    curves: Vec<Curve>,
+}
+
+impl Method for CountSquares {
+    const RPC: Rpc = Rpc::CountSquares;
+
+    fn result_bytes(_: &[u8]) -> usize {
+        REJECTION_BYTES
+    }
+
+    #[inline]
+    fn answer(
+        &mut self,
+        item: &[u8],
+        effort: &mut Effort,
+        response: &mut Vec<u8>,
+    ) -> Result<Outcome, Unanswered> {
+        // A curve can be 2 bytes here and 32 once decoded, so a long job is counted first.
+        if item.len() > 2 * MAX_CURVES {
+            check_curve_count(wire::items(item).total()?)?;
+        }
+        let rule = wire::read_job(item, &mut self.numbers)?;
+        wire::put_count(response, self.count(rule, effort)?);
+        Ok(Outcome::Answered)
+    }
+}
+
+impl CountSquares {
+    #[inline]
+    fn count(&mut self, rule: i32, effort: &mut Effort) -> Result<u64, Unanswered> {
+        let rule = read_rule(rule)?;
+        self.curves.clear();
+        for (number, &curve) in (1..).zip(&self.numbers) {
+            let curve =
+                Curve::new(curve).map_err(|cause| at(format_args!("curve {number}"), cause))?;
+            self.curves.push(curve);
+        }
+        effort
+            .count(&self.curves, rule)
+            .map_err(|cause| effort.give_up("the job", cause))
+    }
+}
+
+#[derive(Default)]
+pub struct JudgeSubmissions;
+
+impl Method for JudgeSubmissions {
+    const RPC: Rpc = Rpc::JudgeSubmissions;
+
+    /// Two excerpts, and every hint.
+    fn result_bytes(_: &[u8]) -> usize {
+        2 << 10
+    }
+
+    fn answer(
+        &mut self,
+        item: &[u8],
+        effort: &mut Effort,
+        response: &mut Vec<u8>,
+    ) -> Result<Outcome, Unanswered> {
+        effort.read(item.len())?;
+        let submission = api::Submission::decode(item)?;
+        let (problem, rule) = (
+            read_problem(submission.problem)?,
+            read_rule(submission.rule)?,
+        );
+        let task = Task {
+            input: &submission.input,
+            problem,
+            rule,
+        };
+        let output = match &submission.printed {
+            Some(Printed::Output(text)) => text.into(),
+            Some(Printed::OutputBytes(bytes)) => format::decode(bytes),
+            None => "".into(),
+        };
+
+        let first_difference = first_difference(task, &output, |curves| effort.count(curves, rule))
+            .map_err(|refusal| match refusal {
+                Refusal::Malformed(fault) => fault.into(),
+                Refusal::Invalid(line, cause) => at(format_args!("line {line}"), cause).into(),
+                Refusal::Exhausted(line, cause) => {
+                    effort.give_up(&format!("line {line}: the job"), cause)
+                }
+            })?;
+        let (outcome, verdict, hints) = if first_difference.is_none() {
+            (Outcome::Accepted, Verdict::Accepted, Vec::new())
+        } else {
+            let mut evidence = Evidence::default();
+            let hints = effort.hints(|budget| {
+                evidence
+                    .add(task, Some(&output), budget)
+                    .map(|()| evidence.hints())
+            })?;
+            (Outcome::WrongAnswer, Verdict::WrongAnswer, hints)
+        };
+
+        let judgement = Judgement {
+            verdict: verdict.into(),
+            first_difference,
+            hints,
+        };
+        let result = api::submission_result::Outcome::Judgement(judgement);
+        wire::put_result(
+            response,
+            &api::SubmissionResult {
+                outcome: Some(result),
+            },
+        );
+        Ok(outcome)
+    }
+}
+
+/// Answers one substring query in this thread, as the service would.
+///
+/// ```
+/// assert_eq!(dragon_judge::substring(2, 6, 5).unwrap(), "+FX-Y");
+/// ```
+///
+/// # Errors
+///
+/// A number is out of range, or the substring runs past the end of its generation.
+pub fn substring(generation: i64, position: i64, length: i64) -> Result<String, Rejection> {
+    Ok(Substring::new([generation, position, length])?.text())
+}
+
+/// Answers one squares job in this thread, as a server with the default limits would.
+///
+/// ```
+/// use dragon_judge::api::{Curve, SquareRule};
+///
+/// let curve = Curve { generation: 40, ..Curve::default() };
+/// assert_eq!(dragon_judge::count_squares(&[curve], SquareRule::Corners), Ok(549_514_489_148));
+/// ```
+///
+/// # Errors
+///
+/// A number is out of range, or the job is past the default budget of work or memory.
+pub fn count_squares(curves: &[api::Curve], rule: SquareRule) -> Result<u64, Rejection> {
+    check_curve_count(curves.len())?;
+    let numbers = curves
+        .iter()
+        .map(|c| [c.x, c.y, c.direction, c.generation])
+        .collect();
+    let effort = &mut Effort::heavy(&Config::default(), None);
+    match (CountSquares {
+        numbers,
+        curves: Vec::new(),
+    })
+    .count(rule.into(), effort)
+    {
+        Ok(count) => Ok(count),
+        Err(Unanswered::Rejected(rejection)) => Err(rejection),
+        Err(Unanswered::Heavy) => unreachable!("only a quick try finds a job heavy"),
+    }
+}
+
+fn check_curve_count(count: usize) -> Result<(), Invalid> {
+    if count > MAX_CURVES {
+        Err(Invalid::TooManyCurves(count as u64))
+    } else {
+        Ok(())
+    }
+}
+
+// An enum field can hold any number, which its generated getter would hide.
+
+fn read_rule(number: i32) -> Result<Rule, Invalid> {
+    check("rule", number.into(), 0..=2)?;
+    Ok(if number == SquareRule::Sides as i32 {
+        Rule::Sides
+    } else {
+        Rule::Corners
+    })
+}
+
+fn read_problem(number: i32) -> Result<Option<Problem>, Invalid> {
+    check("problem", number.into(), 0..=2)?;
+    Ok([None, Some(Problem::Substrings), Some(Problem::Squares)][number as usize])
+}
+
+/// A rejection that starts by saying where in the item its cause is.
+fn at(place: std::fmt::Arguments, cause: Invalid) -> Rejection {
+    Rejection {
+        message: format!("{place}: {cause}"),
+        ..cause.into()
+    }
+}
+
+impl From<Invalid> for Rejection {
+    #[cold]
+    fn from(cause: Invalid) -> Self {
+        let reason = match cause {
+            Invalid::Field { .. } => RejectionReason::InvalidArgument,
+            Invalid::PastTheEnd { .. } => RejectionReason::OutOfRange,
+            Invalid::TooManyCurves(_) => RejectionReason::LimitExceeded,
+        };
+        Self::new(reason, cause)
+    }
+}
+
+impl From<Invalid> for Unanswered {
+    fn from(cause: Invalid) -> Self {
+        Rejection::from(cause).into()
+    }
+}
+
+impl From<Fault> for Unanswered {
+    fn from(fault: Fault) -> Self {
+        Rejection::new(RejectionReason::InvalidArgument, fault).into()
+    }
+}
+
+impl From<DecodeError> for Unanswered {
+    #[cold]
+    fn from(error: DecodeError) -> Self {
+        Rejection::new(RejectionReason::InvalidArgument, error).into()
+    }
+}

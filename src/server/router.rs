@@ -1,0 +1,94 @@
+//! Checks each call that comes over the network, and passes it to the service that it names.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use http::{Request, Response};
+use tonic::Status;
+use tonic::body::Body;
+use tonic::service::Routes;
+use tonic_health::pb::health_server::{self, HealthServer};
+use tonic_health::server::{HealthReporter, HealthService};
+use tower::ServiceExt;
+
+use super::access::Access;
+use super::metrics::{Refusal, Tally};
+use super::service::{Caller, Service};
+use crate::api::{self, Rpc};
+
+/// Requests to health and reflection only ever hold a name.
+const MAX_NAME_BYTES: usize = 4 << 10;
+
+pub struct Router {
+    pub service: Arc<Service>,
+    pub access: Access,
+    standard: Routes,
+}
+
+impl Router {
+    pub fn new(service: Arc<Service>, access: Access, health: HealthReporter) -> Result<Self> {
+        let reflection = || {
+            tonic_reflection::server::Builder::configure()
+                .register_encoded_file_descriptor_set(api::DESCRIPTORS)
+                .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+        };
+        let health = HealthServer::new(HealthService::from_health_reporter(health));
+        let standard = Routes::new(health.max_decoding_message_size(MAX_NAME_BYTES))
+            .add_service(
+                reflection()
+                    .build_v1()?
+                    .max_decoding_message_size(MAX_NAME_BYTES),
+            )
+            .add_service(
+                reflection()
+                    .build_v1alpha()?
+                    .max_decoding_message_size(MAX_NAME_BYTES),
+            )
+            .prepare();
+        Ok(Self {
+            service,
+            access,
+            standard,
+        })
+    }
+
+    /// `is_surplus` says that the call's connection is past the limit on connections.
+    pub async fn route(
+        &self,
+        request: Request<Body>,
+        caller: Caller,
+        is_surplus: bool,
+    ) -> Response<Body> {
+        let path = request.uri().path();
+        let rpc = Rpc::at(path);
+        if let Err(status) = self.admit(&request, is_surplus) {
+            caller.log(
+                rpc.map_or(path, |rpc| rpc.name()),
+                status.code(),
+                Tally::default(),
+                Duration::ZERO,
+            );
+            return status.into_http();
+        }
+        if rpc.is_some() {
+            return Arc::clone(&self.service).call(request, caller).await;
+        }
+        let Ok(response) = self.standard.clone().oneshot(request).await;
+        response
+    }
+
+    fn admit(&self, request: &Request<Body>, is_surplus: bool) -> Result<(), Status> {
+        if is_surplus {
+            let limit = self.service.config.max_connections;
+            return Err(Status::resource_exhausted(format!(
+                "the server is at its limit of {limit} connections (dragon-server --max-connections)"
+            )));
+        }
+        if request.uri().path().split('/').nth(1) == Some(health_server::SERVICE_NAME) {
+            return Ok(());
+        }
+        let checked = self.access.check_token(request.headers());
+        checked.inspect_err(|_| self.service.metrics.refuse(Refusal::Token))
+    }
+}
