@@ -1,8 +1,13 @@
-//! Answers and judges two dragon-curve problems.
+//! Answers and judges two dragon-curve problems: substrings of the curve's string (Algospot
+//! DRAGON) and squares on a grid (Baekjoon 15685).
 
 pub mod api;
+mod client;
 mod curve;
 mod format;
 mod judge;
 mod server;
 mod wire;
+
+pub use client::{Client, ClientError, ConnectOptions};
+pub use server::{Config, Server, StartError, count_squares, substring};
