@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
+use aws_lc_rs::digest::{Digest, SHA256, digest};
 use http::{HeaderMap, header};
-use ring::digest::{Digest, SHA256, digest};
 use subtle::{Choice, ConstantTimeEq};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::pki_types::pem::PemObject;
@@ -112,7 +112,7 @@ pub fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>> {
 }
 
 fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcceptor> {
-    let provider = Arc::new(crypto::ring::default_provider());
+    let provider = Arc::new(crypto::aws_lc_rs::default_provider());
     let verifier = match client_ca {
         None => WebPkiClientVerifier::no_client_auth(),
         Some(path) => {
