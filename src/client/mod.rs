@@ -13,9 +13,11 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use connect::ConnectOptions;
 pub use error::ClientError;
-pub use pipeline::{Batch, Receiver, Sender};
+pub use pipeline::{Batch, Closed, Receiver, Sender};
 
 use crate::api::{self, Rpc};
+use crate::curve::Rule;
+use crate::format::Problem;
 use crate::wire;
 use connect::Transport;
 
@@ -138,5 +140,34 @@ impl Client {
             }
         });
         responses.try_flatten().boxed()
+    }
+}
+
+/// A rule as the number in a request.
+pub fn rule_number(rule: Rule) -> i32 {
+    match rule {
+        Rule::Corners => api::SquareRule::Corners.into(),
+        Rule::Sides => api::SquareRule::Sides.into(),
+    }
+}
+
+/// What a program printed for `input`, as a request's item.
+pub fn submission(
+    input: String,
+    output: Vec<u8>,
+    problem: Option<Problem>,
+    rule: Rule,
+) -> api::Submission {
+    let problem = match problem {
+        None => api::Problem::Unspecified,
+        Some(Problem::Substrings) => api::Problem::Substrings,
+        Some(Problem::Squares) => api::Problem::Squares,
+    };
+    let printed = Some(api::submission::Printed::OutputBytes(output));
+    api::Submission {
+        input,
+        printed,
+        problem: problem.into(),
+        rule: rule_number(rule),
     }
 }

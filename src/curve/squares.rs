@@ -12,7 +12,7 @@ pub const GRID: Bounds = Bounds::square(Point::ORIGIN, 100);
 pub const MAX_CURVES: usize = 100_000;
 
 /// When a unit square counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Rule {
     /// All four corners lie on curves.
     Corners,

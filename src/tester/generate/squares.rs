@@ -1,0 +1,139 @@
+//! Inputs of the squares problem.
+//!
+//! In a dense job a lost point is often covered by another curve, so many jobs here are sparse.
+
+use std::ops::RangeInclusive;
+
+use super::{Dice, Records};
+use crate::curve::{Curve, GRID, Point};
+use crate::format::limits::{CURVE_GENERATION, CURVES};
+
+const LAST: i64 = GRID.max.x;
+const MIDDLE: Point = Point::new(LAST / 2, LAST / 2);
+const ANY_GENERATION: RangeInclusive<i64> = 0..=CURVE_GENERATION;
+
+pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
+    let mut cases = Vec::new();
+    for generation in ANY_GENERATION {
+        let start = near(dice, MIDDLE, 10);
+        cases.push(("one curve", vec![curve(start, generation % 4, generation)]));
+    }
+    cases.push((
+        "corners without sides",
+        unit_square(near(dice, MIDDLE, 20), 0),
+    ));
+    cases.push(("a few small curves", cluster(dice, 4, MIDDLE, 2, 0..=3)));
+
+    let places = rim(dice);
+    for (direction, place) in (0..).zip(places) {
+        cases.push((
+            "one square at the rim of the grid",
+            unit_square(place, direction % 4),
+        ));
+    }
+    for place in places {
+        cases.push((
+            "small curves at the rim of the grid",
+            cluster(dice, 6, place, 3, 0..=4),
+        ));
+    }
+    for place in places {
+        cases.push((
+            "large curves at the rim of the grid",
+            cluster(dice, 3, place, 0, 9..=10),
+        ));
+    }
+
+    let start = near(dice, MIDDLE, 10);
+    let last = CURVE_GENERATION;
+    cases.extend([
+        (
+            "four curves from one point",
+            (0..4)
+                .map(|direction| curve(start, direction, last))
+                .collect(),
+        ),
+        (
+            "one curve many times",
+            vec![curve(start, dice.roll(0..=3), dice.roll(2..=last)); CURVES as usize],
+        ),
+        (
+            "the most single segments",
+            cluster(dice, CURVES, start, 3, 0..=0),
+        ),
+        (
+            "the largest input",
+            cluster(dice, CURVES, MIDDLE, LAST / 2, last..=last),
+        ),
+    ]);
+    cases
+}
+
+pub fn random(dice: &mut Dice) -> Records {
+    let count = dice.roll_to_ends(1..=CURVES);
+    let centre = Point::new(dice.roll_to_ends(0..=LAST), dice.roll_to_ends(0..=LAST));
+    match dice.roll(0..=4) {
+        0 => cluster(dice, count, centre, 3, 0..=2),
+        1 => cluster(dice, count, centre, 8, 0..=5),
+        2 => cluster(dice, count, MIDDLE, LAST / 2, 0..=6),
+        3 => cluster(dice, count, MIDDLE, LAST / 2, ANY_GENERATION),
+        _ => cluster(dice, count, centre, 25, 7..=CURVE_GENERATION),
+    }
+}
+
+pub fn probe(dice: &mut Dice) -> Records {
+    let mut curves = cluster(dice, 5, MIDDLE, 6, 2..=6);
+    curves.extend(unit_square(near(dice, Point::new(20, 30), 5), 0));
+    curves
+}
+
+/// The four corners, and a point on each edge.
+fn rim(dice: &mut Dice) -> [Point; 8] {
+    let mut along = || dice.roll(10..=LAST - 10);
+    let edges = [(along(), 0), (0, along()), (LAST, along()), (along(), LAST)];
+    let [a, b, c, d] = edges.map(|(x, y)| Point::new(x, y));
+    let [e, f, g, h] = Point::ORIGIN.corners().map(|unit| unit * LAST);
+    [a, b, c, d, e, f, g, h]
+}
+
+/// Two parallel segments that mark only the corners of the square nearest to `place`.
+fn unit_square(place: Point, direction: i64) -> Records {
+    let [a, b, c, d] = place.map(|value| value.min(LAST - 1)).corners();
+    let starts = [[a, c], [c, d], [b, d], [a, b]][direction as usize];
+    starts.map(|start| curve(start, direction, 0)).to_vec()
+}
+
+fn cluster(
+    dice: &mut Dice,
+    count: i64,
+    centre: Point,
+    radius: i64,
+    generations: RangeInclusive<i64>,
+) -> Records {
+    let one = |_| {
+        curve(
+            near(dice, centre, radius),
+            dice.roll(0..=3),
+            dice.roll(generations.clone()),
+        )
+    };
+    (0..count).map(one).collect()
+}
+
+fn near(dice: &mut Dice, centre: Point, radius: i64) -> Point {
+    centre + Point::new(dice.roll(-radius..=radius), dice.roll(-radius..=radius))
+}
+
+/// The curve nearest to `start` that stays on the grid. If it had to move, it touches an edge.
+fn curve(start: Point, direction: i64, generation: i64) -> Vec<i64> {
+    let bounds = Curve::new([0, 0, direction, generation])
+        .expect("an official shape")
+        .bounds();
+    let (min, max) = (GRID.min - bounds.min, GRID.max - bounds.max);
+    vec![
+        start.x.clamp(min.x, max.x),
+        start.y.clamp(min.y, max.y),
+        direction,
+        generation,
+    ]
+}

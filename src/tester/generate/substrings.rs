@@ -1,0 +1,118 @@
+//! Inputs of the substrings problem.
+
+use super::{Dice, Records};
+use crate::curve::Substring;
+use crate::format::limits::{LENGTH, POSITION, QUERIES, STRING_GENERATION};
+
+/// The last generation whose end is within the limit on positions.
+const LAST_WHOLE: i64 = 28;
+
+pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
+    let far = i64::MAX;
+    let mut each = |count: i64, make: &dyn Fn(i64, &mut Dice) -> Vec<i64>| -> Records {
+        (0..count).map(|index| make(index, dice)).collect()
+    };
+    let length = |dice: &mut Dice| dice.roll(1..=LENGTH);
+    let large = |dice: &mut Dice| dice.roll(LAST_WHOLE + 1..=STRING_GENERATION);
+    vec![
+        (
+            "one query",
+            each(1, &|_, dice| {
+                query(dice.roll(3..=6), dice.roll(1..=9), dice.roll(3..=9))
+            }),
+        ),
+        ("whole generations", each(5, &|n, _| query(n, 1, LENGTH))),
+        (
+            "the start of small generations",
+            each(12, &|n, dice| query(n, 1, length(dice))),
+        ),
+        (
+            "the end of small generations",
+            each(12, &|n, dice| query(n, far, length(dice))),
+        ),
+        (
+            "the start of each generation",
+            each(QUERIES, &|n, dice| query(n + 1, 1, length(dice))),
+        ),
+        (
+            "the end of each generation",
+            each(LAST_WHOLE + 1, &|n, dice| query(n, far, length(dice))),
+        ),
+        (
+            "the last character of each generation",
+            each(LAST_WHOLE + 1, &|n, _| query(n, far, 1)),
+        ),
+        (
+            "the turn between generations",
+            each(LAST_WHOLE + 1, &|n, dice| {
+                query(
+                    dice.roll(n + 1..=STRING_GENERATION),
+                    (3 << n) - dice.roll(0..=20),
+                    30,
+                )
+            }),
+        ),
+        (
+            "positions at powers of two",
+            each(30, &|k, dice| query(large(dice), 1 << k, length(dice))),
+        ),
+        (
+            "the last position",
+            each(1, &|_, dice| query(large(dice), POSITION, 1)),
+        ),
+        (
+            "positions up to 10^9",
+            each(QUERIES, &|k, dice| {
+                query(large(dice), POSITION - 49 + k, LENGTH)
+            }),
+        ),
+        (
+            "the last position of each large generation",
+            each(STRING_GENERATION - LAST_WHOLE, &|k, _| {
+                query(STRING_GENERATION - k, POSITION, LENGTH)
+            }),
+        ),
+        (
+            "the largest input",
+            each(QUERIES, &|_, dice| {
+                query(STRING_GENERATION, dice.roll(1..=POSITION), LENGTH)
+            }),
+        ),
+    ]
+}
+
+pub fn random(dice: &mut Dice) -> Records {
+    let count = dice.roll_to_ends(1..=QUERIES);
+    let one = |_| {
+        let generation = dice.roll_to_ends(0..=STRING_GENERATION);
+        let last = Substring::characters_in(generation).min(POSITION);
+        let position = match dice.roll(0..=4) {
+            0 => last - dice.roll(0..=2 * LENGTH),
+            1 => (3 << dice.roll(0..=LAST_WHOLE)) - dice.roll(0..=LENGTH),
+            2 => {
+                let scale = dice.roll(0..=30);
+                dice.roll(1..=1 << scale)
+            }
+            _ => dice.roll(1..=last),
+        };
+        query(generation, position, dice.roll_to_ends(1..=LENGTH))
+    };
+    (0..count).map(one).collect()
+}
+
+pub fn probe(dice: &mut Dice) -> Records {
+    (0..3)
+        .map(|_| query(dice.roll(8..=12), dice.roll(1..=700), 20))
+        .collect()
+}
+
+/// The nearest query that lies within its generation and the limits.
+fn query(generation: i64, position: i64, length: i64) -> Vec<i64> {
+    let characters = Substring::characters_in(generation);
+    let length = length.min(characters);
+    vec![
+        generation,
+        position.clamp(1, POSITION.min(characters - length + 1)),
+        length,
+    ]
+}

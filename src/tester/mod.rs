@@ -1,0 +1,168 @@
+//! Generating inputs, running a program, shrinking.
+
+mod generate;
+mod program;
+mod shrink;
+mod strays;
+mod trial;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use futures_util::{StreamExt, stream};
+
+pub use generate::{Case, DEFAULT_SEED, cases, random_input};
+pub use program::{Ending, OUTPUT_LIMIT, Program};
+pub use trial::{Trial, Verdict};
+
+use crate::api::Hint;
+use crate::client::Client;
+use crate::curve::Rule;
+use crate::format::Input;
+use crate::judge::Evidence;
+use crate::server::cores;
+
+/// Inputs that are run after a failure, to tell the known mistakes apart.
+const PROBES: u64 = 6;
+
+pub struct Tester {
+    pub program: Program,
+    pub client: Client,
+    pub rule: Rule,
+    pub seed: u64,
+    pub time_limit: Duration,
+    pub shrink_time: Duration,
+}
+
+pub struct Report {
+    pub passed: usize,
+    /// The longest run that passed.
+    pub slowest: Duration,
+    pub failure: Option<Failure>,
+}
+
+pub struct Failure {
+    /// The first input that failed.
+    pub case: Case,
+    /// The run on the smallest input found that fails in the same way.
+    pub smallest: Trial,
+    /// False if the time for shrinking ran out.
+    pub is_minimal: bool,
+    pub hints: Vec<Hint>,
+}
+
+/// A test's stages, for showing progress.
+pub enum Stage {
+    Passed,
+    Shrinking,
+}
+
+impl Tester {
+    /// Runs the cases on all cores, up to the first that fails, and then shrinks that one.
+    pub async fn test(
+        &self,
+        cases: impl Iterator<Item = Case>,
+        notify: impl Fn(Stage),
+    ) -> Result<Report> {
+        let mut evidence = Evidence::default();
+        let mut report = Report {
+            passed: 0,
+            slowest: Duration::ZERO,
+            failure: None,
+        };
+        let mut trials = stream::iter(cases)
+            .map(async |case| (self.attempt(&case.input, self.time_limit).await, case))
+            .buffered(cores() as usize);
+        while let Some((trial, case)) = trials.next().await {
+            let trial = trial?;
+            trial.testify(self.rule, &mut evidence);
+            if trial.verdict() != Verdict::Accepted {
+                drop(trials);
+                notify(Stage::Shrinking);
+                report.failure = Some(self.explain(case, trial, report.slowest, evidence).await?);
+                break;
+            }
+            report.passed += 1;
+            report.slowest = report.slowest.max(trial.run.time);
+            notify(Stage::Passed);
+        }
+        Ok(report)
+    }
+
+    async fn explain(
+        &self,
+        case: Case,
+        first: Trial,
+        slowest: Duration,
+        mut evidence: Evidence,
+    ) -> Result<Failure> {
+        // A program that hangs would use up the time for shrinking in a run or two. So runs are cut
+        // short when they take much longer than any that passed, and the result is then confirmed.
+        let short_limit = self.time_limit.min(match first.verdict() {
+            Verdict::TimeLimit if slowest.is_zero() => self.time_limit / 10,
+            Verdict::TimeLimit => 2 * slowest + Duration::from_millis(100),
+            _ => 3 * slowest.max(first.run.time) + Duration::from_secs(1),
+        });
+        let mut time_left = self.shrink_time;
+        let (mut smallest, mut is_minimal) = self
+            .shrink(&first, short_limit, &mut time_left, &mut evidence)
+            .await?;
+        if first.verdict() == Verdict::TimeLimit
+            && short_limit < self.time_limit
+            && smallest.input != first.input
+        {
+            smallest = self.attempt(&smallest.input, self.time_limit).await?;
+            if smallest.verdict() != Verdict::TimeLimit {
+                (smallest, is_minimal) = self
+                    .shrink(&first, self.time_limit, &mut time_left, &mut evidence)
+                    .await?;
+            }
+        }
+
+        for index in 0..PROBES {
+            let probe = generate::probe(case.input.problem(), self.seed, index);
+            let trial = self.attempt(&probe, short_limit).await?;
+            if trial.verdict() == Verdict::TimeLimit {
+                break;
+            }
+            trial.testify(self.rule, &mut evidence);
+        }
+        Ok(Failure {
+            case,
+            smallest,
+            is_minimal,
+            hints: evidence.hints(),
+        })
+    }
+
+    /// The smallest run that gets the verdict of `first`, and whether the search was finished.
+    async fn shrink(
+        &self,
+        first: &Trial,
+        limit: Duration,
+        time_left: &mut Duration,
+        evidence: &mut Evidence,
+    ) -> Result<(Trial, bool)> {
+        let (mut smallest, started) = (first.clone(), tokio::time::Instant::now());
+        let fails = async |input: &Input| {
+            let trial = self.attempt(input, limit).await?;
+            if trial.verdict() != Verdict::TimeLimit {
+                trial.testify(self.rule, evidence);
+            }
+            let fails = trial.verdict() == first.verdict();
+            if fails {
+                smallest = trial;
+            }
+            Ok(fails)
+        };
+        let search =
+            tokio::time::timeout(*time_left, shrink::shrink(first.input.clone(), fails)).await;
+        *time_left = time_left.saturating_sub(started.elapsed());
+        Ok((smallest, search.ok().transpose()?.is_some()))
+    }
+
+    async fn attempt(&self, input: &Input, limit: Duration) -> Result<Trial> {
+        let run = self.program.run(&input.to_string(), limit).await?;
+        Trial::judge(&self.client, self.rule, input.clone(), run).await
+    }
+}

@@ -1,0 +1,78 @@
+//! One run of the program, with its verdict.
+
+use anyhow::Result;
+
+use super::program::{Ending, Run};
+use crate::api::Difference;
+use crate::client::{Client, submission};
+use crate::curve::{Budget, Rule};
+use crate::format::{Input, decode};
+use crate::judge::{Evidence, Task};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+impl Verdict {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time limit",
+            Self::RuntimeError => "runtime error",
+            Self::OutputLimit => "output limit",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Trial {
+    pub input: Input,
+    pub run: Run,
+    /// Set for a wrong answer.
+    pub difference: Option<Difference>,
+}
+
+impl Trial {
+    pub(super) async fn judge(client: &Client, rule: Rule, input: Input, run: Run) -> Result<Self> {
+        let mut difference = None;
+        if run.ending == Ending::Finished {
+            let submission = submission(input.to_string(), run.stdout.clone(), None, rule);
+            difference = client.judge(submission).await?.first_difference;
+        }
+        Ok(Self {
+            input,
+            run,
+            difference,
+        })
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.run.ending {
+            Ending::Finished if self.difference.is_none() => Verdict::Accepted,
+            Ending::Finished => Verdict::WrongAnswer,
+            Ending::Failed(_) => Verdict::RuntimeError,
+            Ending::TimeLimit => Verdict::TimeLimit,
+            Ending::OutputLimit => Verdict::OutputLimit,
+        }
+    }
+
+    /// Adds this run to the evidence. The server's hints would not do: they speak of one output,
+    /// and do not say which mistakes it rules out.
+    pub(super) fn testify(&self, rule: Rule, evidence: &mut Evidence) {
+        let task = Task {
+            input: &self.input.to_string(),
+            problem: None,
+            rule,
+        };
+        let output = (self.run.ending == Ending::Finished).then(|| decode(&self.run.stdout));
+        evidence
+            .add(task, output.as_deref(), &mut { Budget::UNLIMITED })
+            .expect("the input is official");
+    }
+}
