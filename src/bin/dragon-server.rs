@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The gRPC server.
+
+fn main() -> std::process::ExitCode {
+    dragon_judge::cli::dragon_server()
+}

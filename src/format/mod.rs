@@ -4,6 +4,7 @@ mod official;
 mod reader;
 mod scanner;
 mod strict;
+mod svg;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +15,9 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use official::{Input, limits};
-pub use reader::{Item, Job, Reader, Record};
+pub use reader::{Item, Reader};
 pub use strict::{MAX_VALIDATED_BYTES, validate};
+pub use svg::{MAX_DRAWN_SEGMENTS, draw};
 
 /// The two problems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]

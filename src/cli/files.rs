@@ -1,0 +1,73 @@
+//! Finding, naming and reading the files that commands are given.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+
+/// The largest input or output that is judged. Each is held in memory whole.
+pub const MAX_JUDGED_BYTES: u64 = 64 << 20;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == "-"
+}
+
+/// No file at all means standard input.
+pub fn or_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    if paths.is_empty() {
+        vec!["-".into()]
+    } else {
+        paths
+    }
+}
+
+pub fn name(path: &Path) -> String {
+    path.display().to_string()
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| name(path))?))
+}
+
+/// The first `limit` bytes of a file.
+pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(4 << 10);
+    open(path)?
+        .take(limit)
+        .read_to_end(&mut bytes)
+        .with_context(|| name(path))?;
+    Ok(bytes)
+}
+
+/// A file of an input or an output to be judged.
+pub fn read_judged(path: &Path) -> Result<Vec<u8>> {
+    let bytes = read_start(path, MAX_JUDGED_BYTES + 1)?;
+    ensure!(bytes.len() as u64 <= MAX_JUDGED_BYTES, TooLarge(name(path)));
+    Ok(bytes)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}: the file is over the limit of {mib} MiB", mib = MAX_JUDGED_BYTES >> 20)]
+pub struct TooLarge(String);
+
+/// Everything but folders under `folder`, in order of name, and what could not be listed.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
+    entries
+        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
+        .map(|entry| Ok(entry?.into_path()))
+}
+
+/// Capitals do not matter.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,66 @@
+//! `dragon generate`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::progress::Progress;
+use super::{Exit, RuleFlag, files, warn};
+use crate::format::{Problem, counted};
+use crate::tester::{DEFAULT_SEED, cases, random_input};
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon generate --problem squares --seed 7
+  dragon generate --problem substrings --count 100 --out tests/";
+
+/// Make inputs that keep to the official limits, and their answers
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Generate {
+    /// The problem to make inputs of
+    #[arg(long, value_enum)]
+    problem: Problem,
+    #[command(flatten)]
+    rule: RuleFlag,
+    /// The same seed always gives the same bytes
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Write this many inputs, edge cases first; 100 reach every limit. Without it one is printed
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: Option<u32>,
+    /// The folder for each NAME.in and its NAME.ans
+    #[arg(long, value_name = "DIR", requires = "count")]
+    out: Option<PathBuf>,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Exit> {
+        let Some((count, folder)) = self.count.zip(self.out) else {
+            write!(io::stdout(), "{}", random_input(self.problem, self.seed))?;
+            return Ok(Exit::Fine);
+        };
+        fs::create_dir_all(&folder).with_context(|| files::name(&folder))?;
+        let progress = Progress::new(Some(count.into()), "{pos}/{len}");
+        let digits = count.to_string().len().max(3);
+        for (number, case) in (1..=count).zip(cases(self.problem, self.seed)) {
+            for (extension, text) in [
+                ("in", case.input.to_string()),
+                ("ans", case.input.answers(self.rule.rule)),
+            ] {
+                let path = folder.join(format!("{number:0digits$}.{extension}"));
+                fs::write(&path, text).with_context(|| files::name(&path))?;
+            }
+            progress.inc(1);
+        }
+        drop(progress);
+        warn(&format!(
+            "wrote {} with answers to {}",
+            counted(count.into(), "input", "inputs"),
+            files::name(&folder)
+        ));
+        Ok(Exit::Fine)
+    }
+}

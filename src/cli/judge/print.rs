@@ -1,0 +1,194 @@
+//! Prints each judgement as it arrives, and the summary.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use prost::Message;
+use serde::Serialize;
+
+use super::{Entry, InputFile};
+use crate::api::{SubmissionResult, submission_result::Outcome};
+use crate::cli::progress::Progress;
+use crate::cli::{Exit, json_line, report, warn};
+use crate::client::{ClientError, Receiver};
+use crate::format::{Fault, Problem, Reader, counted, escape};
+use crate::wire;
+
+#[derive(Default)]
+pub struct Totals {
+    accepted: u64,
+    wrong: u64,
+    not_judged: u64,
+    unpaired: u64,
+    exit: Exit,
+}
+
+impl Totals {
+    /// With `--json`, stdout holds only JSON, so the summary goes to stderr.
+    pub fn finish(self, wants_summary: bool, json: bool) -> Result<Exit> {
+        let mut summary = format!("{} accepted, {} wrong", self.accepted, self.wrong);
+        for (count, what) in [
+            (self.not_judged, "not judged"),
+            (self.unpaired, "with no partner"),
+        ] {
+            if count > 0 {
+                summary += &format!(", {count} {what}");
+            }
+        }
+        match (wants_summary, json) {
+            (false, _) => {}
+            (true, true) => warn(&summary),
+            (true, false) => writeln!(io::stdout(), "{summary}")?,
+        }
+        Ok(self.exit)
+    }
+}
+
+pub async fn print(
+    mut receiver: Receiver<Vec<Entry>>,
+    problem: Option<Problem>,
+    json: bool,
+    progress: &Progress,
+) -> Result<Totals> {
+    let mut printer = Printer {
+        problem,
+        json,
+        progress,
+        totals: Totals::default(),
+    };
+    let mut results = VecDeque::new();
+    while let Some(entries) = receiver.next_batch().await {
+        for entry in entries {
+            match entry {
+                Entry::Sent(output, input) => {
+                    let result =
+                        next_result(&mut receiver, &mut results)
+                            .await
+                            .map_err(|error| {
+                                let done = counted(progress.position(), "file", "files");
+                                anyhow!("{error}; stopped at {output}, after {done}")
+                            })?;
+                    printer.result(&output, &input, &result)?;
+                }
+                Entry::Unpaired(file, missing) => {
+                    printer.totals.unpaired += 1;
+                    printer.warn(
+                        &format!(
+                            "{file}: has no partner: there is no .{missing} file of that name"
+                        ),
+                        Exit::Finding,
+                    );
+                }
+                Entry::Failed(error) => {
+                    printer.totals.not_judged += 1;
+                    printer.warn(&format!("{error:#}"), Exit::Trouble);
+                }
+            }
+            progress.inc(1);
+        }
+    }
+    Ok(printer.totals)
+}
+
+async fn next_result(
+    receiver: &mut Receiver<Vec<Entry>>,
+    results: &mut VecDeque<SubmissionResult>,
+) -> Result<SubmissionResult, ClientError> {
+    loop {
+        if let Some(result) = results.pop_front() {
+            return Ok(result);
+        }
+        let response = receiver
+            .next_response()
+            .await?
+            .ok_or_else(ClientError::empty_result)?;
+        for result in wire::results(&response).flatten() {
+            results.push_back(Message::decode(result).map_err(ClientError::malformed)?);
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    result: &'a SubmissionResult,
+}
+
+struct Printer<'a> {
+    problem: Option<Problem>,
+    json: bool,
+    progress: &'a Progress,
+    totals: Totals,
+}
+
+impl Printer<'_> {
+    fn result(&mut self, output: &str, input: &InputFile, result: &SubmissionResult) -> Result<()> {
+        let verdict = match result
+            .outcome
+            .as_ref()
+            .ok_or_else(ClientError::empty_result)?
+        {
+            Outcome::Judgement(judgement) => match &judgement.first_difference {
+                None => {
+                    self.totals.accepted += 1;
+                    "accepted\n".to_owned()
+                }
+                Some(difference) => {
+                    self.totals.wrong += 1;
+                    self.totals.exit.raise(Exit::Finding);
+                    let place = report::place(difference, &input.text, self.problem);
+                    let (excerpts, hints) = (
+                        report::excerpts(difference),
+                        report::hints(&judgement.hints),
+                    );
+                    format!("wrong answer\n  {place}\n{excerpts}{hints}")
+                }
+            },
+            Outcome::Rejection(rejection) => {
+                self.totals.not_judged += 1;
+                // A file that cannot be read is trouble, and an item with no answer is a finding.
+                match (
+                    malformed(&input.text, self.problem),
+                    rejection.message.strip_prefix("line "),
+                ) {
+                    (Some(fault), _) => self.warn(&fault.in_file(&input.name), Exit::Trouble),
+                    (None, Some(rest)) => {
+                        self.warn(&format!("{}:{rest}", input.name), Exit::Finding)
+                    }
+                    (None, None) => self.warn(&format!("{output}: {rejection}"), Exit::Finding),
+                }
+                "not judged\n".to_owned()
+            }
+        };
+        let mut out = Vec::new();
+        if self.json {
+            json_line(
+                &mut out,
+                &Row {
+                    file: output,
+                    result,
+                },
+            )?;
+        } else {
+            write!(out, "{}: {verdict}", escape(output))?;
+        }
+        Ok(self.progress.print(&out)?)
+    }
+
+    fn warn(&mut self, message: &str, exit: Exit) {
+        self.progress.suspend(|| warn(message));
+        self.totals.exit.raise(exit);
+    }
+}
+
+fn malformed(input: &str, problem: Option<Problem>) -> Option<Fault> {
+    let read_all = |mut reader: Reader<_>| {
+        while reader.next_item()?.is_some() {}
+        Ok(())
+    };
+    Reader::open(input.as_bytes(), problem)
+        .and_then(read_all)
+        .err()
+}

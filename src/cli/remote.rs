@@ -1,0 +1,137 @@
+//! The flags that choose a server, and the runtime that calls it.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tokio::runtime::{Builder, Runtime};
+
+use crate::client::{Batch, Client, Closed, ConnectOptions, Receiver, Sender};
+use crate::server::{cores, read_tokens};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Server")]
+pub struct Remote {
+    /// HOST:PORT, or an http:// or https:// URL. Without it the service runs in this process
+    #[arg(long, global = true, env = "DRAGON_SERVER", value_name = "ADDR")]
+    server: Option<String>,
+
+    /// Trust the CAs in this PEM file, in place of the system's
+    #[arg(long, global = true, env = "DRAGON_CA_CERT", value_name = "FILE")]
+    ca_cert: Option<PathBuf>,
+
+    /// A client certificate, as PEM
+    #[arg(long, global = true, env = "DRAGON_CERT", value_name = "FILE")]
+    cert: Option<PathBuf>,
+
+    /// The client certificate's private key, as PEM
+    #[arg(long, global = true, env = "DRAGON_KEY", value_name = "FILE")]
+    key: Option<PathBuf>,
+
+    /// Send the first bearer token in this file. Without it, DRAGON_TOKEN is sent if it is set
+    #[arg(long, global = true, value_name = "FILE")]
+    token_file: Option<PathBuf>,
+
+    /// Spread the batches over this many calls, so that a proxy can spread them over replicas
+    #[arg(
+        long,
+        global = true,
+        env = "DRAGON_STREAMS",
+        value_name = "N",
+        default_value_t = 1
+    )]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    streams: u16,
+}
+
+/// A client, and the threads that it runs on.
+pub struct Session {
+    pub client: Client,
+    pub runtime: Runtime,
+}
+
+impl Remote {
+    /// Starts a runtime that can do no I/O unless a server is named. So no socket is opened.
+    pub fn start(&self) -> Result<Session> {
+        self.start_on(&mut Builder::new_multi_thread())
+    }
+
+    pub fn start_on(&self, builder: &mut Builder) -> Result<Session> {
+        builder.worker_threads(cores() as usize).enable_time();
+        let Some(server) = self.server() else {
+            return Ok(Session {
+                client: Client::embedded(),
+                runtime: builder.build()?,
+            });
+        };
+        let runtime = builder.enable_io().build()?;
+        let client = runtime.block_on(Client::connect(&self.options(server)?));
+        match client {
+            Ok(client) => Ok(Session { client, runtime }),
+            Err(error) => {
+                // A look-up of the name may still be waiting.
+                runtime.shutdown_background();
+                Err(error.into())
+            }
+        }
+    }
+
+    fn server(&self) -> Option<&str> {
+        self.server.as_deref().filter(|server| !server.is_empty())
+    }
+
+    fn options(&self, server: &str) -> Result<ConnectOptions> {
+        anyhow::ensure!(
+            self.cert.is_some() == self.key.is_some(),
+            "--cert and --key go together"
+        );
+        let token = match &self.token_file {
+            Some(path) => read_tokens(path)?.into_iter().next(),
+            None => std::env::var("DRAGON_TOKEN")
+                .ok()
+                .map(|token| token.trim().to_owned()),
+        };
+        Ok(ConnectOptions {
+            ca_cert: self.ca_cert.clone(),
+            identity: self.cert.clone().zip(self.key.clone()),
+            token: token.filter(|token| !token.is_empty()),
+            streams: NonZero::new(self.streams).unwrap_or(NonZero::<u16>::MIN),
+            ..ConnectOptions::new(server)
+        })
+    }
+}
+
+impl Session {
+    /// Runs `feed` on a thread of its own while `print` takes the results on this one. If `print`
+    /// stops early, the feeder is left behind: it may be waiting for a person to type.
+    pub fn pipe<T: Send + 'static, R>(
+        &self,
+        feed: impl FnOnce(Outlet<T>) -> Result<(), Closed> + Send + 'static,
+        print: impl AsyncFnOnce(Receiver<T>) -> Result<R>,
+    ) -> Result<R> {
+        let (sender, receiver) = self.client.pipeline();
+        let outlet = Outlet {
+            sender,
+            runtime: self.runtime.handle().clone(),
+        };
+        let feeder = std::thread::Builder::new().spawn(move || feed(outlet))?;
+        let result = self.runtime.block_on(print(receiver))?;
+        anyhow::ensure!(
+            feeder.join().is_ok(),
+            "the reader stopped before the end of its input"
+        );
+        Ok(result)
+    }
+}
+
+/// A pipeline's sending end, for a thread that blocks.
+pub struct Outlet<T> {
+    sender: Sender<T>,
+    runtime: tokio::runtime::Handle,
+}
+
+impl<T: Send + 'static> Outlet<T> {
+    pub fn send(&mut self, batch: Batch, tag: T) -> Result<(), Closed> {
+        self.runtime.block_on(self.sender.send(batch, tag))
+    }
+}

@@ -1,0 +1,100 @@
+//! `dragon-server`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use tokio::signal::unix::{SignalKind, signal};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::prelude::*;
+
+use super::{Exit, completions, finish};
+use crate::server::{Config, Server};
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon-server
+  dragon-server --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --token-file tokens";
+
+#[derive(Parser)]
+#[command(name = "dragon-server", version, after_help = EXAMPLES)]
+#[command(about = "Serves dragon.v1.JudgeService over gRPC, with health checks and reflection")]
+struct DragonServer {
+    #[command(flatten)]
+    config: Config,
+    /// The form of the log, which goes to stderr
+    #[arg(long, env = "DRAGON_LOG_FORMAT", value_enum, default_value_t = LogFormat::Text)]
+    log_format: LogFormat,
+    /// The least that is logged: off, error, warn, info, debug or trace
+    #[arg(
+        long,
+        env = "DRAGON_LOG_LEVEL",
+        value_name = "LEVEL",
+        default_value = "info"
+    )]
+    log_level: LevelFilter,
+    /// Print a shell's completion script, and exit
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+/// The `dragon-server` program.
+pub fn dragon_server() -> ExitCode {
+    let arguments = DragonServer::parse();
+    let result = match arguments.completions {
+        Some(shell) => completions(shell, DragonServer::command()),
+        None => arguments.run(),
+    };
+    finish("dragon-server", result)
+}
+
+impl DragonServer {
+    fn run(self) -> Result<Exit> {
+        // The libraries' own events can hold a call's headers, and so its token.
+        let only_ours =
+            tracing_subscriber::filter::Targets::new().with_target("dragon_judge", self.log_level);
+        let log = tracing_subscriber::fmt::layer()
+            .with_writer(io::stderr)
+            .with_target(false)
+            .log_internal_errors(false);
+        let log = match self.log_format {
+            LogFormat::Text => log.boxed(),
+            LogFormat::Json => log.json().flatten_event(true).boxed(),
+        };
+        tracing_subscriber::registry()
+            .with(log)
+            .with(only_ours)
+            .init();
+
+        let runtime = tokio::runtime::Runtime::new()?;
+        let result = runtime.block_on(serve(self.config));
+        // A heavy job that has not yet seen its stop flag must not delay the exit.
+        runtime.shutdown_background();
+        result
+    }
+}
+
+async fn serve(config: Config) -> Result<Exit> {
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
+    let server = Server::bind(config).await?;
+    // The server is of use even if nobody reads this.
+    let _ = writeln!(io::stdout(), "listening on {}", server.address());
+    let shutdown = async {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    };
+    server.run(shutdown).await;
+    Ok(Exit::Fine)
+}

@@ -1,0 +1,182 @@
+//! `dragon test`.
+
+mod print;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use futures_util::future::select_all;
+use tokio::runtime::Builder;
+use tokio::signal::unix::{SignalKind, signal};
+
+use super::progress::Progress;
+use super::{Exit, Remote, RuleFlag, files, warn};
+use crate::format::{Input, Problem, decode_stream};
+use crate::server::{positive_seconds, seconds};
+use crate::tester::{Case, DEFAULT_SEED, Program, Stage, Tester, cases};
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon test --problem squares -- ./a.out
+  dragon test --problem substrings --save failed.in -- python3 solution.py
+  dragon test --problem squares --runs 2000 --seed 7 -- java Main";
+
+/// Run a program on edge cases and random inputs, and shrink the first that it fails on
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Test {
+    /// The problem that the program solves
+    #[arg(long, value_enum)]
+    problem: Problem,
+    #[command(flatten)]
+    rule: RuleFlag,
+    /// The same seed always gives the same inputs
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// How many inputs to generate, edge cases first
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    runs: usize,
+    /// The wall time for one run. The default leaves room for Python and Java
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = positive_seconds)]
+    time_limit: Duration,
+    /// The most time to spend on shrinking
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    shrink_time: Duration,
+    /// Also run each NAME.in under this folder, after the edge cases
+    #[arg(long, value_name = "DIR")]
+    inputs: Option<PathBuf>,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The program and its arguments. It reads one input on stdin and prints the answers
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+impl Test {
+    pub fn run(self, remote: &Remote) -> Result<Exit> {
+        let own = self
+            .inputs
+            .as_deref()
+            .map(|folder| own_cases(folder, self.problem))
+            .transpose()?
+            .unwrap_or_default();
+        let total = self.runs.saturating_add(own.len());
+        ensure!(
+            total > 0,
+            "--runs is 0 and there are no --inputs, so there is nothing to run"
+        );
+        let generated = || cases(self.problem, self.seed).take(self.runs);
+        let cases = generated()
+            .take_while(|case| !case.is_random)
+            .chain(own)
+            .chain(generated().filter(|case| case.is_random));
+
+        let session = remote.start_on(Builder::new_multi_thread().enable_io())?;
+        let tester = Tester {
+            program: Program::new(self.command[0].clone(), self.command[1..].to_vec()),
+            client: session.client.clone(),
+            rule: self.rule.rule,
+            seed: self.seed,
+            time_limit: self.time_limit,
+            shrink_time: self.shrink_time,
+        };
+        let progress = Progress::new(Some(total as u64), "{pos}/{len}");
+        let notify = |stage| match stage {
+            Stage::Passed => progress.inc(1),
+            Stage::Shrinking => progress.set_message("shrinking"),
+        };
+        // Dropping the test kills whatever it is running.
+        let outcome = session.runtime.block_on(async {
+            tokio::select! {
+                biased;
+                signal = fatal_signal() => signal.map(Err),
+                report = tester.test(cases, notify) => report.map(Ok),
+            }
+        });
+        drop(progress);
+        let report = match outcome? {
+            Ok(report) => report,
+            Err(signal) => return Ok(Exit::Other(128 + signal as u8)),
+        };
+
+        let saved = self
+            .save
+            .as_ref()
+            .zip(report.failure.as_ref())
+            .map(|(path, failure)| {
+                std::fs::write(path, failure.smallest.input.to_string())
+                    .with_context(|| files::name(path))
+            });
+        let mut out = Vec::new();
+        if self.json {
+            print::json(&self, &report, &mut out)
+        } else {
+            print::text(&self, &report, &mut out)
+        }?;
+        io::stdout().write_all(&out)?;
+        if let (Some(()), Some(path)) = (saved.transpose()?, &self.save) {
+            warn(&format!("saved the input as {}", files::name(path)));
+        }
+        Ok(if report.failure.is_some() {
+            Exit::Finding
+        } else {
+            Exit::Fine
+        })
+    }
+}
+
+/// The number of the next signal that would have ended this process and left the program running.
+async fn fatal_signal() -> Result<i32> {
+    let kinds = [
+        SignalKind::interrupt(),
+        SignalKind::terminate(),
+        SignalKind::hangup(),
+        SignalKind::quit(),
+    ];
+    let mut listeners = kinds
+        .into_iter()
+        .map(signal)
+        .collect::<Result<Vec<_>, _>>()?;
+    let (_, index, _) = select_all(
+        listeners
+            .iter_mut()
+            .map(|listener| Box::pin(listener.recv())),
+    )
+    .await;
+    Ok(kinds[index].as_raw_value())
+}
+
+fn own_cases(folder: &Path, problem: Problem) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for path in files::walk(folder) {
+        let path = path?;
+        if files::has_extension(&path, "in") {
+            let name = files::name(&path);
+            let inputs =
+                Input::read_all(decode_stream(files::open(&path)?), problem).map_err(|fault| {
+                    anyhow!(
+                        "{} (--inputs must keep to the official limits)",
+                        fault.in_file(&name)
+                    )
+                })?;
+            cases.extend(inputs.into_iter().map(|input| Case {
+                name: name.clone(),
+                input,
+                is_random: false,
+            }));
+        }
+    }
+    ensure!(
+        !cases.is_empty(),
+        "{}: there is no NAME.in in this folder",
+        files::name(folder)
+    );
+    Ok(cases)
+}

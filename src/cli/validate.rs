@@ -1,0 +1,59 @@
+//! `dragon validate`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Exit, files, warn};
+use crate::format::{MAX_VALIDATED_BYTES, Problem, escape, validate};
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon validate tests/*.in
+  dragon validate --problem squares --kattis < 1.in";
+
+/// Check inputs against the official limits and the judges' exact layout
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Validate {
+    /// The inputs; - or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Insist on this problem. Otherwise a file's first record decides
+    #[arg(long, value_enum)]
+    problem: Option<Problem>,
+    /// Exit 42 for valid and 43 for invalid, as a Kattis input validator does
+    #[arg(long)]
+    kattis: bool,
+}
+
+impl Validate {
+    pub fn run(self) -> Result<Exit> {
+        let mut exit = Exit::Fine;
+        for path in files::or_stdin(self.files) {
+            let name = files::name(&path);
+            let result = match files::read_start(&path, MAX_VALIDATED_BYTES) {
+                Ok(text) => validate(&text, self.problem),
+                Err(error) => {
+                    warn(&format!("{error:#}"));
+                    exit.raise(Exit::Trouble);
+                    continue;
+                }
+            };
+            let line = match result {
+                Ok(problem) => format!("{name}: valid {problem} input"),
+                Err(fault) => {
+                    exit.raise(Exit::Finding);
+                    fault.in_file(&name)
+                }
+            };
+            writeln!(io::stdout(), "{}", escape(&line))?;
+        }
+        Ok(match exit {
+            Exit::Fine if self.kattis => Exit::Other(42),
+            Exit::Finding if self.kattis => Exit::Other(43),
+            exit => exit,
+        })
+    }
+}
