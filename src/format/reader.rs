@@ -253,6 +253,18 @@ impl<R: BufRead> Reader<R> {
 
     #[inline]
     fn record<const N: usize>(&mut self) -> Result<Record<N>, Fault> {
+        let line = self.scanner.line();
+        if self.ahead.is_none()
+            && let Some(numbers) = self.scanner.plain_line()?
+        {
+            self.records.read += 1;
+            return Ok(Record { line, numbers });
+        }
+        self.irregular_record()
+    }
+
+    #[cold]
+    fn irregular_record<const N: usize>(&mut self) -> Result<Record<N>, Fault> {
         let line = match self.ahead.take() {
             ahead if self.free_layout => self.gather(ahead, N)?,
             None => next_line(&mut self.scanner)?,
@@ -309,6 +321,14 @@ fn next_number(scanner: &mut Scanner<impl BufRead>) -> Result<Option<(u64, i64)>
 }
 
 fn next_line(scanner: &mut Scanner<impl BufRead>) -> Result<Option<Line>, Fault> {
+    let number = scanner.line();
+    if let Some([count]) = scanner.plain_line()? {
+        return Ok(Some(Line {
+            number,
+            values: [count; 5],
+            len: 1,
+        }));
+    }
     let Some((number, first)) = next_number(scanner)? else {
         return Ok(None);
     };

@@ -47,6 +47,24 @@ impl<R: BufRead> Scanner<R> {
         self.line
     }
 
+    /// Reads a whole line at once, if it is in the buffer and is just `N` short unsigned numbers
+    /// with single spaces between them. Nearly every line is. Otherwise nothing is consumed.
+    #[inline]
+    pub fn plain_line<const N: usize>(&mut self) -> Result<Option<[i64; N]>, Fault> {
+        if self.peek()?.is_none() {
+            return Ok(None);
+        }
+        let buffer = self.source.fill_buf().unwrap_or_default();
+        let start = usize::from(self.after_return && buffer.starts_with(b"\n"));
+        let Some((numbers, end)) = plain_numbers(buffer, start) else {
+            return Ok(None);
+        };
+        self.after_return = buffer[end] == b'\r';
+        self.source.consume(end + 1);
+        self.line += 1;
+        Ok(Some(numbers))
+    }
+
     pub fn token(&mut self) -> Result<Token, Fault> {
         self.word.clear();
         while let Some(byte) = self.peek()? {
@@ -77,6 +95,7 @@ impl<R: BufRead> Scanner<R> {
         }
     }
 
+    #[inline]
     fn peek(&mut self) -> Result<Option<u8>, Fault> {
         while !self.ended {
             match self.source.fill_buf() {
@@ -145,4 +164,30 @@ impl<R: BufRead> Scanner<R> {
         let cause = "found a NUL byte: this is not text, or is UTF-16 with no byte order mark";
         Fault::new(self.line, cause)
     }
+}
+
+/// The numbers from `at` on, and the index of the line end that follows them.
+#[inline]
+fn plain_numbers<const N: usize>(bytes: &[u8], mut at: usize) -> Option<([i64; N], usize)> {
+    let mut numbers = [0i64; N];
+    for (index, number) in numbers.iter_mut().enumerate() {
+        let start = at;
+        let mut byte = *bytes.get(at)?;
+        while byte.is_ascii_digit() {
+            *number = number.wrapping_mul(10).wrapping_add((byte - b'0').into());
+            at += 1;
+            byte = *bytes.get(at)?;
+        }
+        let is_separated = if index + 1 < N {
+            byte == b' '
+        } else {
+            matches!(byte, b'\n' | b'\r')
+        };
+        // No number of 18 digits overflows.
+        if !is_separated || !(1..=18).contains(&(at - start)) {
+            return None;
+        }
+        at += 1;
+    }
+    Some((numbers, at - 1))
 }
