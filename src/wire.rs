@@ -16,6 +16,9 @@ use crate::api::{self, Rejection, squares_result, substring_result};
 const ITEMS: u32 = 1;
 const FIRST_INDEX: u32 = 1;
 const RESULTS: u32 = 2;
+// And those of `SquaresJob` and `SubstringResult`.
+const RULE: u32 = 2;
+const TEXT: u32 = 1;
 
 /// The gRPC codec for messages that are already encoded.
 #[derive(Clone, Copy)]
@@ -81,6 +84,7 @@ impl<'a> Entries<'a> {
         self.try_fold(0, |total, entry| entry.map(|_| total + 1))
     }
 
+    #[cold]
     fn search(&mut self) -> Result<Option<&'a [u8]>, DecodeError> {
         while !self.rest.is_empty() {
             let (field, wire_type) = encoding::decode_key(&mut self.rest)?;
@@ -101,6 +105,10 @@ impl<'a> Iterator for Entries<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        if let Some((entry, rest)) = plain_entry(self.field, self.rest) {
+            self.rest = rest;
+            return Some(Ok(entry));
+        }
         self.search().inspect_err(|_| self.rest = &[]).transpose()
     }
 }
@@ -110,55 +118,125 @@ pub fn put_item(request: &mut Vec<u8>, item: &impl Message) {
 }
 
 #[inline]
-pub fn put_query(request: &mut Vec<u8>, [generation, position, length]: [i64; 3]) {
-    put_item(
-        request,
-        &api::SubstringQuery {
-            generation,
-            position,
-            length,
-        },
-    );
+pub fn put_query(request: &mut Vec<u8>, numbers: [i64; 3]) {
+    put_numbers(request, ITEMS, numbers);
 }
 
 #[inline]
 pub fn put_job(request: &mut Vec<u8>, curves: impl Iterator<Item = [i64; 4]>, rule: i32) {
-    let curves = curves.map(|[x, y, direction, generation]| api::Curve {
-        x,
-        y,
-        direction,
-        generation,
-    });
-    put_item(
-        request,
-        &api::SquaresJob {
-            curves: curves.collect(),
-            rule,
-        },
-    );
+    // The job's length goes before it, and takes two bytes for most jobs.
+    request.extend_from_slice(&[key(ITEMS, WireType::LengthDelimited), 0, 0]);
+    let start = request.len();
+    for curve in curves {
+        put_numbers(request, ITEMS, curve);
+    }
+    if rule != 0 {
+        encoding::int32::encode(RULE, &rule, request);
+    }
+    let mut length = [0; 10];
+    let end = write_varint(&mut length, 0, (request.len() - start) as u64);
+    request.splice(start - 2..start, length[..end].iter().copied());
+}
+
+/// An entry of `field` that is a message of `int64` fields numbered from 1.
+#[inline]
+fn put_numbers<const N: usize>(out: &mut Vec<u8>, field: u32, numbers: [i64; N]) {
+    // Writing into room of a fixed size saves a check of the capacity for each byte.
+    const ROOM: usize = 48;
+    const { assert!(2 + 11 * N <= ROOM) };
+    let start = out.len();
+    out.extend_from_slice(&[0; ROOM]);
+    let room = &mut out[start..][..ROOM];
+    let mut end = 2;
+    for (field, number) in (1..).zip(numbers) {
+        room[end] = key(field, WireType::Varint);
+        let next = write_varint(room, end + 1, number as u64);
+        // A field that is 0 is left out.
+        end = std::hint::select_unpredictable(number == 0, end, next);
+    }
+    room[..2].copy_from_slice(&[key(field, WireType::LengthDelimited), end as u8 - 2]);
+    out.truncate(start + end);
+}
+
+#[inline]
+fn write_varint(room: &mut [u8], mut at: usize, mut value: u64) -> usize {
+    while value >= 0x80 {
+        room[at] = value as u8 | 0x80;
+        value >>= 7;
+        at += 1;
+    }
+    room[at] = value as u8;
+    at + 1
 }
 
 #[inline]
 pub fn read_query(item: &[u8]) -> Result<[i64; 3], DecodeError> {
-    let api::SubstringQuery {
-        generation,
-        position,
-        length,
-    } = Message::decode(item)?;
-    Ok([generation, position, length])
+    plain_numbers(item).map_or_else(
+        || Message::decode(item).map(|q: api::SubstringQuery| [q.generation, q.position, q.length]),
+        Ok,
+    )
 }
 
 /// Replaces the content of `curves` with the job's, and returns its rule.
 #[inline]
 pub fn read_job(item: &[u8], curves: &mut Vec<[i64; 4]>) -> Result<i32, DecodeError> {
-    let job = api::SquaresJob::decode(item)?;
     curves.clear();
+    let mut rest = item;
+    while let Some((curve, after)) = plain_entry(ITEMS, rest)
+        && let Some(numbers) = plain_numbers(curve)
+    {
+        curves.push(numbers);
+        rest = after;
+    }
+    // Usually that is only the rule.
+    let job = api::SquaresJob::decode(rest)?;
     curves.extend(
         job.curves
             .iter()
             .map(|c| [c.x, c.y, c.direction, c.generation]),
     );
     Ok(job.rule)
+}
+
+// The `plain_` functions read what encoders normally write, and leave the rest to prost.
+
+/// The entry of `field` that `bytes` starts with, and what follows it.
+#[inline]
+fn plain_entry(field: u32, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, rest) =
+        plain_varint(bytes.strip_prefix(&[key(field, WireType::LengthDelimited)])?)?;
+    rest.split_at_checked(length.try_into().ok()?)
+}
+
+/// A message of `int64` fields numbered from 1, in that order.
+#[inline]
+fn plain_numbers<const N: usize>(mut bytes: &[u8]) -> Option<[i64; N]> {
+    let mut numbers = [0; N];
+    for (field, number) in (1..).zip(&mut numbers) {
+        if let Some(rest) = bytes.strip_prefix(&[key(field, WireType::Varint)]) {
+            let (value, rest) = plain_varint(rest)?;
+            (*number, bytes) = (value as i64, rest);
+        }
+    }
+    bytes.is_empty().then_some(numbers)
+}
+
+/// A number of up to 63 bits, and what follows it.
+#[inline]
+fn plain_varint(mut bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let mut value = 0;
+    for index in 0..9 {
+        let byte = *bytes.split_off_first()?;
+        value |= u64::from(byte & 0x7f) << (7 * index);
+        if byte < 0x80 {
+            return Some((value, bytes));
+        }
+    }
+    None
+}
+
+const fn key(field: u32, wire_type: WireType) -> u8 {
+    (field << 3) as u8 | wire_type as u8
 }
 
 /// Begins a response.
@@ -181,12 +259,25 @@ pub fn put_rejection(response: &mut Vec<u8>, rejection: Rejection) {
 /// A result whose text is the `length` bytes that `append` adds.
 #[inline]
 pub fn put_text(response: &mut Vec<u8>, length: usize, append: impl FnOnce(&mut Vec<u8>)) {
-    let mut text = Vec::with_capacity(length);
-    append(&mut text);
-    let outcome = String::from_utf8(text)
-        .ok()
-        .map(substring_result::Outcome::Text);
-    put_result(response, &api::SubstringResult { outcome });
+    let [result, text] = [RESULTS, TEXT].map(|field| key(field, WireType::LengthDelimited));
+    if length + 2 < 0x80 {
+        response.extend_from_slice(&[result, length as u8 + 2, text, length as u8]);
+    } else {
+        let whole = 1 + prost::length_delimiter_len(length) + length;
+        for (key, length) in [(result, whole), (text, length)] {
+            response.push(key);
+            encoding::encode_varint(length as u64, response);
+        }
+    }
+    append(response);
+}
+
+/// The text of a `SubstringResult`, if that is all it has and it is ASCII.
+#[inline]
+pub fn plain_text(result: &[u8]) -> Option<&[u8]> {
+    plain_entry(TEXT, result)
+        .filter(|(text, rest)| rest.is_empty() && text.is_ascii())
+        .map(|(text, _)| text)
 }
 
 pub fn put_count(response: &mut Vec<u8>, count: u64) {

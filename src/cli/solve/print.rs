@@ -101,7 +101,14 @@ struct Printer<'a> {
 impl Printer<'_> {
     #[inline]
     fn result(&mut self, file: &str, line: u64, problem: Problem, result: &[u8]) -> Result<()> {
-        Ok(self.answer(file, line, Answer::decode(problem, result)?)?)
+        match wire::plain_text(result) {
+            Some(text) if !self.json => {
+                self.out.extend_from_slice(text);
+                self.out.push(b'\n');
+            }
+            _ => self.answer(file, line, Answer::decode(problem, result)?)?,
+        }
+        Ok(())
     }
 
     fn answer(&mut self, file: &str, line: u64, answer: Answer) -> io::Result<()> {
