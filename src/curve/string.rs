@@ -50,7 +50,7 @@ pub struct Substring {
 
 impl Substring {
     /// The `length` characters from `position` (counted from 1) of `generation`.
-    #[inline]
+    #[inline(always)]
     pub fn new([generation, position, length]: [i64; 3]) -> Result<Self, Invalid> {
         check("generation", generation, 0..=MAX_GENERATION)?;
         let characters = Self::characters_in(generation);
@@ -109,7 +109,7 @@ impl Substring {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn append(mut start: u64, mut length: usize, out: &mut Vec<u8>) {
     loop {
         let offset = (start % TWO_BLOCKS.len() as u64) as usize;
