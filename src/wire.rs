@@ -103,13 +103,17 @@ impl<'a> Entries<'a> {
 impl<'a> Iterator for Entries<'a> {
     type Item = Result<&'a [u8], DecodeError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if let Some((entry, rest)) = plain_entry(self.field, self.rest) {
             self.rest = rest;
             return Some(Ok(entry));
         }
-        self.search().inspect_err(|_| self.rest = &[]).transpose()
+        // A copy, so that the loop around this can keep `self` in registers.
+        let mut slow = self.clone();
+        let found = slow.search();
+        self.rest = if found.is_ok() { slow.rest } else { &[] };
+        found.transpose()
     }
 }
 
@@ -139,7 +143,7 @@ pub fn put_job(request: &mut Vec<u8>, curves: impl Iterator<Item = [i64; 4]>, ru
 }
 
 /// An entry of `field` that is a message of `int64` fields numbered from 1.
-#[inline]
+#[inline(always)]
 fn put_numbers<const N: usize>(out: &mut Vec<u8>, field: u32, numbers: [i64; N]) {
     // Writing into room of a fixed size saves a check of the capacity for each byte.
     const ROOM: usize = 48;
@@ -158,7 +162,7 @@ fn put_numbers<const N: usize>(out: &mut Vec<u8>, field: u32, numbers: [i64; N])
     out.truncate(start + end);
 }
 
-#[inline]
+#[inline(always)]
 fn write_varint(room: &mut [u8], mut at: usize, mut value: u64) -> usize {
     while value >= 0x80 {
         room[at] = value as u8 | 0x80;
@@ -169,12 +173,17 @@ fn write_varint(room: &mut [u8], mut at: usize, mut value: u64) -> usize {
     at + 1
 }
 
-#[inline]
+#[inline(always)]
 pub fn read_query(item: &[u8]) -> Result<[i64; 3], DecodeError> {
-    plain_numbers(item).map_or_else(
-        || Message::decode(item).map(|q: api::SubstringQuery| [q.generation, q.position, q.length]),
-        Ok,
-    )
+    if let Some(numbers) = plain_numbers(item) {
+        return Ok(numbers);
+    }
+    let api::SubstringQuery {
+        generation,
+        position,
+        length,
+    } = Message::decode(item)?;
+    Ok([generation, position, length])
 }
 
 /// Replaces the content of `curves` with the job's, and returns its rule.
@@ -201,7 +210,7 @@ pub fn read_job(item: &[u8], curves: &mut Vec<[i64; 4]>) -> Result<i32, DecodeEr
 // The `plain_` functions read what encoders normally write, and leave the rest to prost.
 
 /// The entry of `field` that `bytes` starts with, and what follows it.
-#[inline]
+#[inline(always)]
 fn plain_entry(field: u32, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let (length, rest) =
         plain_varint(bytes.strip_prefix(&[key(field, WireType::LengthDelimited)])?)?;
@@ -209,7 +218,7 @@ fn plain_entry(field: u32, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// A message of `int64` fields numbered from 1, in that order.
-#[inline]
+#[inline(always)]
 fn plain_numbers<const N: usize>(mut bytes: &[u8]) -> Option<[i64; N]> {
     let mut numbers = [0; N];
     for (field, number) in (1..).zip(&mut numbers) {
@@ -222,7 +231,7 @@ fn plain_numbers<const N: usize>(mut bytes: &[u8]) -> Option<[i64; N]> {
 }
 
 /// A number of up to 63 bits, and what follows it.
-#[inline]
+#[inline(always)]
 fn plain_varint(mut bytes: &[u8]) -> Option<(u64, &[u8])> {
     let mut value = 0;
     for index in 0..9 {
@@ -257,7 +266,7 @@ pub fn put_rejection(response: &mut Vec<u8>, rejection: Rejection) {
 }
 
 /// A result whose text is the `length` bytes that `append` adds.
-#[inline]
+#[inline(always)]
 pub fn put_text(response: &mut Vec<u8>, length: usize, append: impl FnOnce(&mut Vec<u8>)) {
     let [result, text] = [RESULTS, TEXT].map(|field| key(field, WireType::LengthDelimited));
     if length + 2 < 0x80 {

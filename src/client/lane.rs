@@ -64,6 +64,8 @@ pub struct Lane {
     rpc: Rpc,
     orders: mpsc::UnboundedReceiver<Order>,
     unanswered: VecDeque<Order>,
+    /// How many items of the oldest order have been answered on this call.
+    answered: usize,
     /// Requests longer than this are cut. It falls when the server refuses one as too large.
     max_bytes: usize,
     /// When calls began to fail, and how long to pause before the next. A result resets it.
@@ -77,6 +79,7 @@ impl Lane {
             rpc,
             orders,
             unanswered: VecDeque::new(),
+            answered: 0,
             max_bytes: usize::MAX,
             trouble: None,
         }
@@ -91,7 +94,11 @@ impl Lane {
                 };
                 self.unanswered.push_back(order);
             }
-            let outcome = match self.call().await {
+            let ending = self.call().await;
+            if let Some(order) = self.unanswered.front_mut() {
+                order.split_off_first(std::mem::take(&mut self.answered));
+            }
+            let outcome = match ending {
                 // With nothing owed it does not matter why a call ended, as when it sat idle.
                 _ if self.unanswered.is_empty() => Ok(()),
                 Ok(()) => {
@@ -149,23 +156,26 @@ impl Lane {
         self.unanswered.push_back(order);
     }
 
-    /// Passes a response to the oldest order, which then keeps only its unanswered items.
+    /// Passes a response to the oldest order.
     async fn deliver(&mut self, message: Bytes) -> Result<(), ClientError> {
         let results = wire::results(&message)
             .total()
             .map_err(ClientError::malformed)?;
-        let order = self
+        self.answered += results;
+        let Some(order) = self
             .unanswered
-            .front_mut()
-            .filter(|order| results <= order.items);
-        let order = order.ok_or_else(|| {
-            ClientError::malformed("it has more results than the batch had items")
-        })?;
+            .front()
+            .filter(|order| self.answered <= order.items)
+        else {
+            self.answered = 0;
+            return Err(ClientError::malformed(
+                "it has more results than the batch had items",
+            ));
+        };
         let _ = order.replies.send(Ok(Reply { message, results })).await;
-        if results == order.items {
+        if self.answered == order.items {
             self.unanswered.pop_front();
-        } else {
-            order.split_off_first(results);
+            self.answered = 0;
         }
         self.trouble = None;
         Ok(())

@@ -10,7 +10,7 @@ mod tests;
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -85,11 +85,10 @@ impl Fault {
 }
 
 /// A stream of text as UTF-8, which it may be already. UTF-16 is known by its byte order mark.
-pub fn decode_stream(source: impl Read) -> impl BufRead {
-    let decoded = DecodeReaderBytesBuilder::new()
+pub fn decode_stream(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
-        .build(source);
-    BufReader::with_capacity(64 << 10, decoded)
+        .build(source)
 }
 
 /// The same for a whole text. Bytes that are not text become U+FFFD.

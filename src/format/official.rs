@@ -1,7 +1,7 @@
 //! Inputs as the judges give them: within the official limits, and in their exact layout.
 
 use std::fmt;
-use std::io::BufRead;
+use std::io::Read;
 
 use super::{Fault, Item, Problem, Reader};
 use crate::curve::{Budget, Curve, GRID, Rule, Substring, check, count_squares};
@@ -34,7 +34,7 @@ impl Input {
     }
 
     /// Every input of a file, in whatever layout the reader takes.
-    pub fn read_all(source: impl BufRead, problem: Problem) -> Result<Vec<Self>, Fault> {
+    pub fn read_all(source: impl Read, problem: Problem) -> Result<Vec<Self>, Fault> {
         let mut reader = Reader::open(source, Some(problem))?;
         let (mut inputs, mut records) = (Vec::new(), Vec::new());
         while let Some(item) = reader.next_item()? {

@@ -1,6 +1,6 @@
 //! Reads the items of a judge's file, one at a time, as users really save and type them.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use super::scanner::{Scanner, Token};
 use super::{Fault, Problem, counted};
@@ -123,7 +123,7 @@ pub struct Reader<R> {
     curves: Vec<Record<4>>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
     /// Reads as far as the first record, which decides the problem unless one is insisted on.
     pub fn open(source: R, insisted: Option<Problem>) -> Result<Self, Fault> {
         let mut scanner = Scanner::new(source);
@@ -251,11 +251,11 @@ impl<R: BufRead> Reader<R> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn record<const N: usize>(&mut self) -> Result<Record<N>, Fault> {
         let line = self.scanner.line();
         if self.ahead.is_none()
-            && let Some(numbers) = self.scanner.plain_line()?
+            && let Some(numbers) = self.scanner.plain_line()
         {
             self.records.read += 1;
             return Ok(Record { line, numbers });
@@ -310,7 +310,7 @@ impl<R: BufRead> Reader<R> {
 }
 
 /// The next number and its line.
-fn next_number(scanner: &mut Scanner<impl BufRead>) -> Result<Option<(u64, i64)>, Fault> {
+fn next_number(scanner: &mut Scanner<impl Read>) -> Result<Option<(u64, i64)>, Fault> {
     loop {
         match scanner.token()? {
             Token::Number(value) => return Ok(Some((scanner.line(), value))),
@@ -320,9 +320,9 @@ fn next_number(scanner: &mut Scanner<impl BufRead>) -> Result<Option<(u64, i64)>
     }
 }
 
-fn next_line(scanner: &mut Scanner<impl BufRead>) -> Result<Option<Line>, Fault> {
+fn next_line(scanner: &mut Scanner<impl Read>) -> Result<Option<Line>, Fault> {
     let number = scanner.line();
-    if let Some([count]) = scanner.plain_line()? {
+    if let Some([count]) = scanner.plain_line() {
         return Ok(Some(Line {
             number,
             values: [count; 5],

@@ -1,10 +1,12 @@
 //! Splits text into numbers and line ends, in constant memory.
 
-use std::io::{BufRead, ErrorKind};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::num::IntErrorKind;
 
 use super::{Fault, escape, is_space};
 
+/// `dragon solve` sends a batch for each buffer, and this size keeps a batch's answers in cache.
+const BUFFER_BYTES: usize = 64 << 10;
 /// No number is this long, so a word is given up here even if it never ends.
 const MAX_WORD: usize = 64;
 /// The characters of a bad word that a message quotes.
@@ -19,7 +21,7 @@ pub enum Token {
 
 /// Never reads past the end of a line before it has to, because a person may be typing.
 pub struct Scanner<R> {
-    source: R,
+    source: BufReader<R>,
     line: u64,
     /// The last line ended in CR, so an LF that comes next belongs to it.
     after_return: bool,
@@ -30,10 +32,10 @@ pub struct Scanner<R> {
     word: Vec<u8>,
 }
 
-impl<R: BufRead> Scanner<R> {
+impl<R: Read> Scanner<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source,
+            source: BufReader::with_capacity(BUFFER_BYTES, source),
             line: 1,
             after_return: false,
             in_titles: true,
@@ -49,20 +51,15 @@ impl<R: BufRead> Scanner<R> {
 
     /// Reads a whole line at once, if it is in the buffer and is just `N` short unsigned numbers
     /// with single spaces between them. Nearly every line is. Otherwise nothing is consumed.
-    #[inline]
-    pub fn plain_line<const N: usize>(&mut self) -> Result<Option<[i64; N]>, Fault> {
-        if self.peek()?.is_none() {
-            return Ok(None);
-        }
-        let buffer = self.source.fill_buf().unwrap_or_default();
+    #[inline(always)]
+    pub fn plain_line<const N: usize>(&mut self) -> Option<[i64; N]> {
+        let buffer = self.source.buffer();
         let start = usize::from(self.after_return && buffer.starts_with(b"\n"));
-        let Some((numbers, end)) = plain_numbers(buffer, start) else {
-            return Ok(None);
-        };
+        let (numbers, end) = plain_numbers(buffer, start)?;
         self.after_return = buffer[end] == b'\r';
         self.source.consume(end + 1);
         self.line += 1;
-        Ok(Some(numbers))
+        Some(numbers)
     }
 
     pub fn token(&mut self) -> Result<Token, Fault> {
@@ -167,7 +164,7 @@ impl<R: BufRead> Scanner<R> {
 }
 
 /// The numbers from `at` on, and the index of the line end that follows them.
-#[inline]
+#[inline(always)]
 fn plain_numbers<const N: usize>(bytes: &[u8], mut at: usize) -> Option<([i64; N], usize)> {
     let mut numbers = [0i64; N];
     for (index, number) in numbers.iter_mut().enumerate() {

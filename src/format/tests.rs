@@ -1,4 +1,4 @@
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 
 use proptest::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::curve::naive::seeded;
 type Items = Vec<(u64, Vec<i64>)>;
 
 /// Each item's line and numbers, and the fault that ended the reading.
-fn read(source: impl BufRead, problem: Option<Problem>) -> (Items, Option<Fault>) {
+fn read(source: impl Read, problem: Option<Problem>) -> (Items, Option<Fault>) {
     let mut items = Vec::new();
     let result = Reader::open(source, problem).and_then(|mut reader| {
         while let Some(item) = reader.next_item()? {
@@ -222,6 +222,15 @@ fn validation_names_the_line_and_the_rule() {
     }
 }
 
+/// Gives at most this many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..self.1])
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
@@ -231,7 +240,7 @@ proptest! {
         text in "[1-4](\r|\n|\r\n)((([0-9]{1,3}|[0-9]{7,20}|-1|1x)( | | |\t|\u{a0}| \n)){2,3}[0-9]{1,9}(\n|\n|\n|\r|\r\n| \n|\n2\n)){0,12}",
         capacity in 2..200usize,
     ) {
-        let with = |capacity| read(BufReader::with_capacity(capacity, text.as_bytes()), None);
+        let with = |capacity| read(Trickle(text.as_bytes(), capacity), None);
         prop_assert_eq!(with(capacity), with(1));
     }
 

@@ -1,5 +1,6 @@
 //! What each method does with one item. Everything else about a stream is the same for all three.
 
+use bytes::Bytes;
 use prost::{DecodeError, Message};
 
 use super::Config;
@@ -14,18 +15,23 @@ use crate::wire;
 
 /// No rejection is longer when encoded, nor any count.
 const REJECTION_BYTES: usize = 200;
+/// Two excerpts, and every hint.
+const JUDGEMENT_BYTES: usize = 2 << 10;
 
 /// A value holds the buffers that one run of items can share.
 pub trait Method: Default + Send + 'static {
     const RPC: Rpc;
 
-    /// The most bytes that the result of `item` can take.
-    fn result_bytes(item: &[u8]) -> usize;
+    /// An item between the cutting of its batch and its answer.
+    type Item: Send + Sync + 'static;
+
+    /// Takes in `encoded`, a part of `batch`. Also gives the most bytes that its result can take.
+    fn accept(encoded: &[u8], batch: &Bytes) -> (Self::Item, usize);
 
     /// Appends the result of `item` to `response`.
     fn answer(
         &mut self,
-        item: &[u8],
+        item: &Self::Item,
         effort: &mut Effort,
         response: &mut Vec<u8>,
     ) -> Result<Outcome, Unanswered>;
@@ -37,22 +43,25 @@ pub struct GetSubstrings;
 impl Method for GetSubstrings {
     const RPC: Rpc = Rpc::GetSubstrings;
 
-    #[inline]
-    fn result_bytes(item: &[u8]) -> usize {
-        match wire::read_query(item).map(Substring::new) {
-            Ok(Ok(query)) => query.len() + 8,
-            _ => REJECTION_BYTES,
+    type Item = Result<Substring, Rejection>;
+
+    #[inline(always)]
+    fn accept(encoded: &[u8], _: &Bytes) -> (Self::Item, usize) {
+        match wire::read_query(encoded).map(Substring::new) {
+            Ok(Ok(query)) => (Ok(query), query.len() + 8),
+            Ok(Err(cause)) => (Err(cause.into()), REJECTION_BYTES),
+            Err(error) => (Err(error.into()), REJECTION_BYTES),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(
         &mut self,
-        item: &[u8],
+        item: &Self::Item,
         _: &mut Effort,
         response: &mut Vec<u8>,
     ) -> Result<Outcome, Unanswered> {
-        let query = Substring::new(wire::read_query(item)?)?;
+        let query = item.clone()?;
         wire::put_text(response, query.len(), |text| query.append_to(text));
         Ok(Outcome::Answered)
     }
@@ -67,22 +76,24 @@ pub struct CountSquares {
 impl Method for CountSquares {
     const RPC: Rpc = Rpc::CountSquares;
 
-    fn result_bytes(_: &[u8]) -> usize {
-        REJECTION_BYTES
+    type Item = Bytes;
+
+    fn accept(encoded: &[u8], batch: &Bytes) -> (Bytes, usize) {
+        (batch.slice_ref(encoded), REJECTION_BYTES)
     }
 
     #[inline]
     fn answer(
         &mut self,
-        item: &[u8],
+        item: &Self::Item,
         effort: &mut Effort,
         response: &mut Vec<u8>,
     ) -> Result<Outcome, Unanswered> {
         // A curve can be 2 bytes here and 32 once decoded, so a long job is counted first.
         if item.len() > 2 * MAX_CURVES {
-            check_curve_count(wire::items(item).total()?)?;
+            check_curve_count(wire::items(item).total().map_err(Rejection::from)?)?;
         }
-        let rule = wire::read_job(item, &mut self.numbers)?;
+        let rule = wire::read_job(item, &mut self.numbers).map_err(Rejection::from)?;
         wire::put_count(response, self.count(rule, effort)?);
         Ok(Outcome::Answered)
     }
@@ -110,19 +121,20 @@ pub struct JudgeSubmissions;
 impl Method for JudgeSubmissions {
     const RPC: Rpc = Rpc::JudgeSubmissions;
 
-    /// Two excerpts, and every hint.
-    fn result_bytes(_: &[u8]) -> usize {
-        2 << 10
+    type Item = Bytes;
+
+    fn accept(encoded: &[u8], batch: &Bytes) -> (Bytes, usize) {
+        (batch.slice_ref(encoded), JUDGEMENT_BYTES)
     }
 
     fn answer(
         &mut self,
-        item: &[u8],
+        item: &Self::Item,
         effort: &mut Effort,
         response: &mut Vec<u8>,
     ) -> Result<Outcome, Unanswered> {
         effort.read(item.len())?;
-        let submission = api::Submission::decode(item)?;
+        let submission = api::Submission::decode(&item[..]).map_err(Rejection::from)?;
         let (problem, rule) = (
             read_problem(submission.problem)?,
             read_rule(submission.rule)?,
@@ -274,9 +286,9 @@ impl From<Fault> for Unanswered {
     }
 }
 
-impl From<DecodeError> for Unanswered {
+impl From<DecodeError> for Rejection {
     #[cold]
     fn from(error: DecodeError) -> Self {
-        Rejection::new(RejectionReason::InvalidArgument, error).into()
+        Self::new(RejectionReason::InvalidArgument, error)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use bytes::Bytes;
+use bytes::{Buf, Bytes};
 use prost::DecodeError;
 use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
@@ -19,13 +19,15 @@ use crate::wire;
 
 /// A chunk's items and results take about this much, so that it stays in cache, is answered within
 /// a millisecond, and makes a response well under 4 MiB even when its last result is 1 MiB.
-const CHUNK_BYTES: usize = 256 << 10;
+const CHUNK_BYTES: usize = 320 << 10;
 /// A chunk this small is answered sooner than it can be handed to another task.
 const TINY_BYTES: usize = 4 << 10;
 
 /// The part of a request that has not been started.
 pub struct Batch {
     rest: Bytes,
+    /// All of the request stays in memory while any item does.
+    request_bytes: usize,
     received: Instant,
 }
 
@@ -42,6 +44,7 @@ impl Batch {
             }
         }
         Ok(Self {
+            request_bytes: request.len(),
             rest: request,
             received: Instant::now(),
         })
@@ -102,8 +105,8 @@ impl Response {
     }
 
     /// Adds the result of `item`, unless it is too heavy for `effort`.
-    #[inline]
-    fn add(&mut self, method: &mut impl Method, item: &[u8], effort: &mut Effort) -> bool {
+    #[inline(always)]
+    fn add<M: Method>(&mut self, method: &mut M, item: &M::Item, effort: &mut Effort) -> bool {
         let outcome = match method.answer(item, effort, &mut self.message) {
             Ok(outcome) => outcome,
             Err(Unanswered::Heavy) => return false,
@@ -144,20 +147,27 @@ impl Worker {
     /// Takes the next chunk off `batch`.
     pub async fn start<M: Method>(&mut self, batch: &mut Batch) -> Result<Vec<Work>, Status> {
         let mut items = wire::items(&batch.rest);
-        let (worker, mut bytes) = (self.clone(), 0);
-        while bytes < CHUNK_BYTES
+        let (mut chunk, mut bytes) = (
+            Vec::with_capacity(batch.rest.len().min(CHUNK_BYTES) / 12),
+            0,
+        );
+        let read = |items: &wire::Entries| batch.rest.len() - items.rest.len();
+        while read(&items) + bytes < CHUNK_BYTES
             && let Some(item) = items.next()
         {
-            let item = item.map_err(malformed)?;
-            bytes += item.len() + M::result_bytes(item);
-            self.index += 1;
+            let (item, result_bytes) = M::accept(item.map_err(malformed)?, &batch.rest);
+            chunk.push(item);
+            bytes += result_bytes;
         }
-        let chunk = batch.rest.split_to(batch.rest.len() - items.rest.len());
-        let answer = worker.answer::<M>(chunk, bytes.min(2 * CHUNK_BYTES));
-        let mut work = if bytes <= TINY_BYTES {
+        let read = read(&items);
+        batch.rest.advance(read);
+        let worker = self.clone();
+        self.index += chunk.len() as i64;
+        let answer = worker.answer::<M>(chunk, bytes, batch.request_bytes);
+        let mut work = if read + bytes <= TINY_BYTES {
             answer.await
         } else {
-            vec![Work::spawn(bytes, answer)]
+            vec![Work::spawn(read + bytes, answer)]
         };
         if batch.is_done() {
             work.push(Work::EndOfBatch(batch.received));
@@ -166,21 +176,26 @@ impl Worker {
     }
 
     /// One response, or several with the heavy items between them.
-    async fn answer<M: Method>(self, chunk: Bytes, capacity: usize) -> Vec<Work> {
+    async fn answer<M: Method>(
+        self,
+        chunk: Vec<M::Item>,
+        bytes: usize,
+        request_bytes: usize,
+    ) -> Vec<Work> {
         let (mut method, mut work) = (M::default(), Vec::new());
-        let mut response = Response::new(self.index, capacity);
+        let mut response = Response::new(self.index, bytes);
         let mut used = 0.0;
-        for (index, item) in (self.index..).zip(wire::items(&chunk).flatten()) {
+        for (index, item) in (self.index..).zip(chunk) {
             let mut effort = Effort::quick(&self.service.config);
-            if !response.add(&mut method, item, &mut effort) {
+            if !response.add(&mut method, &item, &mut effort) {
                 let before = std::mem::replace(&mut response, Response::new(index + 1, 0));
                 work.extend(before.into_work());
                 let heavy = Self {
                     index,
                     ..self.clone()
                 }
-                .answer_heavy::<M>(chunk.slice_ref(item));
-                work.push(Work::spawn(item.len() + M::result_bytes(item), heavy));
+                .answer_heavy::<M>(item);
+                work.push(Work::spawn(request_bytes, heavy));
             }
             used += effort.used();
             if used > 0.25 {
@@ -192,7 +207,7 @@ impl Worker {
         work
     }
 
-    async fn answer_heavy<M: Method>(self, item: Bytes) -> Vec<Work> {
+    async fn answer_heavy<M: Method>(self, item: M::Item) -> Vec<Work> {
         const OPEN: &str = "the semaphore is never closed";
         let _share = self.heavy_share.acquire().await.expect(OPEN);
         let slot = Arc::clone(&self.service.heavy_slots)

@@ -29,7 +29,10 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
             let next = lines.as_slice().first().unwrap_or(&0);
             anyhow!("{error}; stopped at {file}:{next}, after {done}")
         })? {
-            for (result, &line) in wire::results(&response).flatten().zip(&mut lines) {
+            for (result, &line) in wire::results(&response)
+                .map_while(Result::ok)
+                .zip(&mut lines)
+            {
                 printer.result(file, line, label.problem, result)?;
                 printed += 1;
             }
