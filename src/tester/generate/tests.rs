@@ -102,5 +102,8 @@ fn a_seed_always_gives_the_same_bytes() {
             hash.wrapping_mul(131).wrapping_add(byte.into())
         })
     };
-    assert_eq!([Problem::Substrings, Problem::Squares].map(digest), [0, 0]);
+    assert_eq!(
+        [Problem::Substrings, Problem::Squares].map(digest),
+        [9382999390257791044, 11493104819724644003]
+    );
 }

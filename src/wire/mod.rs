@@ -293,3 +293,6 @@ pub fn put_count(response: &mut Vec<u8>, count: u64) {
     let outcome = Some(squares_result::Outcome::Count(count as i64));
     put_result(response, &api::SquaresResult { outcome });
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,12 @@
+//! Tests of the real programs, through files, pipes and loopback sockets.
+
+mod access;
+mod api;
+mod judge;
+mod limits;
+mod load;
+mod restarts;
+mod setters;
+mod solve;
+mod support;
+mod tester;

@@ -1,0 +1,140 @@
+use std::io::{BufRead, BufReader, Read, Write};
+
+use nix::sys::signal::Signal;
+use tonic::Code;
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
+
+use crate::support::*;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_signal_drains_the_server_despite_a_stalled_client_and_a_watcher() {
+    let mut server = Server::start("--drain-timeout 4");
+    let mut health = HealthClient::new(server.channel().await);
+    let mut watch = health
+        .watch(HealthCheckRequest::default())
+        .await
+        .unwrap()
+        .into_inner();
+    assert_eq!(
+        watch.message().await.unwrap().unwrap().status(),
+        ServingStatus::Serving
+    );
+    let rpc = &mut server.rpc().await;
+    let idle = rpc
+        .get_substrings(left_open([]))
+        .await
+        .unwrap()
+        .into_inner();
+    let busy = rpc
+        .get_substrings(left_open([greedy()]))
+        .await
+        .unwrap()
+        .into_inner();
+    let mut stalled = server
+        .rpc()
+        .await
+        .get_substrings(left_open([greedy()]))
+        .await
+        .unwrap()
+        .into_inner();
+    stalled.message().await.unwrap();
+
+    server.process.signal(Signal::SIGTERM);
+    assert_eq!(
+        watch.message().await.unwrap().unwrap().status(),
+        ServingStatus::NotServing
+    );
+    for status in [
+        ending(idle).await,
+        ending(busy).await,
+        texts(rpc, vec![]).await.unwrap_err(),
+    ] {
+        assert!(
+            status.code() == Code::Unavailable && status.message().contains("shutting down"),
+            "{status:?}"
+        );
+    }
+    let check = HealthClient::new(server.channel().await)
+        .check(HealthCheckRequest::default())
+        .await;
+    assert_eq!(
+        check.unwrap().into_inner().status(),
+        ServingStatus::NotServing
+    );
+    assert_eq!(server.process.exit_code(), Some(0));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_watcher_alone_does_not_make_the_server_wait() {
+    let mut server = Server::start("--drain-timeout 9999");
+    let watch = HealthClient::new(server.channel().await)
+        .watch(HealthCheckRequest::default())
+        .await;
+    let mut watch = watch.unwrap().into_inner();
+    watch.message().await.unwrap();
+    server.process.signal(Signal::SIGINT);
+    assert_eq!(
+        watch.message().await.unwrap().unwrap().status(),
+        ServingStatus::NotServing
+    );
+    assert_eq!(server.process.exit_code(), Some(0));
+}
+
+#[test]
+fn answers_from_standard_input_survive_a_crash_and_a_restart() {
+    let (mut server, (input, answers)) =
+        (Server::start("--drain-timeout 1"), many_queries(400_000));
+    let mut solve = Process::piped(command(
+        DRAGON,
+        &format!("solve --streams 2 --server {}", server.address),
+    ));
+    let mut stdin = solve.0.stdin.take().unwrap();
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let (mut stdout, mut printed) = (solve.0.stdout.take().unwrap(), String::new());
+    for signal in [Signal::SIGKILL, Signal::SIGTERM] {
+        stdout
+            .by_ref()
+            .take(3_000_000)
+            .read_to_string(&mut printed)
+            .unwrap();
+        server.process.signal(signal);
+        server.process.exit_code();
+        server = Server::start_with(command(SERVER, "--drain-timeout 1"), &server.address);
+    }
+    stdout.read_to_string(&mut printed).unwrap();
+    assert_eq!(solve.exit_code(), Some(0));
+    assert!(printed == answers);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_client_waits_for_a_busy_server_and_outlasts_its_idle_timeout() {
+    let server = Server::start("--max-streams 1 --idle-timeout 2");
+    let _hog = server
+        .rpc()
+        .await
+        .get_substrings(left_open([]))
+        .await
+        .unwrap();
+    let mut solve = Process::piped(command(
+        DRAGON,
+        &format!("solve --server {}", server.address),
+    ));
+    let mut lines = BufReader::new(solve.0.stdout.take().unwrap()).lines();
+    for timeouts in [2, 3] {
+        solve
+            .0
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(b"1\n0 1 2\n")
+            .unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), "FX");
+        eventually("the stream times out", || {
+            server.refusals("idle") == timeouts
+        });
+    }
+    drop(solve.0.stdin.take());
+    assert_eq!(solve.exit_code(), Some(0));
+    assert!(server.refusals("streams") > 0);
+}
