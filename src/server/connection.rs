@@ -184,14 +184,11 @@ impl Connection {
         if timeout_at(first_call, calls.changed()).await.is_err() {
             return self.note_slow_start();
         }
-        let idle_timeout = self.router.service.config.idle_timeout;
-        while !self.is_surplus {
-            match timeout(idle_timeout, calls.changed()).await {
-                Ok(Ok(())) => {}
-                Err(_) if *calls.borrow() > 0 => {}
-                _ => break,
-            }
+        if self.is_surplus {
+            return;
         }
+        let idle_timeout = self.router.service.config.idle_timeout;
+        while timeout(idle_timeout, calls.changed()).await.is_ok() || *calls.borrow() > 0 {}
     }
 
     fn note_slow_start(&self) {

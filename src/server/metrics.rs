@@ -2,18 +2,15 @@
 
 use std::convert::Infallible;
 use std::ops::AddAssign;
-use std::sync::Arc;
 use std::time::Duration;
 
 use http::{Request, Response, StatusCode, header};
 use hyper::server::conn::http1;
 use hyper_util::rt::TokioIo;
-use prometheus_client::encoding::text::encode;
-use prometheus_client::metrics::counter::Counter;
-use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
-use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
-use prometheus_client::registry::Registry;
+use prometheus::core::Collector;
+use prometheus::{
+    HistogramOpts, HistogramVec, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
+};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
@@ -87,27 +84,40 @@ const REFUSALS: [&str; 10] = [
     "draining",
 ];
 
-type Labels<const N: usize> = [(&'static str, &'static str); N];
-
 pub struct Metrics {
-    pub open_streams: Gauge,
-    pub open_connections: Gauge,
-    items: Family<Labels<2>, Counter>,
-    batch_seconds: Family<Labels<1>, Histogram>,
-    refusals: Family<Labels<1>, Counter>,
+    pub open_streams: IntGauge,
+    pub open_connections: IntGauge,
+    items: IntCounterVec,
+    batch_seconds: HistogramVec,
+    refusals: IntCounterVec,
 }
+
+const VALID: &str = "the metrics have valid and distinct names";
 
 impl Default for Metrics {
     fn default() -> Self {
+        let gauge = |name, help| IntGauge::new(name, help).expect(VALID);
+        let counter =
+            |name, help, labels| IntCounterVec::new(Opts::new(name, help), labels).expect(VALID);
+        let batch_help = "Time from a batch's arrival until its last response is ready.";
+        let batch_seconds = HistogramOpts::new("dragon_batch_duration_seconds", batch_help)
+            .buckets(vec![
+                0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0,
+            ]);
         Self {
-            open_streams: Gauge::default(),
-            open_connections: Gauge::default(),
-            items: Family::default(),
-            // 100 µs to 26 s.
-            batch_seconds: Family::new_with_constructor(|| {
-                Histogram::new(exponential_buckets(1e-4, 4.0, 10))
-            }),
-            refusals: Family::default(),
+            open_streams: gauge("dragon_open_streams", "Streams now open."),
+            open_connections: gauge("dragon_open_connections", "Connections now open."),
+            items: counter(
+                "dragon_items_total",
+                "Items that got a result.",
+                &["method", "outcome"],
+            ),
+            batch_seconds: HistogramVec::new(batch_seconds, &["method"]).expect(VALID),
+            refusals: counter(
+                "dragon_refusals_total",
+                "Calls and connections turned away or cut short.",
+                &["reason"],
+            ),
         }
     }
 }
@@ -120,57 +130,52 @@ impl Metrics {
             .filter(|&(_, count)| count > 0)
         {
             self.items
-                .get_or_create(&[("method", rpc.name()), ("outcome", outcome)])
+                .with_label_values(&[rpc.name(), outcome])
                 .inc_by(count);
         }
     }
 
     pub fn time_batch(&self, rpc: Rpc, time: Duration) {
         self.batch_seconds
-            .get_or_create(&[("method", rpc.name())])
+            .with_label_values(&[rpc.name()])
             .observe(time.as_secs_f64());
     }
 
     pub fn refuse(&self, refusal: Refusal) {
         self.refusals
-            .get_or_create(&[("reason", REFUSALS[refusal as usize])])
+            .with_label_values(&[REFUSALS[refusal as usize]])
             .inc();
     }
 
     fn registry(&self) -> Registry {
         // A series that starts at 0 shows its first event as an increase.
         for reason in REFUSALS {
-            self.refusals.get_or_create(&[("reason", reason)]).get();
+            self.refusals.with_label_values(&[reason]);
         }
-        let mut registry = Registry::with_prefix("dragon");
-        registry.register("items", "Items, by method and outcome", self.items.clone());
-        let help = "Time from a batch's arrival until its last response is ready";
-        registry.register("batch_duration_seconds", help, self.batch_seconds.clone());
-        registry.register(
-            "open_streams",
-            "Streams now open",
-            self.open_streams.clone(),
-        );
-        registry.register(
-            "open_connections",
-            "Connections now open",
-            self.open_connections.clone(),
-        );
-        let help = "Calls and connections turned away or cut short, by reason";
-        registry.register("refusals", help, self.refusals.clone());
+        let all: [Box<dyn Collector>; _] = [
+            Box::new(self.open_streams.clone()),
+            Box::new(self.open_connections.clone()),
+            Box::new(self.items.clone()),
+            Box::new(self.batch_seconds.clone()),
+            Box::new(self.refusals.clone()),
+        ];
+        let registry = Registry::new();
+        all.into_iter()
+            .try_for_each(|metric| registry.register(metric))
+            .expect(VALID);
         registry
     }
 
     /// Answers scrapes until it is dropped.
     pub async fn serve(&self, listener: TcpListener) -> Infallible {
-        let registry = Arc::new(self.registry());
+        let registry = self.registry();
         let mut scrapes = JoinSet::new();
         loop {
             if scrapes.len() == MAX_SCRAPES {
                 scrapes.join_next().await;
             }
             let (socket, _) = accept(&listener).await;
-            let registry = Arc::clone(&registry);
+            let registry = registry.clone();
             let respond = hyper::service::service_fn(move |request| {
                 std::future::ready(scrape(&registry, &request))
             });
@@ -183,14 +188,15 @@ impl Metrics {
 }
 
 fn scrape<B>(registry: &Registry, request: &Request<B>) -> http::Result<Response<String>> {
-    let mut text = String::new();
-    if request.uri().path() != "/metrics" || encode(&mut text, registry).is_err() {
-        return Response::builder()
-            .status(StatusCode::NOT_FOUND)
-            .body("see /metrics\n".to_owned());
-    }
-    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let (status, text) = match TextEncoder.encode_to_string(&registry.gather()) {
+        _ if request.uri().path() != "/metrics" => {
+            (StatusCode::NOT_FOUND, "see /metrics\n".to_owned())
+        }
+        Ok(text) => (StatusCode::OK, text),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+    };
     Response::builder()
-        .header(header::CONTENT_TYPE, format)
+        .status(status)
+        .header(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)
         .body(text)
 }

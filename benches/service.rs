@@ -1,0 +1,125 @@
+//! Latency and throughput of a `dragon-server` on loopback, through the generated client.
+//!
+//! It prints one JSON object per measurement, for `benches/run.py` to tabulate.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use dragon_judge::api::judge_service_client::JudgeServiceClient;
+use dragon_judge::api::{GetSubstringsRequest, SubstringQuery};
+use futures_util::{StreamExt, future, stream};
+use serde_json::json;
+use tokio::sync::mpsc;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+use tokio_util::task::AbortOnDropHandle;
+use tonic::transport::{Channel, Endpoint};
+
+const ROUND_TRIPS: usize = 5_000;
+const PERIOD: Duration = Duration::from_secs(1);
+const FULL_BATCH: usize = 4_096;
+
+fn main() -> Result<()> {
+    let mut server = Command::new(env!("CARGO_BIN_EXE_dragon-server"))
+        .args(["--listen", "127.0.0.1:0", "--log-level", "error"])
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut line = String::new();
+    BufReader::new(server.stdout.take().context("no stdout")?).read_line(&mut line)?;
+    let result = measure(line.trim().replace("listening on ", "http://"));
+    server.kill()?;
+    server.wait()?;
+    result
+}
+
+#[tokio::main]
+async fn measure(url: String) -> Result<()> {
+    let server = Endpoint::new(url)?.initial_connection_window_size(1 << 30);
+    latency(&server, "idle").await?;
+    let load = AbortOnDropHandle::new(tokio::spawn(flood(
+        server.clone(),
+        FULL_BATCH,
+        120 * PERIOD,
+    )));
+    latency(&server, "beside a saturating stream").await?;
+    drop(load);
+
+    for batch in [1, 4, 16, 64, 256, 1_024, 4_096, 16_384, 65_536] {
+        println!(
+            "{}",
+            json!({ "batch": batch, "rate": throughput(&server, 1, batch).await? })
+        );
+    }
+    for streams in [1, 2, 4, 16, 64, 256] {
+        println!(
+            "{}",
+            json!({ "streams": streams, "rate": throughput(&server, streams, FULL_BATCH).await? })
+        );
+    }
+    Ok(())
+}
+
+fn request(size: usize) -> GetSubstringsRequest {
+    let query = |index| SubstringQuery {
+        generation: 50,
+        position: 1 + index * 999_983 % 1_000_000_000,
+        length: 50,
+    };
+    GetSubstringsRequest {
+        queries: (1..=size as i64).map(query).collect(),
+    }
+}
+
+async fn connect(server: &Endpoint) -> Result<JudgeServiceClient<Channel>> {
+    Ok(JudgeServiceClient::new(server.connect().await?))
+}
+
+/// One query at a time on an open stream.
+async fn latency(server: &Endpoint, when: &str) -> Result<()> {
+    let (requests, outgoing) = mpsc::unbounded_channel();
+    let call = connect(server)
+        .await?
+        .get_substrings(UnboundedReceiverStream::new(outgoing))
+        .await;
+    let mut responses = call?.into_inner();
+    let mut times = Vec::new();
+    for _ in 0..ROUND_TRIPS {
+        let started = Instant::now();
+        requests.send(request(1))?;
+        responses.message().await?.context("the stream ended")?;
+        times.push(started.elapsed().as_micros());
+    }
+    times.sort_unstable();
+    let (median, p99) = (times[ROUND_TRIPS / 2], times[ROUND_TRIPS * 99 / 100]);
+    println!(
+        "{}",
+        json!({ "latency": when, "median": median, "p99": p99 })
+    );
+    Ok(())
+}
+
+/// Queries per second, from the first connection to the last result.
+async fn throughput(server: &Endpoint, streams: usize, batch: usize) -> Result<f64> {
+    let started = Instant::now();
+    let floods = (0..streams).map(|_| tokio::spawn(flood(server.clone(), batch, PERIOD)));
+    let answered: Result<usize> = future::try_join_all(floods).await?.into_iter().sum();
+    Ok(answered? as f64 / started.elapsed().as_secs_f64())
+}
+
+/// Sends batches as fast as they are taken for `time`, and counts the results.
+async fn flood(server: Endpoint, batch: usize, time: Duration) -> Result<usize> {
+    let started = Instant::now();
+    let requests =
+        stream::repeat(request(batch)).take_while(move |_| future::ready(started.elapsed() < time));
+    let mut responses = connect(&server)
+        .await?
+        .get_substrings(requests)
+        .await?
+        .into_inner();
+    let mut answered = 0;
+    while let Some(response) = responses.message().await? {
+        answered += response.results.len();
+    }
+    Ok(answered)
+}
