@@ -1,5 +1,18 @@
 //! Answers and judges two dragon-curve problems: substrings of the curve's string (Algospot
 //! DRAGON) and squares on a grid (Baekjoon 15685).
+//!
+//! - [`substring`] and [`count_squares`] answer one item in the calling thread.
+//! - [`Client`] streams batches to a server, or to the same service within the process.
+//! - [`Server`] serves them over gRPC.
+//! - [`api`] is generated from the proto.
+//!
+//! ```
+#![doc = include_str!("../examples/library.rs")]
+//! ```
+//!
+//! Inside, each module uses only those before it: `api` and `wire` (the protocol), `curve` (the
+//! mathematics), `format` (the judges' text), `judge` (verdicts and hints), `server`, `client`,
+//! `tester` (running a user's program) and `cli`.
 
 pub mod api;
 #[doc(hidden)]
@@ -7,6 +20,8 @@ pub mod cli;
 mod client;
 mod curve;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod judge;
 mod server;
 mod tester;

@@ -1,0 +1,107 @@
+//! What must hold for any bytes at all. `cargo fuzz` searches for exceptions.
+
+use std::io::{self, Read};
+
+use crate::curve::{Budget, Rule, count_squares};
+use crate::format::{Fault, Input, Problem, Reader, decode, decode_stream, escape, validate};
+use crate::judge::{Evidence, Task, first_difference};
+
+/// Gives one byte at a time, which keeps the reader off its fast path.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn items(source: impl Read, problem: Option<Problem>) -> (Vec<String>, Result<(), Fault>) {
+    let mut items = Vec::new();
+    let ending = Reader::open(source, problem).and_then(|mut reader| {
+        while let Some(item) = reader.next_item()? {
+            items.push(format!("{item:?}"));
+        }
+        Ok(())
+    });
+    (items, ending)
+}
+
+/// A file reads the same however it arrives, and a valid one is written back as it was.
+pub fn reader(bytes: &[u8]) {
+    for problem in [None, Some(Problem::Substrings), Some(Problem::Squares)] {
+        let streamed = items(decode_stream(bytes), problem);
+        assert_eq!(streamed, items(decode_stream(Trickle(bytes)), problem));
+
+        // `judge` decodes the whole file first, which can change a message's words but no more.
+        let whole = items(decode(bytes).as_bytes(), problem);
+        let line = |ending: Result<(), Fault>| ending.map_err(|fault| fault.line);
+        assert_eq!((streamed.0, line(streamed.1)), (whole.0, line(whole.1)));
+    }
+    if let Ok(problem) = validate(bytes, None) {
+        assert_eq!(
+            Input::read_all(bytes, problem).unwrap()[0]
+                .to_string()
+                .as_bytes(),
+            bytes
+        );
+    }
+}
+
+/// `bytes` is an input, `|` and an output. The verdict is that of comparing whole lists of tokens.
+pub fn comparison(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == b'|').map(decode);
+    let (input, output) = (
+        parts.next().unwrap_or_default(),
+        parts.next().unwrap_or_default(),
+    );
+    let task = Task {
+        input: &input,
+        problem: None,
+        rule: Rule::Corners,
+    };
+    let budget = || Budget {
+        steps: 100_000,
+        ..Budget::UNLIMITED
+    };
+    let count = |curves: &[_]| count_squares(curves, task.rule, &mut budget());
+    let Ok(difference) = first_difference(task, &output, count) else {
+        return;
+    };
+
+    let mut evidence = Evidence::default();
+    if evidence.add(task, Some(&output), &mut budget()).is_ok() && difference.is_none() {
+        assert_eq!(evidence.hints(), []);
+    }
+    if let Some(difference) = &difference {
+        assert!(difference.excerpt_start <= difference.character && difference.actual.len() <= 600);
+        assert_eq!(escape(&difference.actual), difference.actual);
+    }
+    for problem in [Problem::Substrings, Problem::Squares] {
+        if let Ok(inputs) = Input::read_all(input.as_bytes(), problem)
+            && Reader::open(input.as_bytes(), None).is_ok()
+        {
+            let expected: String = inputs
+                .iter()
+                .map(|input| input.answers(task.rule))
+                .collect();
+            let printed = output.replace('\u{feff}', " ");
+            assert_eq!(
+                difference.is_none(),
+                printed.split_whitespace().eq(expected.lines())
+            );
+        }
+    }
+}
+
+#[test]
+fn known_hard_cases_hold() {
+    for bytes in [
+        &b"1\r0 1 2\r\n"[..],
+        b"\xff\xfe1\0\n\0",
+        b"1\n5 5 0 0\n",
+        b"1\n0 1 2\n|FX\xc2\xa0",
+    ] {
+        reader(bytes);
+        comparison(bytes);
+    }
+}

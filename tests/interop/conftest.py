@@ -1,0 +1,90 @@
+"""Real processes on loopback, for the tests that need programs other than Rust's.
+
+`.ci/run` installs those programs and puts them on the PATH with the release binaries.
+"""
+
+import json
+import os
+import socket
+import subprocess
+import time
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run(*command, stdin="", env=None, cwd=ROOT):
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command,
+        input=stdin,
+        env=environment,
+        cwd=cwd,
+        text=True,
+        capture_output=True,
+        timeout=180,
+        check=False,
+    )
+
+
+def eventually(is_true):
+    deadline = time.monotonic() + 60
+    while not is_true():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+@pytest.fixture
+def spawn():
+    """Starts processes that end with the test."""
+    processes = []
+
+    def start(*command, **options):
+        processes.append(subprocess.Popen(command, **options))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+class Server:
+    def __init__(self, spawn, log, flags, listen):
+        command = [
+            "dragon-server",
+            "--listen",
+            listen,
+            "--metrics-listen",
+            "127.0.0.1:0",
+            "--log-format",
+            "json",
+        ]
+        with log.open("w") as stderr:
+            self.process = spawn(*command, *flags, stdout=subprocess.PIPE, stderr=stderr, text=True)
+        self.address = self.process.stdout.readline().split()[-1]
+        self.metrics_address = json.loads(log.read_text().splitlines()[0])["address"]
+
+    def metrics(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        return direct.open(f"http://{self.metrics_address}/metrics").read().decode()
+
+    def items(self):
+        lines = self.metrics().splitlines()
+        return sum(int(line.split()[1]) for line in lines if line.startswith("dragon_items_total"))
+
+
+@pytest.fixture
+def serve(spawn, tmp_path):
+    def start(*flags, listen="127.0.0.1:0"):
+        return Server(spawn, tmp_path / f"{time.monotonic_ns()}.log", flags, listen)
+
+    return start
