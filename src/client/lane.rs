@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bytes::Bytes;
-use tokio::sync::mpsc;
+use futures_util::FutureExt;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep};
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Code, Status};
@@ -70,10 +71,17 @@ pub struct Lane {
     max_bytes: usize,
     /// When calls began to fail, and how long to pause before the next. A result resets it.
     trouble: Option<(Instant, Duration)>,
+    /// How many of the run's lanes are waiting for a busy server.
+    waiting: watch::Sender<usize>,
 }
 
 impl Lane {
-    pub fn new(transport: Transport, rpc: Rpc, orders: mpsc::UnboundedReceiver<Order>) -> Self {
+    pub fn new(
+        transport: Transport,
+        rpc: Rpc,
+        orders: mpsc::UnboundedReceiver<Order>,
+        waiting: watch::Sender<usize>,
+    ) -> Self {
         Self {
             transport,
             rpc,
@@ -82,6 +90,7 @@ impl Lane {
             answered: 0,
             max_bytes: usize::MAX,
             trouble: None,
+            waiting,
         }
     }
 
@@ -130,7 +139,7 @@ impl Lane {
             .clone()
             .open(self.rpc, UnboundedReceiverStream::new(outgoing));
         let mut responses = call.await?;
-        let mut requests = Some(requests);
+        let (mut requests, mut waiting) = (Some(requests), self.waiting.subscribe());
         loop {
             tokio::select! {
                 biased;
@@ -138,6 +147,8 @@ impl Lane {
                     Some((order, requests)) => self.send(order, requests),
                     None => requests = None,
                 },
+                // The lane that waits may need this call's place, so finish what is owed and leave.
+                () = waiting.wait_for(|&lanes| lanes > 0).map(drop), if requests.is_some() => requests = None,
                 response = responses.message() => match response? {
                     Some(message) => self.deliver(message).await.map_err(Failure::Lasting)?,
                     None => return Ok(()),
@@ -213,7 +224,10 @@ impl Lane {
         self.trouble = Some((since, LONGEST_PAUSE.min(2 * pause)));
         // Clients that lost the same server should not all come back at once.
         let jitter = f64::from(since.elapsed().subsec_nanos() % 1000) / 2000.0;
+        let busy = usize::from(status.code() == Code::ResourceExhausted);
+        self.waiting.send_modify(|lanes| *lanes += busy);
         sleep(pause.mul_f64(0.5 + jitter)).await;
+        self.waiting.send_modify(|lanes| *lanes -= busy);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, watch};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::lane::{Lane, Order, Reply};
@@ -75,6 +75,7 @@ pub struct Sender<T> {
     client: Client,
     /// By method and transport, opened when first needed.
     lanes: HashMap<(Rpc, usize), mpsc::UnboundedSender<Order>>,
+    waiting_lanes: watch::Sender<usize>,
     sent: usize,
     bytes: Arc<Semaphore>,
     tickets: mpsc::Sender<(T, Ticket)>,
@@ -102,6 +103,7 @@ impl Client {
             Sender {
                 client: self.clone(),
                 lanes: HashMap::new(),
+                waiting_lanes: watch::Sender::new(0),
                 sent: 0,
                 bytes,
                 tickets,
@@ -148,7 +150,12 @@ impl<T: Send + 'static> Sender<T> {
         self.sent += 1;
         self.lanes.entry((rpc, index)).or_insert_with(|| {
             let (orders, receiver) = mpsc::unbounded_channel();
-            let lane = Lane::new(self.client.transports[index].clone(), rpc, receiver);
+            let lane = Lane::new(
+                self.client.transports[index].clone(),
+                rpc,
+                receiver,
+                self.waiting_lanes.clone(),
+            );
             // The receiver ends only after the lanes, so the server sees each call end well.
             let keep_open = self.tickets.clone();
             tokio::spawn(self.unwanted.clone().run_until_cancelled_owned(async move {

@@ -138,3 +138,15 @@ async fn the_client_waits_for_a_busy_server_and_outlasts_its_idle_timeout() {
     assert_eq!(solve.exit_code(), Some(0));
     assert!(server.refusals("streams") > 0);
 }
+
+#[test]
+fn a_run_with_more_streams_than_the_server_allows_does_not_starve_itself() {
+    let (server, (input, answers)) = (Server::start("--max-streams 1"), many_queries(50_000));
+    let folder = Folder::new();
+    folder.write("queries", input).write("job", "1\n7 7 3 3\n");
+    let ran = folder.dragon(
+        &format!("solve queries job --streams 3 --server {}", server.address),
+        "",
+    );
+    assert!(ran.out == answers + "3\n", "{}", ran.err);
+}
