@@ -12,7 +12,7 @@ use hyper::server::conn::http2;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::{self, AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -20,7 +20,7 @@ use tonic::body::Body;
 
 use super::metrics::Refusal;
 use super::router::Router;
-use super::service::Caller;
+use super::service::{Caller, slots};
 
 /// Holds several batches, so that one arrives while another is answered.
 const STREAM_WINDOW: u32 = 256 << 10;
@@ -32,7 +32,7 @@ pub const MAX_FRAME: u32 = 256 << 10;
 /// service can name its limit, and health checks must still get through.
 const SPARE_STREAMS: u32 = 64;
 /// Connections past the limit that are being told so. Any more are closed at once.
-const MAX_SURPLUS: usize = 64;
+const MAX_SURPLUS: u32 = 64;
 /// How long a peer has to take its last bytes.
 const LINGER: Duration = Duration::from_secs(2);
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
@@ -64,8 +64,8 @@ pub struct Connections {
 impl Connections {
     pub async fn accept_from(&self, listener: TcpListener) -> Infallible {
         let service = &self.router.service;
-        let regular = Arc::new(Semaphore::new(service.config.max_connections as usize));
-        let surplus = Arc::new(Semaphore::new(MAX_SURPLUS));
+        let regular = slots(service.config.max_connections);
+        let surplus = slots(MAX_SURPLUS);
         loop {
             let (socket, peer) = accept(&listener).await;
             let slot = Arc::clone(&regular).try_acquire_owned();

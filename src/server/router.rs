@@ -4,7 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use futures_util::StreamExt;
 use http::{Request, Response};
+use http_body_util::{BodyExt, BodyStream, StreamBody};
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 use tonic::body::Body;
 use tonic::service::Routes;
@@ -14,7 +19,7 @@ use tower::ServiceExt;
 
 use super::access::Access;
 use super::metrics::{Refusal, Tally};
-use super::service::{Caller, Service};
+use super::service::{Caller, Service, slots};
 use crate::api::{self, Rpc};
 
 /// Requests to health and reflection only ever hold a name.
@@ -24,6 +29,7 @@ pub struct Router {
     pub service: Arc<Service>,
     pub access: Access,
     standard: Routes,
+    reflection_slots: Arc<Semaphore>,
 }
 
 impl Router {
@@ -47,6 +53,7 @@ impl Router {
             )
             .prepare();
         Ok(Self {
+            reflection_slots: slots(service.config.max_streams),
             service,
             access,
             standard,
@@ -74,8 +81,41 @@ impl Router {
         if rpc.is_some() {
             return Arc::clone(&self.service).call(request, caller).await;
         }
+        if is_health(&request) {
+            return self.call_standard(request).await;
+        }
+        self.reflect(request, caller.reset).await
+    }
+
+    async fn call_standard(&self, request: Request<Body>) -> Response<Body> {
         let Ok(response) = self.standard.clone().oneshot(request).await;
         response
+    }
+
+    /// Reflection is a stream too, so it gets as many slots as `JudgeService`, and one idle timeout
+    /// in which to finish.
+    async fn reflect(&self, request: Request<Body>, reset: CancellationToken) -> Response<Body> {
+        let slot = match self.service.take_slot(&self.reflection_slots) {
+            Ok(slot) => slot,
+            Err(status) => return status.into_http(),
+        };
+        // The service reads requests in a task of its own, which a reset alone would not end.
+        let ended = reset.clone().cancelled_owned();
+        let request =
+            request.map(|body| Body::new(StreamBody::new(BodyStream::new(body).take_until(ended))));
+        let limit = self.service.config.idle_timeout;
+        let timer = AbortOnDropHandle::new(tokio::spawn(async move {
+            let _slot = slot;
+            tokio::time::sleep(limit).await;
+            reset.cancel();
+        }));
+        let keep_timer = move |frame| {
+            let _ = &timer;
+            frame
+        };
+        self.call_standard(request)
+            .await
+            .map(|body| Body::new(body.map_frame(keep_timer)))
     }
 
     fn admit(&self, request: &Request<Body>, is_surplus: bool) -> Result<(), Status> {
@@ -85,10 +125,14 @@ impl Router {
                 "the server is at its limit of {limit} connections (dragon-server --max-connections)"
             )));
         }
-        if request.uri().path().split('/').nth(1) == Some(health_server::SERVICE_NAME) {
+        if is_health(request) {
             return Ok(());
         }
         let checked = self.access.check_token(request.headers());
         checked.inspect_err(|_| self.service.metrics.refuse(Refusal::Token))
     }
+}
+
+fn is_health(request: &Request<Body>) -> bool {
+    request.uri().path().split('/').nth(1) == Some(health_server::SERVICE_NAME)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use http::{Request, Response};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tonic::body::Body;
@@ -59,7 +59,6 @@ pub struct Service {
 
 impl Service {
     pub fn new(config: Config) -> Arc<Self> {
-        let slots = |count| Arc::new(Semaphore::new(Semaphore::MAX_PERMITS.min(count as usize)));
         Arc::new(Self {
             metrics: Metrics::default(),
             heavy_slots: slots(config.max_heavy_jobs),
@@ -114,11 +113,15 @@ impl Service {
         response.map(|body| outbox::track(body, unread))
     }
 
-    fn admit(&self) -> Result<tokio::sync::OwnedSemaphorePermit, Status> {
+    fn admit(&self) -> Result<OwnedSemaphorePermit, Status> {
         if self.draining.is_cancelled() {
             return Err(self.refuse_while_draining());
         }
-        Arc::clone(&self.stream_slots).try_acquire_owned().map_err(|_| {
+        self.take_slot(&self.stream_slots)
+    }
+
+    pub(super) fn take_slot(&self, slots: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Status> {
+        Arc::clone(slots).try_acquire_owned().map_err(|_| {
             self.metrics.refuse(Refusal::Streams);
             let limit = self.config.max_streams;
             Status::resource_exhausted(format!(
@@ -131,4 +134,8 @@ impl Service {
         self.metrics.refuse(Refusal::Draining);
         Status::unavailable("the server is shutting down; send the unanswered items again")
     }
+}
+
+pub fn slots(count: u32) -> Arc<Semaphore> {
+    Arc::new(Semaphore::new(Semaphore::MAX_PERMITS.min(count as usize)))
 }

@@ -10,10 +10,10 @@ use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use super::Service;
 use super::effort::{Effort, Unanswered};
 use super::methods::Method;
 use super::metrics::{Outcome, Refusal, Tally};
+use super::service::{Service, slots};
 use crate::api::MAX_BATCH_ITEMS;
 use crate::wire;
 
@@ -136,7 +136,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(service: Arc<Service>) -> Self {
-        let heavy_share = Arc::new(Semaphore::new(service.config.max_heavy_jobs as usize));
+        let heavy_share = slots(service.config.max_heavy_jobs);
         Self {
             service,
             index: 0,

@@ -247,3 +247,27 @@ async fn running_out_of_file_descriptors_only_pauses_the_server() {
         "it spins"
     );
 }
+
+#[tokio::test]
+async fn reflection_streams_are_limited_in_number_and_time() {
+    use tonic_reflection::pb::v1::server_reflection_client::ServerReflectionClient;
+    let server = Server::start("--max-streams 1 --idle-timeout 2");
+    let mut reflection = ServerReflectionClient::new(server.channel().await);
+    let open = reflection
+        .server_reflection_info(left_open([]))
+        .await
+        .unwrap()
+        .into_inner();
+    let status = reflection
+        .server_reflection_info(left_open([]))
+        .await
+        .unwrap_err();
+    assert_names(&status, Code::ResourceExhausted, "--max-streams");
+    assert_serves(&mut server.rpc().await).await;
+    // The reset and the end of the requests race, so either may end the stream.
+    let ending = open.message().await.map_err(|status| status.code());
+    assert!(
+        matches!(ending, Ok(None) | Err(Code::Cancelled)),
+        "{ending:?}"
+    );
+}
