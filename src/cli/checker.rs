@@ -36,8 +36,11 @@ pub struct Checker {
 enum Host {
     /// testlib and DMOJ: exit 0 accepted, 1 wrong, 3 the jury's or the checker's fault
     Testlib {
+        /// The test's input
         input: PathBuf,
+        /// What the contestant printed
         output: PathBuf,
+        /// The jury's answer. Unless it is empty, it is checked too
         answer: PathBuf,
         /// Write the message here, and not to stderr
         report: Option<PathBuf>,
@@ -54,7 +57,9 @@ enum Host {
     },
     /// Kattis, with the output on standard input: exit 42 accepted, 43 wrong
     Kattis {
+        /// The test's input
         input: PathBuf,
+        /// The jury's answer. Unless it is empty, it is checked too
         answer: PathBuf,
         /// The message is written to judgemessage.txt here
         feedback_dir: PathBuf,
@@ -64,8 +69,11 @@ enum Host {
     },
     /// online-judge-tools: exit 0 accepted, 1 wrong, with the message on stdout
     Oj {
+        /// The test's input
         input: PathBuf,
+        /// What the contestant printed
         output: PathBuf,
+        /// The jury's answer. Unless it is empty, it is checked too
         answer: Option<PathBuf>,
     },
 }

@@ -130,7 +130,7 @@ impl<R: Read> Reader<R> {
         let Some((line, first)) = next_number(&mut scanner)? else {
             return Err(Fault::new(
                 1,
-                "there is no input; expected a count, then that many records",
+                "there is no input: no line starts with a number",
             ));
         };
         let reader = |scanner, problem, free_layout, ahead, inputs, records| {

@@ -10,10 +10,10 @@ pub const MAX_DRAWN_SEGMENTS: u64 = 1 << 18;
 
 // Lengths in pixels.
 const PLOT_SIZE: f64 = 640.0;
-const LEFT: f64 = 96.0;
+const LEFT: f64 = 108.0;
 const TOP: f64 = 88.0;
 const MARGIN: f64 = 32.0;
-const LEGEND_WIDTH: f64 = 230.0;
+const LEGEND_WIDTH: f64 = 260.0;
 const LEGEND_ROW: f64 = 22.0;
 
 const LEGEND_ROWS: usize = 20;

@@ -30,6 +30,11 @@ pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
             "the end of small generations",
             each(12, &|n, dice| query(n, far, length(dice))),
         ),
+        // A program that builds the whole string fails here, on an input that needs no shrinking.
+        (
+            "one character of the last generation",
+            each(1, &|_, _| query(STRING_GENERATION, 1, 1)),
+        ),
         (
             "the start of each generation",
             each(QUERIES, &|n, dice| query(n + 1, 1, length(dice))),

@@ -104,6 +104,6 @@ fn a_seed_always_gives_the_same_bytes() {
     };
     assert_eq!(
         [Problem::Substrings, Problem::Squares].map(digest),
-        [9382999390257791044, 11493104819724644003]
+        [18148464603396018761, 11493104819724644003]
     );
 }
