@@ -253,7 +253,7 @@ async fn reflection_streams_are_limited_in_number_and_time() {
     use tonic_reflection::pb::v1::server_reflection_client::ServerReflectionClient;
     let server = Server::start("--max-streams 1 --idle-timeout 2");
     let mut reflection = ServerReflectionClient::new(server.channel().await);
-    let open = reflection
+    let mut open = reflection
         .server_reflection_info(left_open([]))
         .await
         .unwrap()
