@@ -128,7 +128,12 @@ impl Batcher {
         }
         let room = Vec::with_capacity(self.lines.capacity());
         let lines = std::mem::replace(&mut self.lines, room);
-        let bytes = std::mem::take(&mut self.bytes);
+        // An aside cuts a batch short, while most of what was read is still to come.
+        let bytes = if aside.is_some() {
+            0
+        } else {
+            std::mem::take(&mut self.bytes)
+        };
         let label = Label {
             file: Arc::clone(&self.file),
             problem: self.problem,

@@ -21,7 +21,7 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
         out: Vec::new(),
         exit: Exit::Fine,
     };
-    let mut printed = 0;
+    let (mut printed, mut bytes) = (0, 0);
     while let Some(label) = receiver.next_batch().await {
         let (file, mut lines) = (&*label.file, label.lines.iter());
         while let Some(response) = receiver.next_response().await.map_err(|error| {
@@ -37,7 +37,10 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
                 printed += 1;
             }
             printer.flush()?;
+            let (all, left) = (label.lines.len() as u64, lines.len() as u64);
+            progress.set_position(bytes + label.bytes * (all - left) / all);
         }
+        bytes += label.bytes;
         match label.aside {
             None => {}
             Some(Aside::Note(note)) => printer.warn(&note, Exit::Fine)?,
@@ -46,7 +49,6 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
                 printer.answer(file, line, Answer::Rejection(rejection))?
             }
         }
-        progress.inc(label.bytes);
     }
     Ok(printer.exit)
 }
