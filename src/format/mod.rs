@@ -1,5 +1,6 @@
 //! The judges' text: reading, writing, official limits.
 
+mod item;
 mod official;
 mod reader;
 mod scanner;
@@ -14,8 +15,9 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use item::Item;
 pub use official::{Input, limits};
-pub use reader::{Item, Reader};
+pub use reader::Reader;
 pub use strict::{MAX_VALIDATED_BYTES, validate};
 pub use svg::{MAX_DRAWN_SEGMENTS, draw};
 

@@ -6,6 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::Config;
+use super::unanswered::Unanswered;
 use crate::api::{Rejection, RejectionReason};
 use crate::curve::{Budget, Curve, Exhausted, Rule, count_squares};
 
@@ -13,18 +14,6 @@ use crate::curve::{Budget, Curve, Exhausted, Rule, count_squares};
 const QUICK_STEPS: u64 = 400_000;
 /// About half a second for all the hints of one submission. Costlier hints are left out.
 const HINT_STEPS: u64 = 60_000_000;
-
-/// Why an item has no answer yet.
-pub enum Unanswered {
-    Rejected(Rejection),
-    Heavy,
-}
-
-impl From<Rejection> for Unanswered {
-    fn from(rejection: Rejection) -> Self {
-        Self::Rejected(rejection)
-    }
-}
 
 pub struct Effort<'a> {
     /// The server's budget for one job.

@@ -1,15 +1,15 @@
 //! What each method does with one item. Everything else about a stream is the same for all three.
 
 use bytes::Bytes;
-use prost::{DecodeError, Message};
+use prost::Message;
 
-use super::Config;
-use super::effort::{Effort, Unanswered};
+use super::effort::Effort;
 use super::metrics::Outcome;
+use super::unanswered::{Unanswered, at};
 use crate::api::submission::Printed;
-use crate::api::{self, Judgement, Rejection, RejectionReason, Rpc, SquareRule, Verdict};
+use crate::api::{self, Judgement, Rejection, Rpc, SquareRule, Verdict};
 use crate::curve::{Curve, Invalid, MAX_CURVES, Rule, Substring, check};
-use crate::format::{self, Fault, Problem};
+use crate::format::{self, Problem};
 use crate::judge::{Evidence, Refusal, Task, first_difference};
 use crate::wire;
 
@@ -69,7 +69,7 @@ impl Method for GetSubstrings {
 
 #[derive(Default)]
 pub struct CountSquares {
-    numbers: Vec<[i64; 4]>,
+    pub numbers: Vec<[i64; 4]>,
     curves: Vec<Curve>,
 }
 
@@ -101,7 +101,7 @@ impl Method for CountSquares {
 
 impl CountSquares {
     #[inline]
-    fn count(&mut self, rule: i32, effort: &mut Effort) -> Result<u64, Unanswered> {
+    pub fn count(&mut self, rule: i32, effort: &mut Effort) -> Result<u64, Unanswered> {
         let rule = read_rule(rule)?;
         self.curves.clear();
         for (number, &curve) in (1..).zip(&self.numbers) {
@@ -186,51 +186,7 @@ impl Method for JudgeSubmissions {
     }
 }
 
-/// Answers one substring query in this thread, as the service would.
-///
-/// ```
-/// assert_eq!(dragon_judge::substring(2, 6, 5).unwrap(), "+FX-Y");
-/// ```
-///
-/// # Errors
-///
-/// A number is out of range, or the substring runs past the end of its generation.
-pub fn substring(generation: i64, position: i64, length: i64) -> Result<String, Rejection> {
-    Ok(Substring::new([generation, position, length])?.text())
-}
-
-/// Answers one squares job in this thread, as a server with the default limits would.
-///
-/// ```
-/// use dragon_judge::api::{Curve, SquareRule};
-///
-/// let curve = Curve { generation: 40, ..Curve::default() };
-/// assert_eq!(dragon_judge::count_squares(&[curve], SquareRule::Corners), Ok(549_514_489_148));
-/// ```
-///
-/// # Errors
-///
-/// A number is out of range, or the job is past the default budget of work or memory.
-pub fn count_squares(curves: &[api::Curve], rule: SquareRule) -> Result<u64, Rejection> {
-    check_curve_count(curves.len())?;
-    let numbers = curves
-        .iter()
-        .map(|c| [c.x, c.y, c.direction, c.generation])
-        .collect();
-    let effort = &mut Effort::heavy(&Config::default(), None);
-    match (CountSquares {
-        numbers,
-        curves: Vec::new(),
-    })
-    .count(rule.into(), effort)
-    {
-        Ok(count) => Ok(count),
-        Err(Unanswered::Rejected(rejection)) => Err(rejection),
-        Err(Unanswered::Heavy) => unreachable!("only a quick try finds a job heavy"),
-    }
-}
-
-fn check_curve_count(count: usize) -> Result<(), Invalid> {
+pub fn check_curve_count(count: usize) -> Result<(), Invalid> {
     if count > MAX_CURVES {
         Err(Invalid::TooManyCurves(count as u64))
     } else {
@@ -252,43 +208,4 @@ fn read_rule(number: i32) -> Result<Rule, Invalid> {
 fn read_problem(number: i32) -> Result<Option<Problem>, Invalid> {
     check("problem", number.into(), 0..=2)?;
     Ok([None, Some(Problem::Substrings), Some(Problem::Squares)][number as usize])
-}
-
-/// A rejection that starts by saying where in the item its cause is.
-fn at(place: std::fmt::Arguments, cause: Invalid) -> Rejection {
-    Rejection {
-        message: format!("{place}: {cause}"),
-        ..cause.into()
-    }
-}
-
-impl From<Invalid> for Rejection {
-    #[cold]
-    fn from(cause: Invalid) -> Self {
-        let reason = match cause {
-            Invalid::Field { .. } => RejectionReason::InvalidArgument,
-            Invalid::PastTheEnd { .. } => RejectionReason::OutOfRange,
-            Invalid::TooManyCurves(_) => RejectionReason::LimitExceeded,
-        };
-        Self::new(reason, cause)
-    }
-}
-
-impl From<Invalid> for Unanswered {
-    fn from(cause: Invalid) -> Self {
-        Rejection::from(cause).into()
-    }
-}
-
-impl From<Fault> for Unanswered {
-    fn from(fault: Fault) -> Self {
-        Rejection::new(RejectionReason::InvalidArgument, fault).into()
-    }
-}
-
-impl From<DecodeError> for Rejection {
-    #[cold]
-    fn from(error: DecodeError) -> Self {
-        Self::new(RejectionReason::InvalidArgument, error)
-    }
 }

@@ -3,6 +3,7 @@
 mod access;
 mod config;
 mod connection;
+mod direct;
 mod effort;
 mod methods;
 mod metrics;
@@ -10,6 +11,7 @@ mod outbox;
 mod router;
 mod service;
 mod stream;
+mod unanswered;
 mod work;
 
 use std::net::SocketAddr;
@@ -26,7 +28,7 @@ pub use access::{read_certificates, read_tokens};
 pub use config::Config;
 pub(crate) use config::{cores, positive_seconds, seconds};
 pub use connection::MAX_FRAME;
-pub use methods::{count_squares, substring};
+pub use direct::{count_squares, substring};
 pub use service::{Caller, Service};
 
 use crate::api::judge_service_server::SERVICE_NAME;

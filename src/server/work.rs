@@ -10,10 +10,11 @@ use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use super::effort::{Effort, Unanswered};
+use super::effort::Effort;
 use super::methods::Method;
 use super::metrics::{Outcome, Refusal, Tally};
 use super::service::{Service, slots};
+use super::unanswered::Unanswered;
 use crate::api::MAX_BATCH_ITEMS;
 use crate::wire;
 
