@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bytes::Bytes;
-use futures_util::FutureExt;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tonic::{Code, Status};
 
 use super::connect::Transport;
+use super::crew::Crew;
 use super::error::{ClientError, root_cause};
 use crate::api::{Rejection, RejectionReason, Rpc};
 use crate::wire;
@@ -19,6 +19,8 @@ use crate::wire;
 const PATIENCE: Duration = Duration::from_secs(30);
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// A reader that keeps a response waiting for longer is probably waiting for another lane.
+const GRACE: Duration = Duration::from_millis(100);
 
 /// A request, and where its responses go.
 pub struct Order {
@@ -52,6 +54,8 @@ impl Order {
 enum Failure {
     Call(Status),
     Lasting(ClientError),
+    /// The lane left so that another could have its place.
+    MadeRoom,
 }
 
 impl From<Status> for Failure {
@@ -71,8 +75,7 @@ pub struct Lane {
     max_bytes: usize,
     /// When calls began to fail, and how long to pause before the next. A result resets it.
     trouble: Option<(Instant, Duration)>,
-    /// How many of the run's lanes are waiting for a busy server.
-    waiting: watch::Sender<usize>,
+    crew: Crew,
 }
 
 impl Lane {
@@ -80,7 +83,7 @@ impl Lane {
         transport: Transport,
         rpc: Rpc,
         orders: mpsc::UnboundedReceiver<Order>,
-        waiting: watch::Sender<usize>,
+        crew: Crew,
     ) -> Self {
         Self {
             transport,
@@ -90,7 +93,7 @@ impl Lane {
             answered: 0,
             max_bytes: usize::MAX,
             trouble: None,
-            waiting,
+            crew,
         }
     }
 
@@ -120,6 +123,10 @@ impl Lane {
                 }
                 Err(Failure::Call(status)) => self.pause(&status).await,
                 Err(Failure::Lasting(error)) => Err(error),
+                Err(Failure::MadeRoom) => {
+                    self.until_wanted().await;
+                    Ok(())
+                }
             };
             if let Err(error) = outcome {
                 let _ = self.unanswered[0].replies.send(Err(error)).await;
@@ -139,7 +146,8 @@ impl Lane {
             .clone()
             .open(self.rpc, UnboundedReceiverStream::new(outgoing));
         let mut responses = call.await?;
-        let (mut requests, mut waiting) = (Some(requests), self.waiting.subscribe());
+        self.crew.note_admitted(&self.transport);
+        let mut requests = Some(requests);
         loop {
             tokio::select! {
                 biased;
@@ -148,8 +156,9 @@ impl Lane {
                     None => requests = None,
                 },
                 // The lane that waits may need this call's place, so finish what is owed and leave.
-                () = waiting.wait_for(|&lanes| lanes > 0).map(drop), if requests.is_some() => requests = None,
+                () = self.crew.needs_room(), if requests.is_some() => requests = None,
                 response = responses.message() => match response? {
+                    Some(_) if self.is_in_the_way().await => return Err(Failure::MadeRoom),
                     Some(message) => self.deliver(message).await.map_err(Failure::Lasting)?,
                     None => return Ok(()),
                 },
@@ -165,6 +174,26 @@ impl Lane {
         // If the call has just broken, its responses will say so.
         let _ = requests.send(order.message.clone());
         self.unanswered.push_back(order);
+    }
+
+    /// Waits until the reader can take another response to the oldest order.
+    async fn until_wanted(&self) {
+        if let Some(order) = self.unanswered.front() {
+            let _ = order.replies.reserve().await;
+        }
+    }
+
+    /// Waits likewise, unless that takes long while another lane needs this call's place.
+    async fn is_in_the_way(&self) -> bool {
+        let is_needed = async {
+            sleep(GRACE).await;
+            self.crew.needs_room().await;
+        };
+        tokio::select! {
+            biased;
+            () = self.until_wanted() => false,
+            () = is_needed => true,
+        }
     }
 
     /// Passes a response to the oldest order.
@@ -224,10 +253,12 @@ impl Lane {
         self.trouble = Some((since, LONGEST_PAUSE.min(2 * pause)));
         // Clients that lost the same server should not all come back at once.
         let jitter = f64::from(since.elapsed().subsec_nanos() % 1000) / 2000.0;
-        let busy = usize::from(status.code() == Code::ResourceExhausted);
-        self.waiting.send_modify(|lanes| *lanes += busy);
-        sleep(pause.mul_f64(0.5 + jitter)).await;
-        self.waiting.send_modify(|lanes| *lanes -= busy);
+        let pause = sleep(pause.mul_f64(0.5 + jitter));
+        if status.code() != Code::ResourceExhausted {
+            pause.await;
+        } else if let Some(transport) = self.crew.wait_for_room(pause).await {
+            self.transport = transport;
+        }
         Ok(())
     }
 }

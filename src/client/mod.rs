@@ -1,6 +1,7 @@
 //! Batching, streams, resuming, and the embedded server.
 
 mod connect;
+mod crew;
 mod error;
 mod lane;
 mod pipeline;

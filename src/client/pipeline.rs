@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use super::crew::Crew;
 use super::lane::{Lane, Order, Reply};
 use super::{Client, ClientError};
 use crate::api::Rpc;
@@ -75,7 +76,7 @@ pub struct Sender<T> {
     client: Client,
     /// By method and transport, opened when first needed.
     lanes: HashMap<(Rpc, usize), mpsc::UnboundedSender<Order>>,
-    waiting_lanes: watch::Sender<usize>,
+    crew: Crew,
     sent: usize,
     bytes: Arc<Semaphore>,
     tickets: mpsc::Sender<(T, Ticket)>,
@@ -103,7 +104,7 @@ impl Client {
             Sender {
                 client: self.clone(),
                 lanes: HashMap::new(),
-                waiting_lanes: watch::Sender::new(0),
+                crew: Crew::default(),
                 sent: 0,
                 bytes,
                 tickets,
@@ -154,7 +155,7 @@ impl<T: Send + 'static> Sender<T> {
                 self.client.transports[index].clone(),
                 rpc,
                 receiver,
-                self.waiting_lanes.clone(),
+                self.crew.clone(),
             );
             // The receiver ends only after the lanes, so the server sees each call end well.
             let keep_open = self.tickets.clone();

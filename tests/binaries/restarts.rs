@@ -141,12 +141,22 @@ async fn the_client_waits_for_a_busy_server_and_outlasts_its_idle_timeout() {
 
 #[test]
 fn a_run_with_more_streams_than_the_server_allows_does_not_starve_itself() {
-    let (server, (input, answers)) = (Server::start("--max-streams 1"), many_queries(50_000));
+    // A batch's answers are far more than a stream's window.
+    let input = format!("20000\n{}", "50 1000000000 3000\n".repeat(20_000));
+    let answers =
+        (dragon_judge::substring(50, 1_000_000_000, 3_000).unwrap() + "\n").repeat(20_000);
     let folder = Folder::new();
     folder.write("queries", input).write("job", "1\n7 7 3 3\n");
-    let ran = folder.dragon(
-        &format!("solve queries job --streams 3 --server {}", server.address),
-        "",
-    );
-    assert!(ran.out == answers + "3\n", "{}", ran.err);
+    for limit in ["--max-streams 1", "--max-connections 2"] {
+        let server = Server::start(limit);
+        let ran = folder.dragon(
+            &format!("solve queries job --streams 4 --server {}", server.address),
+            "",
+        );
+        assert!(
+            ran.out.strip_suffix("3\n") == Some(&answers),
+            "{limit}: {}",
+            ran.err
+        );
+    }
 }
