@@ -28,6 +28,14 @@ impl Budget<'_> {
     };
 
     #[inline]
+    pub fn at_most(self, steps: u64) -> Self {
+        Self {
+            steps: self.steps.min(steps),
+            ..self
+        }
+    }
+
+    #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
         if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
             return Err(Exhausted::Stopped);

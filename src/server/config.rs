@@ -114,7 +114,7 @@ pub struct Config {
     #[arg(value_parser = value_parser!(u32).range(1..), default_value_t = DEFAULT_MAX_CONNECTIONS)]
     pub max_connections: u32,
 
-    /// The most work for one large squares job, in steps of about 10 ns
+    /// The most work for one large squares job or submission, in steps of about 10 ns
     #[arg(
         long,
         env = "DRAGON_MAX_JOB_STEPS",

@@ -16,22 +16,26 @@ const QUICK_STEPS: u64 = 400_000;
 const HINT_STEPS: u64 = 60_000_000;
 
 pub struct Effort<'a> {
-    /// The server's budget for one job.
+    /// The server's budget for one item. The jobs of a submission share it, or a single item could
+    /// keep a heavy slot for hours.
     full: Budget<'a>,
-    /// What is left for this item, if it is being tried on the async threads.
-    quick: Option<Budget<'a>>,
+    left: Budget<'a>,
+    is_quick: bool,
 }
 
 impl<'a> Effort<'a> {
+    #[inline]
     pub fn heavy(config: &Config, stop: Option<&'a AtomicBool>) -> Self {
         let bytes = (config.max_job_mib as usize) << 20;
+        let full = Budget {
+            steps: config.max_job_steps,
+            bytes,
+            stop,
+        };
         Self {
-            full: Budget {
-                steps: config.max_job_steps,
-                bytes,
-                stop,
-            },
-            quick: None,
+            full,
+            left: full,
+            is_quick: false,
         }
     }
 
@@ -40,23 +44,20 @@ impl<'a> Effort<'a> {
         let full = Self::heavy(config, None).full;
         Self {
             full,
-            quick: Some(Budget {
-                steps: full.steps.min(QUICK_STEPS),
-                ..full
-            }),
+            left: full.at_most(QUICK_STEPS),
+            is_quick: true,
         }
     }
 
-    /// The share of its budget that a quick try has used, from 0 to 1.
+    /// The steps that a quick try has taken.
     #[inline]
-    pub fn used(&self) -> f32 {
-        let left = self.quick.map_or(0, |quick| quick.steps);
-        (self.full.steps.min(QUICK_STEPS) - left) as f32 / QUICK_STEPS as f32
+    pub fn spent(&self) -> u64 {
+        self.full.at_most(QUICK_STEPS).steps - self.left.steps
     }
 
     /// Makes an item heavy if merely reading its `bytes` takes too long.
     pub fn read(&self, bytes: usize) -> Result<(), Unanswered> {
-        if self.quick.is_some() && bytes as u64 > QUICK_STEPS {
+        if self.is_quick && bytes as u64 > QUICK_STEPS {
             Err(Unanswered::Heavy)
         } else {
             Ok(())
@@ -65,11 +66,7 @@ impl<'a> Effort<'a> {
 
     #[inline]
     pub fn count(&mut self, curves: &[Curve], rule: Rule) -> Result<u64, Exhausted> {
-        count_squares(
-            curves,
-            rule,
-            self.quick.as_mut().unwrap_or(&mut { self.full }),
-        )
+        count_squares(curves, rule, &mut self.left)
     }
 
     /// What `find` finds within the budget for hints, or nothing.
@@ -77,21 +74,16 @@ impl<'a> Effort<'a> {
         &mut self,
         find: impl FnOnce(&mut Budget) -> Result<T, E>,
     ) -> Result<T, Unanswered> {
-        match &mut self.quick {
-            Some(quick) => find(quick).map_err(|_| Unanswered::Heavy),
-            None => {
-                let mut budget = Budget {
-                    steps: self.full.steps.min(HINT_STEPS),
-                    ..self.full
-                };
-                Ok(find(&mut budget).unwrap_or_default())
-            }
+        if self.is_quick {
+            find(&mut self.left).map_err(|_| Unanswered::Heavy)
+        } else {
+            Ok(find(&mut self.full.at_most(HINT_STEPS)).unwrap_or_default())
         }
     }
 
-    /// What becomes of the item when the count of `job` was given up.
-    pub fn give_up(&self, job: &str, cause: Exhausted) -> Unanswered {
-        if self.quick.is_some() {
+    /// What becomes of the item, which a message calls `name`, when a count was given up.
+    pub fn give_up(&self, name: &str, cause: Exhausted) -> Unanswered {
+        if self.is_quick {
             return Unanswered::Heavy;
         }
         let Budget { steps, bytes, .. } = self.full;
@@ -99,7 +91,7 @@ impl<'a> Effort<'a> {
             Exhausted::Memory => format!("{} MiB (dragon-server --max-job-mib)", bytes >> 20),
             _ => format!("{steps} steps (dragon-server --max-job-steps)"),
         };
-        let message = format_args!("{job} needs more than the limit of {limit}");
+        let message = format_args!("{name} needs more than the limit of {limit}");
         Rejection::new(RejectionReason::LimitExceeded, message).into()
     }
 }

@@ -155,7 +155,7 @@ impl Method for JudgeSubmissions {
                 Refusal::Malformed(fault) => fault.into(),
                 Refusal::Invalid(line, cause) => at(format_args!("line {line}"), cause).into(),
                 Refusal::Exhausted(line, cause) => {
-                    effort.give_up(&format!("line {line}: the job"), cause)
+                    effort.give_up(&format!("line {line}: the input"), cause)
                 }
             })?;
         let (outcome, verdict, hints) = if first_difference.is_none() {

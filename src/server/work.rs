@@ -23,6 +23,8 @@ use crate::wire;
 const CHUNK_BYTES: usize = 320 << 10;
 /// A chunk this small is answered sooner than it can be handed to another task.
 const TINY_BYTES: usize = 4 << 10;
+/// A chunk of jobs off the grid lets other tasks run after about a millisecond.
+const YIELD_STEPS: u64 = 100_000;
 
 /// The part of a request that has not been started.
 pub struct Batch {
@@ -185,7 +187,7 @@ impl Worker {
     ) -> Vec<Work> {
         let (mut method, mut work) = (M::default(), Vec::new());
         let mut response = Response::new(self.index, bytes);
-        let mut used = 0.0;
+        let mut spent = 0;
         for (index, item) in (self.index..).zip(chunk) {
             let mut effort = Effort::quick(&self.service.config);
             if !response.add(&mut method, &item, &mut effort) {
@@ -198,9 +200,9 @@ impl Worker {
                 .answer_heavy::<M>(item);
                 work.push(Work::spawn(request_bytes, heavy));
             }
-            used += effort.used();
-            if used > 0.25 {
-                used = 0.0;
+            spent += effort.spent();
+            if spent > YIELD_STEPS {
+                spent = 0;
                 tokio::task::yield_now().await;
             }
         }

@@ -271,3 +271,21 @@ async fn reflection_streams_are_limited_in_number_and_time() {
         "{ending:?}"
     );
 }
+
+#[test]
+fn the_jobs_of_a_submission_share_one_budget() {
+    let (server, folder) = (Server::start("--max-job-steps 1000000"), Folder::new());
+    let judge = |jobs| {
+        folder.write("in", "1\n0 0 0 40\n".repeat(jobs));
+        folder.dragon(
+            &format!("judge in --server {}", server.address),
+            "549514489148\n".repeat(jobs),
+        )
+    };
+    assert_eq!(judge(2).code, 0);
+    assert!(
+        judge(200)
+            .err
+            .contains("the input needs more than the limit of 1000000 steps")
+    );
+}
