@@ -6,7 +6,7 @@ mod shrink;
 mod strays;
 mod trial;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
@@ -104,20 +104,24 @@ impl Tester {
             _ => 3 * slowest.max(first.run.time) + Duration::from_secs(1),
         });
         let mut time_left = self.shrink_time;
-        let (mut smallest, mut is_minimal) = self
-            .shrink(&first, short_limit, &mut time_left, &mut evidence)
+        let (mut path, mut is_minimal) = self
+            .shrink(first, short_limit, &mut time_left, &mut evidence)
             .await?;
-        if first.verdict() == Verdict::TimeLimit
-            && short_limit < self.time_limit
-            && smallest.input != first.input
-        {
-            smallest = self.attempt(&smallest.input, self.time_limit).await?;
-            if smallest.verdict() != Verdict::TimeLimit {
-                (smallest, is_minimal) = self
-                    .shrink(&first, self.time_limit, &mut time_left, &mut evidence)
+        if path[0].verdict() == Verdict::TimeLimit && short_limit < self.time_limit {
+            let (confirmed, is_last) = self.confirm_time_limit(path).await?;
+            path = vec![confirmed];
+            if !is_last {
+                (path, is_minimal) = self
+                    .shrink(
+                        path.remove(0),
+                        self.time_limit,
+                        &mut time_left,
+                        &mut evidence,
+                    )
                     .await?;
             }
         }
+        let smallest = path.pop().expect("a path starts with the first failure");
 
         for index in 0..PROBES {
             let probe = generate::probe(case.input.problem(), self.seed, index);
@@ -135,30 +139,48 @@ impl Tester {
         })
     }
 
-    /// The smallest run that gets the verdict of `first`, and whether the search was finished.
+    /// The run on `path` to go on from that also exceeds the full limit, and whether it is the last.
+    ///
+    /// A program that is merely slow passes once its numbers are lowered, but usually still fails
+    /// on the input from which only records had been dropped.
+    async fn confirm_time_limit(&self, mut path: Vec<Trial>) -> Result<(Trial, bool)> {
+        let last = path.len() - 1;
+        let fewest = path.partition_point(|trial| {
+            trial.input.records().len() > path[last].input.records().len()
+        });
+        let mut candidates = vec![last, fewest];
+        candidates.dedup();
+        for index in candidates.into_iter().filter(|&index| index > 0) {
+            let trial = self.attempt(&path[index].input, self.time_limit).await?;
+            if trial.verdict() == Verdict::TimeLimit {
+                return Ok((trial, index == last));
+            }
+        }
+        Ok((path.swap_remove(0), last == 0))
+    }
+
+    /// Ever smaller runs with the verdict of `first`, and whether the search was finished.
     async fn shrink(
         &self,
-        first: &Trial,
+        first: Trial,
         limit: Duration,
         time_left: &mut Duration,
         evidence: &mut Evidence,
-    ) -> Result<(Trial, bool)> {
-        let (mut smallest, started) = (first.clone(), tokio::time::Instant::now());
+    ) -> Result<(Vec<Trial>, bool)> {
+        let (input, verdict, started) = (first.input.clone(), first.verdict(), Instant::now());
+        let mut path = vec![first];
         let fails = async |input: &Input| {
             let trial = self.attempt(input, limit).await?;
             if trial.verdict() != Verdict::TimeLimit {
                 trial.testify(self.rule, evidence);
             }
-            let fails = trial.verdict() == first.verdict();
-            if fails {
-                smallest = trial;
-            }
+            let fails = trial.verdict() == verdict;
+            path.extend(fails.then_some(trial));
             Ok(fails)
         };
-        let search =
-            tokio::time::timeout(*time_left, shrink::shrink(first.input.clone(), fails)).await;
+        let search = tokio::time::timeout(*time_left, shrink::shrink(input, fails)).await;
         *time_left = time_left.saturating_sub(started.elapsed());
-        Ok((smallest, search.ok().transpose()?.is_some()))
+        Ok((path, search.ok().transpose()?.is_some()))
     }
 
     async fn attempt(&self, input: &Input, limit: Duration) -> Result<Trial> {

@@ -152,6 +152,22 @@ fn faults_with_no_code_are_found_and_shrunk() {
 }
 
 #[test]
+fn a_program_that_is_only_slow_still_loses_its_other_records() {
+    let flags = "--problem substrings --time-limit 2 --shrink-time 5 --json";
+    let report = dragon(
+        &format!("test {flags} -- {} substrings slow", *SOLUTION),
+        "",
+    )
+    .json()
+    .remove(0);
+    assert_eq!(report["verdict"], "VERDICT_TIME_LIMIT");
+    assert!(
+        report["input"].as_str().unwrap().starts_with("1\n"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_failure_is_saved_and_its_command_repeats_it() {
     let folder = Folder::new();
     let ran = folder.dragon(

@@ -29,6 +29,9 @@ fn substrings(numbers: &[i64], fault: &str) {
         if fault == "hang" && query[0] >= 35 {
             std::thread::sleep(std::time::Duration::MAX);
         }
+        if fault == "slow" {
+            std::thread::sleep(std::time::Duration::from_nanos(query[1] as u64 * 20));
+        }
         let first = query[1] - i64::from(fault != "position-from-zero");
         let text = (first..first + query[2]).map(|skip| match letter("FX", query[0], skip, cap) {
             '+' if fault == "turns-swapped" => '-',
