@@ -104,7 +104,10 @@ impl Program {
 
     fn spawn(&self) -> Result<(Child, Group<'_>)> {
         let mut running = self.running();
-        let child = Command::new(&self.path)
+        let mut command = Command::new(&self.path);
+        #[cfg(target_os = "linux")]
+        die_with_parent(&mut command);
+        let child = command
             .args(&self.arguments)
             .env_remove("DRAGON_TOKEN")
             .stdin(Stdio::piped())
@@ -121,6 +124,15 @@ impl Program {
     fn running(&self) -> MutexGuard<'_, HashSet<Pid>> {
         self.running.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Covers SIGKILL, which leaves this process no time to clean up.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn die_with_parent(command: &mut Command) {
+    let ask = || Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?);
+    // SAFETY: `ask` makes one system call, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(ask) };
 }
 
 /// Kills a run's processes when dropped.

@@ -304,3 +304,23 @@ fn nothing_outlives_a_signal() {
         assert_none_is_left(&folder);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_program_dies_even_if_the_tool_is_killed() {
+    let folder = Folder::new();
+    folder
+        .write("hang", "echo $$ >> ids; exec sleep 99")
+        .write("ids", "");
+    let test = Process::piped(folder.command(
+        DRAGON,
+        "test --problem squares --runs 1 --time-limit 99 -- sh hang",
+    ));
+    eventually("the program runs", || folder.read("ids").ends_with('\n'));
+    test.signal(Signal::SIGKILL);
+    // A process that is dead, reaped or not, has no command line.
+    let path = format!("/proc/{}/cmdline", folder.read("ids").trim());
+    eventually("it is dead", || {
+        std::fs::read(&path).unwrap_or_default().is_empty()
+    });
+}
