@@ -162,8 +162,9 @@ fn right_up_to_the_cap(query: Substring, printed: &str) -> Fit {
             defined: after >= BEYOND_CHANCE,
         }
     } else {
+        // With no right text to go by, the length at least must be right.
         Fit {
-            matches: begins_with(before),
+            matches: begins_with(before) && (before > 0 || printed.len() == query.len()),
             defined: !printed.is_empty(),
         }
     }

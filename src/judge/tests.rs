@@ -120,6 +120,7 @@ fn one_answer_that_does_not_fit_rules_a_mistake_out() {
         hints(&[(QUERIES, Some("X+YF FX-YF")), ("1\n5 1 1\n", None)]),
         [""; 0]
     );
+    assert_eq!(hints(&[("1\n50 2000000000 10\n", Some("hello"))]), [""; 0]);
     let beyond = "2\n50 2000000000 3\n50 3000000000 30\n";
     let one_right = format!("### {}", naive::substring([50, 3_000_000_000, 30]));
     assert_eq!(hints(&[(beyond, Some(&one_right))]), [""; 0]);
