@@ -153,7 +153,8 @@ impl Host {
                 }
                 write(&feedback_dir.join("judgemessage.txt"), &line)?;
             }
-            Self::Oj { .. } => io::stdout().write_all(line.as_bytes())?,
+            // The exit code is the ruling, whether or not this is read.
+            Self::Oj { .. } => drop(io::stdout().write_all(line.as_bytes())),
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! `dragon draw`.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{Exit, RuleFlag, files, warn};
+use super::{Exit, RuleFlag, files, print, warn};
 use crate::curve::Curve;
 use crate::format::{
     Fault, Item, MAX_DRAWN_SEGMENTS, Problem, Reader, counted, decode_stream, draw,
@@ -52,7 +52,7 @@ impl Draw {
         let mut picture = Vec::new();
         let squares = draw(&curves, self.rule.rule, &mut picture)? as u64;
         if files::is_stdin(&self.out) {
-            io::stdout().write_all(&picture)?;
+            print(picture, Exit::Fine)?;
         } else {
             std::fs::write(&self.out, picture).with_context(|| files::name(&self.out))?;
             warn(&format!(

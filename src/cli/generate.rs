@@ -1,13 +1,12 @@
 //! `dragon generate`.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 use super::progress::Progress;
-use super::{Exit, RuleFlag, files, warn};
+use super::{Exit, RuleFlag, files, print, warn};
 use crate::format::{Problem, counted};
 use crate::tester::{DEFAULT_SEED, cases, random_input};
 
@@ -39,7 +38,10 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> Result<Exit> {
         let Some((count, folder)) = self.count.zip(self.out) else {
-            write!(io::stdout(), "{}", random_input(self.problem, self.seed))?;
+            print(
+                random_input(self.problem, self.seed).to_string(),
+                Exit::Fine,
+            )?;
             return Ok(Exit::Fine);
         };
         fs::create_dir_all(&folder).with_context(|| files::name(&folder))?;

@@ -16,6 +16,7 @@ mod validate;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 pub use serve::dragon_server;
@@ -69,7 +70,7 @@ struct RuleFlag {
 }
 
 /// How a command ended, from best to worst.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     #[default]
     Fine,
@@ -107,30 +108,37 @@ pub fn dragon() -> ExitCode {
 fn completions(shell: clap_complete::Shell, mut command: clap::Command) -> anyhow::Result<Exit> {
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, name, &mut script);
-    io::stdout().write_all(&script)?;
+    print(&script, Exit::Fine)?;
     Ok(Exit::Fine)
 }
 
 fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
-    let is_closed_pipe = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
-    };
-    let exit = match result {
-        Ok(exit) => exit,
-        Err(error) if is_closed_pipe(&error) => Exit::Fine,
-        Err(error) => {
+    let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
+        Some(&ClosedPipe(exit)) => exit,
+        None => {
             warn(&format!("{program}: {error:#}"));
             Exit::Trouble
         }
-    };
+    });
     ExitCode::from(match exit {
         Exit::Fine => 0,
         Exit::Finding => 1,
         Exit::Trouble => 2,
         Exit::Other(code) => code,
     })
+}
+
+/// Ends a command quietly, with what it had found so far.
+#[derive(Debug, thiserror::Error)]
+#[error("stdout is closed")]
+struct ClosedPipe(Exit);
+
+/// Writes whole lines to stdout. `so_far` is how the command ends if nobody reads them any more.
+fn print(lines: impl AsRef<[u8]>, so_far: Exit) -> anyhow::Result<()> {
+    match io::stdout().write_all(lines.as_ref()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe(so_far).into()),
+        written => written.context("cannot write to stdout"),
+    }
 }
 
 /// Prints one line on stderr. It may quote a file, a name or a server, so it is escaped.

@@ -1,10 +1,12 @@
 //! A progress bar on stderr, for runs that turn out to be long.
 
-use std::io::{self, IsTerminal, Write, stderr, stdout};
+use std::io::{IsTerminal, stderr, stdout};
 use std::ops::Deref;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::{Exit, print};
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -42,8 +44,8 @@ impl Progress {
     }
 
     /// Writes whole lines to stdout, above the bar if they share a terminal.
-    pub fn print(&self, lines: &[u8]) -> io::Result<()> {
-        let write = || stdout().write_all(lines);
+    pub fn print(&self, lines: &[u8], so_far: Exit) -> anyhow::Result<()> {
+        let write = || print(lines, so_far);
         if !self.is_hidden() && stdout().is_terminal() {
             self.suspend(write)
         } else {

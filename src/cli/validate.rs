@@ -1,11 +1,10 @@
 //! `dragon validate`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, files, warn};
+use super::{Exit, files, print, warn};
 use crate::format::{MAX_VALIDATED_BYTES, Problem, escape, validate};
 
 const EXAMPLES: &str = "\
@@ -30,6 +29,11 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self) -> Result<Exit> {
+        let code = |exit| match exit {
+            Exit::Fine if self.kattis => Exit::Other(42),
+            Exit::Finding if self.kattis => Exit::Other(43),
+            exit => exit,
+        };
         let mut exit = Exit::Fine;
         for path in files::or_stdin(self.files) {
             let name = files::name(&path);
@@ -48,12 +52,8 @@ impl Validate {
                     fault.in_file(&name)
                 }
             };
-            writeln!(io::stdout(), "{}", escape(&line))?;
+            print(escape(&line) + "\n", code(exit))?;
         }
-        Ok(match exit {
-            Exit::Fine if self.kattis => Exit::Other(42),
-            Exit::Finding if self.kattis => Exit::Other(43),
-            exit => exit,
-        })
+        Ok(code(exit))
     }
 }

@@ -216,3 +216,28 @@ fn help_version_and_completions_work() {
             .contains("--drain-timeout")
     );
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_finding() {
+    let folder = Folder::new();
+    folder.write("in", "1\n0 1 2\n").write("bad", "1\n0 1 3\n");
+    for arguments in [
+        "solve bad",
+        "judge in bad",
+        "validate bad",
+        "checker oj in bad",
+        "test --problem squares -- false",
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let output = folder
+            .command(DRAGON, arguments)
+            .stdout(closed)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), &*output.stderr),
+            (Some(1), &[][..]),
+            "{arguments}"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Prints each judgement as it arrives, and the summary.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use prost::Message;
@@ -39,7 +39,7 @@ impl Totals {
         match (wants_summary, json) {
             (false, _) => {}
             (true, true) => warn(&summary),
-            (true, false) => writeln!(io::stdout(), "{summary}")?,
+            (true, false) => crate::cli::print(summary + "\n", self.exit)?,
         }
         Ok(self.exit)
     }
@@ -174,7 +174,7 @@ impl Printer<'_> {
         } else {
             write!(out, "{}: {verdict}", escape(output))?;
         }
-        Ok(self.progress.print(&out)?)
+        self.progress.print(&out, self.totals.exit)
     }
 
     fn warn(&mut self, message: &str, exit: Exit) {

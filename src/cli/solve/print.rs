@@ -1,6 +1,6 @@
 //! Prints each result as its response arrives.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use prost::Message;
@@ -116,7 +116,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn answer(&mut self, file: &str, line: u64, answer: Answer) -> io::Result<()> {
+    fn answer(&mut self, file: &str, line: u64, answer: Answer) -> Result<()> {
         match &answer {
             _ if self.json => json_line(
                 &mut self.out,
@@ -138,15 +138,15 @@ impl Printer<'_> {
     }
 
     /// The answers so far go out first, so that a terminal shows both streams in order.
-    fn warn(&mut self, message: &str, exit: Exit) -> io::Result<()> {
+    fn warn(&mut self, message: &str, exit: Exit) -> Result<()> {
+        self.exit.raise(exit);
         self.flush()?;
         self.progress.suspend(|| warn(message));
-        self.exit.raise(exit);
         Ok(())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.progress.print(&self.out)?;
+    fn flush(&mut self) -> Result<()> {
+        self.progress.print(&self.out, self.exit)?;
         self.out.clear();
         Ok(())
     }

@@ -3,7 +3,6 @@
 mod print;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -120,15 +119,16 @@ impl Test {
         } else {
             print::text(&self, &report, &mut out)
         }?;
-        io::stdout().write_all(&out)?;
-        if let (Some(()), Some(path)) = (saved.transpose()?, &self.save) {
-            warn(&format!("saved the input as {}", files::name(path)));
-        }
-        Ok(if report.failure.is_some() {
+        let exit = if report.failure.is_some() {
             Exit::Finding
         } else {
             Exit::Fine
-        })
+        };
+        super::print(out, exit)?;
+        if let (Some(()), Some(path)) = (saved.transpose()?, &self.save) {
+            warn(&format!("saved the input as {}", files::name(path)));
+        }
+        Ok(exit)
     }
 }
 
