@@ -9,7 +9,8 @@ use anyhow::{Context, Result, bail};
 
 use super::files::{self, TooLarge};
 use super::{Exit, Remote, RuleFlag, report, warn};
-use crate::client::submission;
+use crate::api::{Rejection, RejectionReason};
+use crate::client::{Client, submission};
 use crate::curve::Rule;
 use crate::format::{decode, escape, is_space};
 
@@ -171,12 +172,20 @@ fn check(
     let text = decode(&files::read_judged(input)?).into_owned();
     // What is wrong with `printed`, if anything.
     let fault_in = |printed| -> Result<Option<String>> {
-        let judgement = session.runtime.block_on(session.client.judge(submission(
-            text.clone(),
-            printed,
-            None,
-            rule,
-        )));
+        let submission = submission(text.clone(), printed, None, rule);
+        let judge = |client: &Client| session.runtime.block_on(client.judge(submission.clone()));
+        // A contestant who prints more than the server takes must not cause a judge's error.
+        let is_over_limit = |error: &anyhow::Error| {
+            error
+                .downcast_ref::<Rejection>()
+                .is_some_and(|r| r.reason() == RejectionReason::LimitExceeded)
+        };
+        let judgement = match judge(&session.client) {
+            Err(error) if is_over_limit(&error) && remote.server().is_some() => {
+                judge(&Client::embedded())
+            }
+            judgement => judgement,
+        };
         let judgement = judgement
             .with_context(|| format!("cannot judge with the input {}", files::name(input)))?;
         Ok(judgement.first_difference.map(|difference| {

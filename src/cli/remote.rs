@@ -76,7 +76,7 @@ impl Remote {
         }
     }
 
-    fn server(&self) -> Option<&str> {
+    pub fn server(&self) -> Option<&str> {
         self.server.as_deref().filter(|server| !server.is_empty())
     }
 

@@ -199,3 +199,14 @@ fn draw_refuses_what_it_cannot_show_and_writes_nothing() {
         assert!(!folder.0.path().join("a.svg").exists());
     }
 }
+
+#[test]
+fn a_flood_past_the_servers_limit_is_the_contestants_fault() {
+    let (folder, server) = (checker_files(), Server::start("--max-message-bytes 1000"));
+    folder.write("flood", "3\n".repeat(1_000));
+    let ran = folder.dragon(
+        &format!("checker --server {} testlib in flood right", server.address),
+        "",
+    );
+    assert_eq!(ran.code, 1, "{ran:?}");
+}
