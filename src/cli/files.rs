@@ -61,9 +61,21 @@ pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
         .follow_links(true)
         .sort_by_file_name()
         .into_iter();
+    // Such as a link to nothing. Whether it matters depends on its name, which is the caller's to judge.
+    let is_missing = |error: &walkdir::Error| {
+        error.depth() > 0
+            && error
+                .io_error()
+                .is_some_and(|e| e.kind() == io::ErrorKind::NotFound)
+    };
     entries
         .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
-        .map(|entry| Ok(entry?.into_path()))
+        .map(move |entry| match entry {
+            Err(error) if is_missing(&error) => {
+                Ok(error.path().unwrap_or(Path::new("")).to_owned())
+            }
+            entry => Ok(entry?.into_path()),
+        })
 }
 
 /// Capitals do not matter.

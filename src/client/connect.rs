@@ -68,7 +68,13 @@ impl ConnectOptions {
             .split_once("://")
             .unwrap_or((implied, &self.server));
         let uri = format!("{scheme}://{rest}").parse::<Uri>().ok();
+        // A port that is not a number would be taken as none, and so as 80 or 443.
+        let has_bad_port = |uri: &Uri| {
+            let authority = uri.authority().map_or("", |authority| authority.as_str());
+            uri.port().is_none() && !authority.ends_with(uri.host().unwrap_or_default())
+        };
         let uri = uri
+            .filter(|uri| !has_bad_port(uri))
             .filter(|uri| {
                 matches!(scheme, "http" | "https")
                     && uri.host().is_some_and(|host| !host.is_empty())
@@ -228,4 +234,19 @@ async fn probe(transport: &Transport, is_tls: bool) -> Result<(), ClientError> {
     Err(ClientError::new(format_args!(
         "cannot reach a server at {server} ({cause}); {advice}"
     )))
+}
+
+#[test]
+fn an_address_is_checked_before_it_is_dialled() {
+    let is_taken = |server: &str| ConnectOptions::new(server).endpoint().is_ok();
+    assert!(
+        ["host:1", "[::1]:65535", "http://host", "http://[::1]/"]
+            .into_iter()
+            .all(is_taken)
+    );
+    assert!(
+        !["host:65536", "host:x", ":1", "ftp://host:1", "a b"]
+            .into_iter()
+            .any(is_taken)
+    );
 }

@@ -32,6 +32,10 @@ impl ClientError {
         // The transport turns rustls's errors into text, so text is all there is to go by.
         let tls_advice = [
             (
+                "CaUsedAsEndEntity",
+                "its certificate is a CA's: make one with basicConstraints=CA:FALSE",
+            ),
+            (
                 "UnknownIssuer",
                 "give the CA that signed its certificate with --ca-cert",
             ),

@@ -60,6 +60,7 @@ fn a_folder_is_judged_through_its_subfolders_on_one_stream() {
     folder
         .write("d/lone.in", INPUT)
         .write("d/sub/lone.out", RIGHT);
+    std::os::unix::fs::symlink("nowhere", folder.0.path().join("d/README")).unwrap();
     let ran = folder.dragon(&format!("judge d --json --server {}", server.address), "");
     let difference =
         json!({"answerNumber": "2", "actual": "3", "character": "1", "excerptStart": "1"});
