@@ -100,7 +100,7 @@ impl Tester {
         // short when they take much longer than any that passed, and the result is then confirmed.
         let short_limit = self.time_limit.min(match first.verdict() {
             Verdict::TimeLimit if slowest.is_zero() => self.time_limit / 10,
-            Verdict::TimeLimit => 2 * slowest + Duration::from_millis(100),
+            Verdict::TimeLimit => 2 * slowest + Duration::from_millis(300),
             _ => 3 * slowest.max(first.run.time) + Duration::from_secs(1),
         });
         let mut time_left = self.shrink_time;
