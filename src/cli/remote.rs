@@ -114,7 +114,9 @@ impl Session {
             sender,
             runtime: self.runtime.handle().clone(),
         };
-        let feeder = std::thread::Builder::new().spawn(move || feed(outlet))?;
+        let feeder = std::thread::Builder::new()
+            .name("reader".to_owned())
+            .spawn(move || feed(outlet))?;
         let result = self.runtime.block_on(print(receiver))?;
         anyhow::ensure!(
             feeder.join().is_ok(),
