@@ -122,7 +122,9 @@ impl Response {
         true
     }
 
-    fn into_work(self) -> Option<Work> {
+    fn into_work(mut self) -> Option<Work> {
+        // Room was made for a rejection of every item, but a stream is charged only the length.
+        self.message.shrink_to(2 * self.message.len());
         (self.tally.items() > 0).then_some(Work::Done(self))
     }
 }
@@ -150,10 +152,7 @@ impl Worker {
     /// Takes the next chunk off `batch`.
     pub async fn start<M: Method>(&mut self, batch: &mut Batch) -> Result<Vec<Work>, Status> {
         let mut items = wire::items(&batch.rest);
-        let (mut chunk, mut bytes) = (
-            Vec::with_capacity(batch.rest.len().min(CHUNK_BYTES) / 12),
-            0,
-        );
+        let (mut chunk, mut bytes) = (Vec::new(), 0);
         let read = |items: &wire::Entries| batch.rest.len() - items.rest.len();
         while read(&items) + bytes < CHUNK_BYTES
             && let Some(item) = items.next()
