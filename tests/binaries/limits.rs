@@ -1,7 +1,7 @@
 use std::io::Read;
 use std::net::TcpStream;
 
-use dragon_judge::api::CountSquaresRequest;
+use dragon_judge::api::{JudgeSubmissionsRequest, SquareRule, Submission, submission};
 use tonic::Code;
 use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
@@ -61,14 +61,29 @@ async fn a_job_past_its_budget_is_rejected_and_the_stream_goes_on() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_heavy_job_holds_up_no_small_one_and_stops_with_its_client() {
     let server = Server::start("--max-heavy-jobs 1 --max-job-steps 999999999999");
-    let jobs = [vec![job([[7, 7, 3, 3]])], vec![endless_job(); 8]].concat();
-    let mut heavy = server
+    // The second submission would take many minutes.
+    let curves = (0..20).map(|index| [index * 1_234_567, index * index * 54_321, index % 4, 50]);
+    let count =
+        dragon_judge::count_squares(&job(curves.clone()).curves, SquareRule::Corners).unwrap();
+    let lines: String = curves
+        .map(|[x, y, d, g]| format!("{x} {y} {d} {g}\n"))
+        .collect();
+    let long = Submission {
+        input: format!("20\n{lines}").repeat(8_000),
+        printed: Some(submission::Printed::Output(
+            format!("{count}\n").repeat(8_000),
+        )),
+        ..Submission::default()
+    };
+    let request = JudgeSubmissionsRequest {
+        submissions: vec![Submission::default(), long],
+    };
+    let call = server
         .rpc()
         .await
-        .count_squares(tokio_stream::once(CountSquaresRequest { jobs }))
-        .await
-        .unwrap()
-        .into_inner();
+        .judge_submissions(tokio_stream::once(request))
+        .await;
+    let mut heavy = call.unwrap().into_inner();
     assert_eq!(heavy.message().await.unwrap().unwrap().results.len(), 1);
 
     let rpc = &mut server.rpc().await;
@@ -86,7 +101,8 @@ async fn a_heavy_job_holds_up_no_small_one_and_stops_with_its_client() {
     // This job needs the only heavy slot.
     drop(heavy);
     let next = job((0..30_000).map(|index| [index * 50, 0, 0, 2]));
-    assert_eq!(counts(rpc, vec![next]).await.unwrap(), ["30000"]);
+    let answered = tokio::time::timeout(PATIENCE, counts(rpc, vec![next])).await;
+    assert_eq!(answered.unwrap().unwrap(), ["30000"]);
     let cancelled = |line: &serde_json::Value| line["status"] == "Cancelled" && line["items"] == 1;
     eventually("the stream is logged", || {
         server.log().iter().any(cancelled)
