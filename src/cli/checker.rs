@@ -1,6 +1,5 @@
 //! `dragon checker`: the same judging, in the words and exit codes that each host expects.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -124,15 +123,13 @@ impl Host {
             "{} {text}\n",
             ["ok", "wrong answer", "FAIL"][ruling as usize]
         );
-        let write =
-            |path: &Path, text: &str| fs::write(path, text).with_context(|| files::name(path));
         match self {
             Self::Testlib { report: None, .. } => io::stderr().write_all(line.as_bytes())?,
             Self::Testlib {
                 report: Some(report),
                 appes: None,
                 ..
-            } => write(report, &line)?,
+            } => files::write(report, &line)?,
             Self::Testlib {
                 report: Some(report),
                 appes: Some(_),
@@ -143,16 +140,16 @@ impl Host {
                     .replace('&', "&amp;")
                     .replace('<', "&lt;")
                     .replace('>', "&gt;");
-                write(
+                files::write(
                     report,
-                    &format!("<result outcome = \"{outcome}\">{text}</result>\n"),
+                    format!("<result outcome = \"{outcome}\">{text}</result>\n"),
                 )?;
             }
             Self::Kattis { feedback_dir, .. } => {
                 if let Ruling::Fail = ruling {
                     warn(line.trim_end());
                 }
-                write(&feedback_dir.join("judgemessage.txt"), &line)?;
+                files::write(&feedback_dir.join("judgemessage.txt"), &line)?;
             }
             // The exit code is the ruling, whether or not this is read.
             Self::Oj { .. } => drop(io::stdout().write_all(line.as_bytes())),

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Exit, RuleFlag, files, print, warn};
 use crate::curve::Curve;
@@ -54,7 +54,7 @@ impl Draw {
         if files::is_stdin(&self.out) {
             print(picture, Exit::Fine)?;
         } else {
-            std::fs::write(&self.out, picture).with_context(|| files::name(&self.out))?;
+            files::write(&self.out, picture)?;
             warn(&format!(
                 "drew {} in {}",
                 counted(squares, "square", "squares"),

@@ -55,6 +55,10 @@ pub fn read_judged(path: &Path) -> Result<Vec<u8>> {
 #[error("{0}: the file is over the limit of {mib} MiB", mib = MAX_JUDGED_BYTES >> 20)]
 pub struct TooLarge(String);
 
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    std::fs::write(path, content).with_context(|| name(path))
+}
+
 /// Everything but folders under `folder`, in order of name, and what could not be listed.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
     let entries = WalkDir::new(folder)

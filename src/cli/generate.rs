@@ -53,7 +53,7 @@ impl Generate {
                 ("ans", case.input.answers(self.rule.rule)),
             ] {
                 let path = folder.join(format!("{number:0digits$}.{extension}"));
-                fs::write(&path, text).with_context(|| files::name(&path))?;
+                files::write(&path, text)?;
             }
             progress.inc(1);
         }

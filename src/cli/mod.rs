@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use serve::dragon_server;
 
 use crate::curve::Rule;
-use crate::format::escape;
+use crate::format::{Problem, escape};
 use remote::Remote;
 
 const EXAMPLES: &str = "\
@@ -59,6 +59,14 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+}
+
+/// The `--problem` flag, where the input can also tell.
+#[derive(Clone, Copy, clap::Args)]
+struct ProblemFlag {
+    /// Insist on this problem. Otherwise a file's first record decides
+    #[arg(long, value_enum)]
+    problem: Option<Problem>,
 }
 
 /// The `--rule` flag.

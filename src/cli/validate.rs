@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, files, print, warn};
-use crate::format::{MAX_VALIDATED_BYTES, Problem, escape, validate};
+use super::{Exit, ProblemFlag, files, print, warn};
+use crate::format::{MAX_VALIDATED_BYTES, escape, validate};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,9 +19,8 @@ pub struct Validate {
     /// The inputs; - or none is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Insist on this problem. Otherwise a file's first record decides
-    #[arg(long, value_enum)]
-    problem: Option<Problem>,
+    #[command(flatten)]
+    problem: ProblemFlag,
     /// Exit 42 for valid and 43 for invalid, as a Kattis input validator does
     #[arg(long)]
     kattis: bool,
@@ -38,7 +37,7 @@ impl Validate {
         for path in files::or_stdin(self.files) {
             let name = files::name(&path);
             let result = match files::read_start(&path, MAX_VALIDATED_BYTES) {
-                Ok(text) => validate(&text, self.problem),
+                Ok(text) => validate(&text, self.problem.problem),
                 Err(error) => {
                     warn(&format!("{error:#}"));
                     exit.raise(Exit::Trouble);

@@ -125,11 +125,7 @@ impl Client {
 
         let responses = stream::try_unfold((receiver, feeder), async |(mut receiver, feeder)| {
             loop {
-                if let Some(response) = receiver.next_response().await? {
-                    let results = wire::results(&response).map(|result| R::decode(result?));
-                    let results = results
-                        .collect::<Result<Vec<_>, _>>()
-                        .map_err(ClientError::malformed)?;
+                if let Some(results) = receiver.next_results::<R>().await? {
                     return Ok(Some((stream::iter(results).map(Ok), (receiver, feeder))));
                 }
                 if receiver.next_batch().await.is_none() {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use prost::Message;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
@@ -11,6 +12,7 @@ use super::crew::Crew;
 use super::lane::{Lane, Order, Reply};
 use super::{Client, ClientError};
 use crate::api::Rpc;
+use crate::wire;
 
 /// Large enough to make the cost of a message small, and far below the limit on items.
 const BATCH_BYTES: usize = 64 << 10;
@@ -189,5 +191,18 @@ impl<T> Receiver<T> {
             .ok_or_else(|| ClientError::new("the stream was lost"))??;
         ticket.unanswered -= reply.results;
         Ok(Some(reply.message))
+    }
+
+    /// The same, as its decoded results.
+    pub async fn next_results<R: Message + Default>(
+        &mut self,
+    ) -> Result<Option<Vec<R>>, ClientError> {
+        let Some(response) = self.next_response().await? else {
+            return Ok(None);
+        };
+        let results: Result<_, _> = wire::results(&response)
+            .map(|result| R::decode(result?))
+            .collect();
+        results.map(Some).map_err(ClientError::malformed)
     }
 }

@@ -57,3 +57,13 @@ pub fn check(name: &'static str, value: i64, allowed: RangeInclusive<i64>) -> Re
         })
     }
 }
+
+/// Checks that a job may have `count` curves.
+#[inline]
+pub fn check_curve_count(count: u64) -> Result<(), Invalid> {
+    if count > MAX_CURVES as u64 {
+        Err(Invalid::TooManyCurves(count))
+    } else {
+        Ok(())
+    }
+}

@@ -1,6 +1,6 @@
 //! What the reader yields: queries and jobs, with their lines.
 
-use crate::curve::{Curve, Invalid, MAX_CURVES};
+use crate::curve::{Curve, Invalid, check_curve_count};
 
 /// The numbers of one query or curve, not yet checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,7 @@ impl Job<'_> {
     #[inline]
     pub fn check(&self, curves: &mut Vec<Curve>) -> Result<(), (u64, Invalid)> {
         curves.clear();
-        if self.count > MAX_CURVES as u64 {
-            return Err((self.line, Invalid::TooManyCurves(self.count)));
-        }
+        check_curve_count(self.count).map_err(|cause| (self.line, cause))?;
         for record in self.records {
             curves.push(Curve::new(record.numbers).map_err(|cause| (record.line, cause))?);
         }

@@ -16,7 +16,7 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use item::Item;
-pub use official::{Input, limits};
+pub use official::{Input, Records, limits};
 pub use reader::Reader;
 pub use strict::{MAX_VALIDATED_BYTES, validate};
 pub use svg::{MAX_DRAWN_SEGMENTS, draw};

@@ -16,16 +16,19 @@ pub mod limits {
     pub const CURVE_GENERATION: i64 = 10;
 }
 
+/// The numbers of each query or curve of one input.
+pub type Records = Vec<Vec<i64>>;
+
 /// One input that keeps to the official limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     problem: Problem,
-    records: Vec<Vec<i64>>,
+    records: Records,
 }
 
 impl Input {
     /// `None` if the records break a limit.
-    pub fn new(problem: Problem, records: Vec<Vec<i64>>) -> Option<Self> {
+    pub fn new(problem: Problem, records: Records) -> Option<Self> {
         check_count(problem, records.len() as i64).ok()?;
         let valid = records
             .iter()

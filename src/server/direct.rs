@@ -2,10 +2,10 @@
 
 use super::Config;
 use super::effort::Effort;
-use super::methods::{CountSquares, check_curve_count};
+use super::methods::CountSquares;
 use super::unanswered::Unanswered;
 use crate::api::{self, Rejection, SquareRule};
-use crate::curve::Substring;
+use crate::curve::{Substring, check_curve_count};
 
 /// Answers one substring query in this thread, as the service would.
 ///
@@ -33,7 +33,7 @@ pub fn substring(generation: i64, position: i64, length: i64) -> Result<String, 
 ///
 /// A number is out of range, or the job is past the default budget of work or memory.
 pub fn count_squares(curves: &[api::Curve], rule: SquareRule) -> Result<u64, Rejection> {
-    check_curve_count(curves.len())?;
+    check_curve_count(curves.len() as u64)?;
     let mut method = CountSquares::default();
     method
         .numbers

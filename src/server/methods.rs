@@ -8,7 +8,7 @@ use super::metrics::Outcome;
 use super::unanswered::{Unanswered, at};
 use crate::api::submission::Printed;
 use crate::api::{self, Judgement, Rejection, Rpc, SquareRule, Verdict};
-use crate::curve::{Curve, Invalid, MAX_CURVES, Rule, Substring, check};
+use crate::curve::{Curve, Invalid, MAX_CURVES, Rule, Substring, check, check_curve_count};
 use crate::format::{self, Problem};
 use crate::judge::{Evidence, Refusal, Task, first_difference};
 use crate::wire;
@@ -91,7 +91,7 @@ impl Method for CountSquares {
     ) -> Result<Outcome, Unanswered> {
         // A curve can be 2 bytes here and 32 once decoded, so a long job is counted first.
         if item.len() > 2 * MAX_CURVES {
-            check_curve_count(wire::items(item).total().map_err(Rejection::from)?)?;
+            check_curve_count(wire::items(item).total().map_err(Rejection::from)? as u64)?;
         }
         let rule = wire::read_job(item, &mut self.numbers).map_err(Rejection::from)?;
         wire::put_count(response, self.count(rule, effort)?);
@@ -183,14 +183,6 @@ impl Method for JudgeSubmissions {
             },
         );
         Ok(outcome)
-    }
-}
-
-pub fn check_curve_count(count: usize) -> Result<(), Invalid> {
-    if count > MAX_CURVES {
-        Err(Invalid::TooManyCurves(count as u64))
-    } else {
-        Ok(())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Checks each call that comes over the network, and passes it to the service that it names.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::StreamExt;
@@ -18,7 +17,7 @@ use tonic_health::server::{HealthReporter, HealthService};
 use tower::ServiceExt;
 
 use super::access::Access;
-use super::metrics::{Refusal, Tally};
+use super::metrics::Refusal;
 use super::service::{Caller, Service, slots};
 use crate::api::{self, Rpc};
 
@@ -70,12 +69,7 @@ impl Router {
         let path = request.uri().path();
         let rpc = Rpc::at(path);
         if let Err(status) = self.admit(&request, is_surplus) {
-            caller.log(
-                rpc.map_or(path, |rpc| rpc.name()),
-                status.code(),
-                Tally::default(),
-                Duration::ZERO,
-            );
+            caller.log_refusal(rpc.map_or(path, |rpc| rpc.name()), &status);
             return status.into_http();
         }
         if rpc.is_some() {

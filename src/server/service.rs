@@ -33,7 +33,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// The one line for a call. The client's own text is logged with `?`, which escapes it.
+    /// The one line for a call. tracing escapes its strings, and so the client's own text.
     pub fn log(&self, method: &str, code: Code, tally: Tally, time: Duration) {
         tracing::info!(
             method,
@@ -45,6 +45,11 @@ impl Caller {
             agent = self.agent.as_str(),
             "stream ended",
         );
+    }
+
+    /// The line for a call that was not admitted.
+    pub fn log_refusal(&self, method: &str, status: &Status) {
+        self.log(method, status.code(), Tally::default(), Duration::ZERO);
     }
 }
 
@@ -86,14 +91,9 @@ impl Service {
     ) -> Response<Body> {
         let unread = watch::Sender::new(0);
         let start = |request: tonic::Request<Streaming<Bytes>>| {
-            let slot = self.admit().inspect_err(|status| {
-                caller.log(
-                    M::RPC.name(),
-                    status.code(),
-                    Tally::default(),
-                    Duration::ZERO,
-                );
-            })?;
+            let slot = self
+                .admit()
+                .inspect_err(|status| caller.log_refusal(M::RPC.name(), status))?;
             let (outbox, responses) = Outbox::new(unread.clone());
             let (service, caller) = (Arc::clone(&self), caller.clone());
             let stream = OpenStream {

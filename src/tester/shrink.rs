@@ -5,12 +5,10 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use crate::curve::Curve;
-use crate::format::{Input, Problem};
+use crate::format::{Input, Problem, Records};
 
 /// A number within this of its least value is tried at every lower value.
 const FEW: i64 = 10;
-
-type Records = Vec<Vec<i64>>;
 
 /// Ends when no record can be dropped and no number lowered. The last input for which `fails` was
 /// true is then the smallest.

@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::progress::Progress;
 use super::remote::Outlet;
-use super::{Exit, Remote, RuleFlag, files};
+use super::{Exit, ProblemFlag, Remote, RuleFlag, files};
 use crate::api::Rpc;
 use crate::client::{Batch, Closed, submission};
 use crate::curve::Rule;
@@ -37,9 +37,8 @@ pub struct Judge {
     /// What programs printed for the input; - or none is standard input
     #[arg(value_name = "OUTPUT")]
     outputs: Vec<PathBuf>,
-    /// Insist on this problem. Otherwise an input's first record decides
-    #[arg(long, value_enum)]
-    problem: Option<Problem>,
+    #[command(flatten)]
+    problem: ProblemFlag,
     #[command(flatten)]
     rule: RuleFlag,
     /// Print one JSON object per output
@@ -83,7 +82,7 @@ impl Judge {
             vec![Found::Pair(self.input, outputs)]
         };
         let total = found.iter().map(Found::entries).sum::<usize>() as u64;
-        let (problem, rule, json) = (self.problem, self.rule.rule, self.json);
+        let (problem, rule, json) = (self.problem.problem, self.rule.rule, self.json);
         let session = remote.start()?;
         let progress = if total > 1 {
             Progress::new(Some(total), "{pos}/{len}")

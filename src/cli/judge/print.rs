@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use prost::Message;
 use serde::Serialize;
 
 use super::{Entry, InputFile};
@@ -13,7 +12,6 @@ use crate::cli::progress::Progress;
 use crate::cli::{Exit, json_line, report, warn};
 use crate::client::{ClientError, Receiver};
 use crate::format::{Fault, Problem, Reader, counted, escape};
-use crate::wire;
 
 #[derive(Default)]
 pub struct Totals {
@@ -99,13 +97,8 @@ async fn next_result(
         if let Some(result) = results.pop_front() {
             return Ok(result);
         }
-        let response = receiver
-            .next_response()
-            .await?
-            .ok_or_else(ClientError::empty_result)?;
-        for result in wire::results(&response).flatten() {
-            results.push_back(Message::decode(result).map_err(ClientError::malformed)?);
-        }
+        let more = receiver.next_results().await?;
+        *results = more.ok_or_else(ClientError::empty_result)?.into();
     }
 }
 

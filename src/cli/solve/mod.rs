@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::progress::Progress;
-use super::{Exit, Remote, RuleFlag, files};
+use super::{Exit, ProblemFlag, Remote, RuleFlag, files};
 use crate::api::Rejection;
 use crate::format::Problem;
 
@@ -28,9 +28,8 @@ pub struct Solve {
     /// Files in the judges' format; - or none is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Insist on this problem. Otherwise a file's first record decides
-    #[arg(long, value_enum)]
-    problem: Option<Problem>,
+    #[command(flatten)]
+    problem: ProblemFlag,
     #[command(flatten)]
     rule: RuleFlag,
     /// Print one JSON object per item
@@ -69,7 +68,7 @@ impl Solve {
         let session = remote.start()?;
         let progress = progress(&files);
         session.pipe(
-            move |outlet| feed::feed(&files, problem, rule.rule, outlet),
+            move |outlet| feed::feed(&files, problem.problem, rule.rule, outlet),
             async |receiver| print::print(receiver, json, &progress).await,
         )
     }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use futures_util::future::select_all;
 use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
@@ -109,10 +109,7 @@ impl Test {
             .save
             .as_ref()
             .zip(report.failure.as_ref())
-            .map(|(path, failure)| {
-                std::fs::write(path, failure.smallest.input.to_string())
-                    .with_context(|| files::name(path))
-            });
+            .map(|(path, failure)| files::write(path, failure.smallest.input.to_string()));
         let mut out = Vec::new();
         if self.json {
             print::json(&self, &report, &mut out)

@@ -10,12 +10,10 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::format::{Input, Problem};
+use crate::format::{Input, Problem, Records};
 
 /// Fixed, so that a command gives the same result each time it is run.
 pub const DEFAULT_SEED: u64 = 1;
-
-type Records = Vec<Vec<i64>>;
 
 pub struct Case {
     /// What the input is meant to reach, or the file that it is from.
