@@ -188,12 +188,18 @@ impl Metrics {
 }
 
 fn scrape<B>(registry: &Registry, request: &Request<B>) -> http::Result<Response<String>> {
-    let (status, text) = match TextEncoder.encode_to_string(&registry.gather()) {
-        _ if request.uri().path() != "/metrics" => {
-            (StatusCode::NOT_FOUND, "see /metrics\n".to_owned())
+    let (status, text) = if request.uri().path() == "/metrics" {
+        match TextEncoder.encode_to_string(&registry.gather()) {
+            Ok(text) => (StatusCode::OK, text),
+            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
         }
-        Ok(text) => (StatusCode::OK, text),
-        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+    } else {
+        (
+            StatusCode::NOT_FOUND,
+            "see /metrics
+"
+            .to_owned(),
+        )
     };
     Response::builder()
         .status(status)

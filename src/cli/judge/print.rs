@@ -118,27 +118,18 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn result(&mut self, output: &str, input: &InputFile, result: &SubmissionResult) -> Result<()> {
-        let verdict = match result
+        let outcome = result
             .outcome
             .as_ref()
-            .ok_or_else(ClientError::empty_result)?
-        {
-            Outcome::Judgement(judgement) => match &judgement.first_difference {
-                None => {
-                    self.totals.accepted += 1;
-                    "accepted\n".to_owned()
-                }
-                Some(difference) => {
-                    self.totals.wrong += 1;
-                    self.totals.exit.raise(Exit::Finding);
-                    let place = report::place(difference, &input.text, self.problem);
-                    let (excerpts, hints) = (
-                        report::excerpts(difference),
-                        report::hints(&judgement.hints),
-                    );
-                    format!("wrong answer\n  {place}\n{excerpts}{hints}")
-                }
-            },
+            .ok_or_else(ClientError::empty_result)?;
+        match outcome {
+            Outcome::Judgement(judgement) if judgement.first_difference.is_none() => {
+                self.totals.accepted += 1;
+            }
+            Outcome::Judgement(_) => {
+                self.totals.wrong += 1;
+                self.totals.exit.raise(Exit::Finding);
+            }
             Outcome::Rejection(rejection) => {
                 self.totals.not_judged += 1;
                 // A file that cannot be read is trouble, and an item with no answer is a finding.
@@ -152,9 +143,8 @@ impl Printer<'_> {
                     }
                     (None, None) => self.warn(&format!("{output}: {rejection}"), Exit::Finding),
                 }
-                "not judged\n".to_owned()
             }
-        };
+        }
         let mut out = Vec::new();
         if self.json {
             json_line(
@@ -165,9 +155,22 @@ impl Printer<'_> {
                 },
             )?;
         } else {
-            write!(out, "{}: {verdict}", escape(output))?;
+            write!(out, "{}: {}", escape(output), self.words(outcome, input))?;
         }
         self.progress.print(&out, self.totals.exit)
+    }
+
+    fn words(&self, outcome: &Outcome, input: &InputFile) -> String {
+        let Outcome::Judgement(judgement) = outcome else {
+            return "not judged\n".to_owned();
+        };
+        let Some(difference) = &judgement.first_difference else {
+            return "accepted\n".to_owned();
+        };
+        let place = report::place(difference, &input.text, self.problem);
+        let excerpts = report::excerpts(difference);
+        let hints = report::hints(&judgement.hints);
+        format!("wrong answer\n  {place}\n{excerpts}{hints}")
     }
 
     fn warn(&mut self, message: &str, exit: Exit) {
