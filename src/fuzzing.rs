@@ -6,12 +6,12 @@ use crate::curve::{Budget, Rule, count_squares};
 use crate::format::{Fault, Input, Problem, Reader, decode, decode_stream, escape, validate};
 use crate::judge::{Evidence, Task, first_difference};
 
-/// Gives one byte at a time, which keeps the reader off its fast path.
-struct Trickle<'a>(&'a [u8]);
+/// Gives at most this many bytes at a time. One byte keeps the reader off its fast path.
+pub(crate) struct Trickle<'a>(pub &'a [u8], pub usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.by_ref().take(1).read(buffer)
+        self.0.by_ref().take(self.1 as u64).read(buffer)
     }
 }
 
@@ -30,7 +30,7 @@ fn items(source: impl Read, problem: Option<Problem>) -> (Vec<String>, Result<()
 pub fn reader(bytes: &[u8]) {
     for problem in [None, Some(Problem::Substrings), Some(Problem::Squares)] {
         let streamed = items(decode_stream(bytes), problem);
-        assert_eq!(streamed, items(decode_stream(Trickle(bytes)), problem));
+        assert_eq!(streamed, items(decode_stream(Trickle(bytes, 1)), problem));
 
         // `judge` decodes the whole file first, which can change a message's words but no more.
         let whole = items(decode(bytes).as_bytes(), problem);

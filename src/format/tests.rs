@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::curve::naive::seeded;
+use crate::fuzzing::Trickle;
 
 type Items = Vec<(u64, Vec<i64>)>;
 
@@ -219,15 +220,6 @@ fn validation_names_the_line_and_the_rule() {
     ] {
         let fault = validate(text.as_bytes(), None).unwrap_err().to_string();
         assert!(fault.starts_with(expected), "{text:?} gave {fault}");
-    }
-}
-
-/// Gives at most this many bytes at a time.
-struct Trickle<'a>(&'a [u8], usize);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
     }
 }
 

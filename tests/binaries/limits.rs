@@ -212,19 +212,12 @@ fn a_connection_that_never_starts_is_closed() {
 
 #[test]
 fn a_dead_peer_is_found_by_keepalive() {
-    use std::io::Write;
     let server = Server::start("--keepalive 0.5");
     let mut solve = Process::piped(command(
         DRAGON,
         &format!("solve --server {}", server.address),
     ));
-    solve
-        .0
-        .stdin
-        .as_ref()
-        .unwrap()
-        .write_all(b"1\n0 1 2\n")
-        .unwrap();
+    solve.type_in("1\n0 1 2\n");
     solve
         .0
         .stdout

@@ -122,13 +122,7 @@ async fn the_client_waits_for_a_busy_server_and_outlasts_its_idle_timeout() {
     ));
     let mut lines = BufReader::new(solve.0.stdout.take().unwrap()).lines();
     for timeouts in [2, 3] {
-        solve
-            .0
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(b"1\n0 1 2\n")
-            .unwrap();
+        solve.type_in("1\n0 1 2\n");
         assert_eq!(lines.next().unwrap().unwrap(), "FX");
         eventually("the stream times out", || {
             server.refusals("idle") == timeouts

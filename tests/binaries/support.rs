@@ -107,6 +107,11 @@ impl Process {
         )
     }
 
+    pub fn type_in(&self, text: &str) {
+        let mut stdin = self.0.stdin.as_ref().unwrap();
+        stdin.write_all(text.as_bytes()).unwrap();
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.0.id() as i32), signal).unwrap();
     }
