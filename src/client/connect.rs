@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -111,14 +111,15 @@ impl ConnectOptions {
         let mut tls = ClientTlsConfig::new()
             .domain_name(name)
             .timeout(CONNECT_TIMEOUT);
+        // tonic would take a file with no certificate, and fail later with no word of it.
         tls = match &self.ca_cert {
-            Some(path) => tls.ca_certificate(Certificate::from_pem(certificate_pem(path)?)),
+            Some(path) => tls.ca_certificate(Certificate::from_pem(read_certificates(path)?.pem)),
             None => tls.with_native_roots(),
         };
         if let Some((cert, key)) = &self.identity {
             let key =
                 std::fs::read(key).with_context(|| format!("cannot read {}", key.display()))?;
-            tls = tls.identity(Identity::from_pem(certificate_pem(cert)?, key));
+            tls = tls.identity(Identity::from_pem(read_certificates(cert)?.pem, key));
         }
         endpoint
             .tls_config(tls)
@@ -135,12 +136,6 @@ impl ConnectOptions {
         value.set_sensitive(true);
         Ok(Some(value))
     }
-}
-
-/// tonic would take a file with no certificate, and fail later with no word of it.
-fn certificate_pem(path: &Path) -> anyhow::Result<Vec<u8>> {
-    read_certificates(path)?;
-    Ok(std::fs::read(path)?)
 }
 
 #[derive(Clone)]

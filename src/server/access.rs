@@ -9,7 +9,7 @@ use aws_lc_rs::digest::{Digest, SHA256, digest};
 use http::{HeaderMap, header};
 use subtle::{Choice, ConstantTimeEq};
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::pem::{self, PemObject};
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::rustls::server::WebPkiClientVerifier;
 use tokio_rustls::rustls::{RootCertStore, ServerConfig, crypto};
@@ -98,17 +98,26 @@ pub fn read_tokens(path: &Path) -> Result<Vec<String>> {
     Ok(tokens)
 }
 
-/// The certificates in a PEM file, of which there is at least one.
-pub fn read_certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>> {
-    let certificates = CertificateDer::pem_file_iter(path)
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .with_context(|| format!("cannot read a certificate from {}", path.display()))?;
+/// A PEM file, and the certificates in it, of which there is at least one.
+pub struct Certificates {
+    pub pem: Vec<u8>,
+    chain: Vec<CertificateDer<'static>>,
+}
+
+pub fn read_certificates(path: &Path) -> Result<Certificates> {
+    let context = || format!("cannot read a certificate from {}", path.display());
+    let pem = std::fs::read(path)
+        .map_err(pem::Error::Io)
+        .with_context(context)?;
+    let chain = CertificateDer::pem_slice_iter(&pem)
+        .collect::<Result<Vec<_>, _>>()
+        .with_context(context)?;
     ensure!(
-        !certificates.is_empty(),
+        !chain.is_empty(),
         "{} has no PEM certificate",
         path.display()
     );
-    Ok(certificates)
+    Ok(Certificates { pem, chain })
 }
 
 fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcceptor> {
@@ -117,7 +126,7 @@ fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcce
         None => WebPkiClientVerifier::no_client_auth(),
         Some(path) => {
             let mut roots = RootCertStore::empty();
-            for certificate in read_certificates(path)? {
+            for certificate in read_certificates(path)?.chain {
                 roots
                     .add(certificate)
                     .with_context(|| format!("bad certificate in {}", path.display()))?;
@@ -131,7 +140,7 @@ fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcce
     let mut tls = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?
         .with_client_cert_verifier(verifier)
-        .with_single_cert(read_certificates(cert)?, private_key)
+        .with_single_cert(read_certificates(cert)?.chain, private_key)
         .with_context(|| {
             format!(
                 "cannot use the certificate {} with the key {}",

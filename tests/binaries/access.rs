@@ -166,6 +166,17 @@ async fn only_health_is_open_and_a_clients_text_stays_on_one_line() {
 }
 
 #[test]
+fn a_certificate_may_come_from_a_pipe() {
+    let folder = secrets();
+    let server = start(&folder, TLS);
+    let ran = folder.write("in", QUERY).dragon(
+        &format!("solve in --server {} --ca-cert /dev/stdin", server.address),
+        folder.read("ours.pem"),
+    );
+    assert_eq!(ran.out, "FX\n", "{ran:?}");
+}
+
+#[test]
 fn each_tls_failure_is_explained() {
     let folder = secrets();
     let (mutual, plain) = (
