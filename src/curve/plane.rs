@@ -97,6 +97,10 @@ impl Bounds {
         self.max - self.min
     }
 
+    pub fn longer_side(self) -> i64 {
+        self.size().x.max(self.size().y)
+    }
+
     pub const fn moved(self, by: Point) -> Self {
         Self {
             min: Point::new(self.min.x + by.x, self.min.y + by.y),

@@ -96,6 +96,14 @@ impl Curve {
         self.outline().bounds.moved(self.start)
     }
 
+    /// The rectangle that holds all of `curves`, if there are any.
+    pub fn bounds_of(curves: &[Self]) -> Option<Bounds> {
+        curves
+            .iter()
+            .map(|curve| curve.bounds())
+            .reduce(Bounds::union)
+    }
+
     /// The two curves of the generation before that have the same segments as this one.
     ///
     /// The second half is a turned copy of the first, walked backwards. Seen from the far end, it

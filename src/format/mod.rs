@@ -80,6 +80,14 @@ impl Fault {
         }
     }
 
+    /// The count on `line` promised more than the `found` that the file has.
+    fn unmet_count(line: u64, count: impl fmt::Display, found: &str) -> Self {
+        Self::new(
+            line,
+            format_args!("the count is {count}, but the file ends after {found}"),
+        )
+    }
+
     /// `FILE:LINE: cause`.
     pub fn in_file(&self, file: &str) -> String {
         format!("{file}:{}: {}", self.line, self.cause)

@@ -52,14 +52,7 @@ impl Count {
     }
 
     fn unmet(&self, one: &str, many: &str) -> Fault {
-        let found = counted(self.read, one, many);
-        Fault::new(
-            self.line,
-            format_args!(
-                "the count is {}, but the file ends after {found}",
-                self.total
-            ),
-        )
+        Fault::unmet_count(self.line, self.total, &counted(self.read, one, many))
     }
 }
 

@@ -29,13 +29,7 @@ pub fn validate(text: &[u8], insisted: Option<Problem>) -> Result<Problem, Fault
     let [count] = first[..] else {
         return Err(Fault::new(1, "the first line must hold only the count"));
     };
-    let too_few = |found| {
-        let found = counted(found, "record", "records");
-        Fault::new(
-            1,
-            format_args!("the count is {count}, but the file ends after {found}"),
-        )
-    };
+    let too_few = |found| Fault::unmet_count(1, count, &counted(found, "record", "records"));
     let mut lines = lines.peekable();
     let (_, record) = lines.peek().cloned().ok_or_else(|| too_few(0))??;
     let problem = insisted

@@ -27,16 +27,11 @@ struct Frame {
 
 impl Frame {
     fn around(curves: &[Curve]) -> Self {
-        let all = curves
-            .iter()
-            .map(|curve| curve.bounds())
-            .reduce(Bounds::union);
-        let bounds = all.unwrap_or(Bounds::square(Point::ORIGIN, 0));
-        let longer = |bounds: Bounds| bounds.size().x.max(bounds.size().y);
-        let bounds = bounds.grown(1 + longer(bounds) / 40);
+        let bounds = Curve::bounds_of(curves).unwrap_or(Bounds::square(Point::ORIGIN, 0));
+        let bounds = bounds.grown(1 + bounds.longer_side() / 40);
         Self {
             bounds,
-            unit: (PLOT_SIZE / longer(bounds) as f64).min(120.0),
+            unit: (PLOT_SIZE / bounds.longer_side() as f64).min(120.0),
         }
     }
 

@@ -194,12 +194,7 @@ fn scrape<B>(registry: &Registry, request: &Request<B>) -> http::Result<Response
             Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
         }
     } else {
-        (
-            StatusCode::NOT_FOUND,
-            "see /metrics
-"
-            .to_owned(),
-        )
+        (StatusCode::NOT_FOUND, "see /metrics\n".to_owned())
     };
     Response::builder()
         .status(status)

@@ -26,7 +26,6 @@ pub enum Ending {
     OutputLimit,
 }
 
-#[derive(Clone)]
 pub struct Run {
     pub ending: Ending,
     pub time: Duration,

@@ -30,7 +30,6 @@ impl Verdict {
     }
 }
 
-#[derive(Clone)]
 pub struct Trial {
     pub input: Input,
     pub run: Run,

@@ -35,14 +35,10 @@ pub fn count(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Result<u64, E
 }
 
 fn count_together(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Result<u64, Exhausted> {
-    let Some(bounds) = curves
-        .iter()
-        .map(|curve| curve.bounds())
-        .reduce(Bounds::union)
-    else {
+    let Some(bounds) = Curve::bounds_of(curves) else {
         return Ok(0);
     };
-    let side = bounds.size().x.max(bounds.size().y).max(1 << LEAF);
+    let side = bounds.longer_side().max(1 << LEAF);
     let top = (side as u64).next_power_of_two().ilog2() as u8;
     let mut descent = Descent {
         rule,
