@@ -124,22 +124,8 @@ async fn unknown_enum_numbers_are_rejected() {
 #[tokio::test]
 async fn a_small_batch_is_answered_while_its_stream_stays_open() {
     let server = Server::start("");
-    let call = server
-        .rpc()
-        .await
-        .get_substrings(left_open([queries([[0, 1, 2]])]))
-        .await;
-    assert_eq!(
-        call.unwrap()
-            .into_inner()
-            .message()
-            .await
-            .unwrap()
-            .unwrap()
-            .results
-            .len(),
-        1
-    );
+    let mut responses = server.substrings(left_open([queries([[0, 1, 2]])])).await;
+    assert_eq!(responses.message().await.unwrap().unwrap().results.len(), 1);
 }
 
 #[tokio::test]
@@ -149,12 +135,8 @@ async fn long_answers_are_split_over_small_responses() {
         .map(|index| [40, index * 1_234_567, (1 << 20) >> (index % 3)])
         .collect();
     let mut responses = server
-        .rpc()
-        .await
-        .get_substrings(tokio_stream::once(queries(all.clone())))
-        .await
-        .unwrap()
-        .into_inner();
+        .substrings(tokio_stream::once(queries(all.clone())))
+        .await;
     let mut results = Vec::new();
     while let Some(response) = responses.message().await.unwrap() {
         assert!(response.encoded_len() < 3 << 19);

@@ -3,7 +3,6 @@ use std::net::TcpStream;
 
 use dragon_judge::api::{JudgeSubmissionsRequest, SquareRule, Submission, submission};
 use tonic::Code;
-use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 use crate::support::*;
 
@@ -93,10 +92,7 @@ async fn a_heavy_job_holds_up_no_small_one_and_stops_with_its_client() {
             .unwrap(),
         ["967"]
     );
-    HealthClient::new(server.channel().await)
-        .check(HealthCheckRequest::default())
-        .await
-        .unwrap();
+    server.health().await;
 
     // This job needs the only heavy slot.
     drop(heavy);
@@ -126,10 +122,7 @@ async fn streams_past_the_limit_are_refused_until_one_ends() {
         Code::ResourceExhausted,
         "--max-streams",
     );
-    HealthClient::new(server.channel().await)
-        .check(HealthCheckRequest::default())
-        .await
-        .unwrap();
+    server.health().await;
     drop(open);
     eventually("both end", || server.metric("dragon_open_streams") == 0);
     assert_serves(rpc).await;
@@ -152,13 +145,9 @@ async fn connections_past_the_limit_are_told_so() {
 #[tokio::test]
 async fn an_idle_stream_is_ended() {
     let server = Server::start("--idle-timeout 0.5");
-    let call = server
-        .rpc()
-        .await
-        .get_substrings(left_open([queries([[0, 1, 2]])]))
-        .await;
+    let responses = server.substrings(left_open([queries([[0, 1, 2]])])).await;
     assert_names(
-        &ending(call.unwrap().into_inner()).await,
+        &ending(responses).await,
         Code::DeadlineExceeded,
         "--idle-timeout",
     );
@@ -167,22 +156,10 @@ async fn an_idle_stream_is_ended() {
 #[tokio::test(flavor = "multi_thread")]
 async fn an_unread_stream_loses_its_slot_and_then_its_buffers() {
     let server = Server::start("--idle-timeout 2 --max-streams 2");
-    let late = server
-        .rpc()
-        .await
-        .get_substrings(left_open([greedy()]))
-        .await
-        .unwrap()
-        .into_inner();
+    let late = server.substrings(left_open([greedy()])).await;
     // This one has been answered in full, but that does not free what the transport holds.
     let whole = tokio_stream::once(queries([[61, 1, 1 << 20]; 3]));
-    let never = server
-        .rpc()
-        .await
-        .get_substrings(whole)
-        .await
-        .unwrap()
-        .into_inner();
+    let never = server.substrings(whole).await;
     eventually("both time out", || server.refusals("unread") == 2);
     assert_names(
         &ending(late).await,

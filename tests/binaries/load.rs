@@ -15,7 +15,7 @@ async fn a_hundred_greedy_streams_that_never_read_stay_under_a_gibibyte() {
     let mut stalled = Vec::new();
     for _ in 0..100 {
         let requests = left_open(std::iter::repeat_n(request.clone(), 3));
-        stalled.push(server.rpc().await.get_substrings(requests).await.unwrap());
+        stalled.push(server.substrings(requests).await);
     }
     let answered =
         || server.metric("dragon_items_total{method=\"GetSubstrings\",outcome=\"answered\"}");

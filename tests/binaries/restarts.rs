@@ -31,13 +31,7 @@ async fn a_signal_drains_the_server_despite_a_stalled_client_and_a_watcher() {
         .await
         .unwrap()
         .into_inner();
-    let mut stalled = server
-        .rpc()
-        .await
-        .get_substrings(left_open([greedy()]))
-        .await
-        .unwrap()
-        .into_inner();
+    let mut stalled = server.substrings(left_open([greedy()])).await;
     stalled.message().await.unwrap();
 
     server.process.signal(Signal::SIGTERM);
@@ -55,13 +49,7 @@ async fn a_signal_drains_the_server_despite_a_stalled_client_and_a_watcher() {
             "{status:?}"
         );
     }
-    let check = HealthClient::new(server.channel().await)
-        .check(HealthCheckRequest::default())
-        .await;
-    assert_eq!(
-        check.unwrap().into_inner().status(),
-        ServingStatus::NotServing
-    );
+    assert_eq!(server.health().await, ServingStatus::NotServing);
     assert_eq!(server.process.exit_code(), Some(0));
 }
 
@@ -110,12 +98,7 @@ fn answers_from_standard_input_survive_a_crash_and_a_restart() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_client_waits_for_a_busy_server_and_outlasts_its_idle_timeout() {
     let server = Server::start("--max-streams 1 --idle-timeout 2");
-    let _hog = server
-        .rpc()
-        .await
-        .get_substrings(left_open([]))
-        .await
-        .unwrap();
+    let _hog = server.substrings(left_open([])).await;
     let mut solve = Process::piped(command(
         DRAGON,
         &format!("solve --server {}", server.address),

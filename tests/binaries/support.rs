@@ -11,6 +11,8 @@ use tempfile::{NamedTempFile, TempDir};
 use tokio_stream::{Stream, StreamExt};
 use tonic::Streaming;
 use tonic::transport::Channel;
+use tonic_health::pb::health_check_response::ServingStatus;
+use tonic_health::pb::{HealthCheckRequest, health_client::HealthClient};
 
 pub const DRAGON: &str = env!("CARGO_BIN_EXE_dragon");
 pub const SERVER: &str = env!("CARGO_BIN_EXE_dragon-server");
@@ -199,6 +201,22 @@ impl Server {
     /// A client on a connection of its own.
     pub async fn rpc(&self) -> Rpc {
         Rpc::new(self.channel().await)
+    }
+
+    /// Opens a `GetSubstrings` stream on a connection of its own.
+    pub async fn substrings(
+        &self,
+        requests: impl Stream<Item = GetSubstringsRequest> + Send + 'static,
+    ) -> Streaming<GetSubstringsResponse> {
+        let call = self.rpc().await.get_substrings(requests).await;
+        call.unwrap().into_inner()
+    }
+
+    /// Checks the server's health on a connection of its own.
+    pub async fn health(&self) -> ServingStatus {
+        let mut health = HealthClient::new(self.channel().await);
+        let check = health.check(HealthCheckRequest::default()).await;
+        check.unwrap().into_inner().status()
     }
 
     pub fn log(&self) -> Vec<serde_json::Value> {
