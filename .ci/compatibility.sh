@@ -1,6 +1,6 @@
 # The steps that hold today's code to what the released commit promised. Sourced by .ci/run.
 
-released_commit=71f11d8c7589d2897ecd1bfbf33d0b4f155cc675
+released_commit=1624d5ae708cfe479676c5e70b3eddba40e57e3d
 released=$PWD/target/released
 
 # Unpacks the released commit. Its files keep the commit's time, so cargo builds them only once.

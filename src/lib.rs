@@ -3,6 +3,7 @@
 //!
 //! - [`substring`] and [`count_squares`] answer one item in the calling thread.
 //! - [`Client`] streams batches to a server, or to the same service within the process.
+//! - [`Assessor`] judges a source file on this machine.
 //! - [`Server`] serves them over gRPC.
 //! - [`api`] is generated from the proto.
 //!
@@ -12,10 +13,12 @@
 //!
 //! Inside, each module uses only those before it: `api` (the protocol), `text` (the judges' file
 //! format), `problem` (the two problems), `judge` (verdicts, hints and the investigation of a
-//! program), `engine` (answering batches), `server`, `client`, `runner` (running a user's program)
-//! and `cli`. `docs/architecture.md` has the map.
+//! program), `runner` (building and running one), `assess` (from a program to its assessment),
+//! `report` (the words for it), `engine` (answering batches), `server`, `client` and `cli`.
+//! `docs/architecture.md` has the map.
 
 pub mod api;
+mod assess;
 #[doc(hidden)]
 pub mod cli;
 mod client;
@@ -24,11 +27,14 @@ mod engine;
 pub mod fuzzing;
 mod judge;
 mod problem;
+mod report;
 mod runner;
 mod server;
 mod text;
 
+pub use assess::{Assessment, Assessor};
 pub use client::{Client, ClientError, ConnectOptions};
+pub use judge::Verdict;
 #[doc(hidden)]
 pub use problem::cost_of_squares;
 pub use problem::{count_squares, substring};

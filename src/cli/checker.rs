@@ -11,10 +11,10 @@ use super::flags::{FormFlags, JobFlags};
 use super::judging::{InputFile, OutputFile, TooLarge};
 use super::output::{Exit, warn};
 use super::remote::{ClientRuntime, Remote};
-use super::report;
 use crate::api::submission_result::Outcome;
 use crate::api::{Judgement, Rejection, RejectionReason};
 use crate::problem::method::JobLimits;
+use crate::report::{Words, outputs};
 use crate::text::escape;
 
 /// An output that is still right after this much is wrong, so that endless blank lines end too.
@@ -252,7 +252,7 @@ impl Reference {
             .collect();
         Some(format!(
             "{}: expected \"{}\", found \"{}\", which differs at character {}{hints}",
-            report::place(difference, task.input, task.options),
+            outputs::place(difference, task, Words::english()),
             difference.expected,
             difference.actual,
             difference.character,

@@ -9,6 +9,7 @@ use super::files;
 use super::flags::FormFlags;
 use super::output::{Exit, print, warn};
 use crate::problem::{DrawError, Medium};
+use crate::report::Words;
 use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\
@@ -51,7 +52,8 @@ impl Draw {
             decode_stream(files::open(&self.file)?),
         );
         let job = self.job.map_or(1, NonZero::get);
-        let (picture, jobs) = match self.form.options(None).draw(source, job, medium) {
+        let captions = |caption| Words::english().of(&caption);
+        let (picture, jobs) = match self.form.options(None).draw(source, job, medium, &captions) {
             Ok(drawn) => drawn,
             Err(error) => {
                 let (fault, exit) = match error {

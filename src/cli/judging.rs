@@ -11,6 +11,7 @@ use crate::api::{Hint, Judgement, Submission, Verdict};
 use crate::judge::{HINT_STEPS, Task, Unjudged, first_difference_in_stream, hints};
 use crate::problem::method::JobLimits;
 use crate::problem::{Budget, Options};
+use crate::report::{Words, messages};
 use crate::text::decode;
 
 /// The largest input. It is held in memory, because each output is judged against it.
@@ -90,7 +91,8 @@ impl InputFile {
             return Vec::new();
         }
         let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
-        hints(&[(self.task(), &printed.text)], &mut budget).unwrap_or_default()
+        let found = hints(&[(self.task(), &printed.text)], &mut budget);
+        messages::hints(&found.unwrap_or_default(), Words::english())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The two programs, with one file or folder per command.
 //!
 //! The commands share `environment`, `files`, `flags`, `folder`, `judging`, `output`, `progress`,
-//! `remote`, `report` and `signals`.
+//! `remote` and `signals`.
 
 mod checker;
 mod completions;
@@ -18,11 +18,10 @@ mod output;
 mod package;
 mod progress;
 mod remote;
-mod report;
 mod serve;
 mod signals;
 mod solve;
-mod test;
+mod testing;
 mod validate;
 
 use std::path::Path;
@@ -33,6 +32,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use serve::dragon_server;
 
+use crate::report::{Words, say};
 use crate::runner;
 use completions::completions;
 use output::{Exit, finish, warn};
@@ -62,7 +62,7 @@ struct Dragon {
 
 #[derive(Subcommand)]
 enum Command {
-    Test(test::Test),
+    Test(testing::Test),
     Solve(solve::Solve),
     Judge(judge::Judge),
     Generate(generate::Generate),
@@ -121,9 +121,10 @@ fn suggest_test() {
         .find(|word| is_source(word.as_ref()))
     {
         let words = ["dragon", "test", &files::name(source.as_ref())].map(String::from);
-        warn(&format!(
-            "note: to judge a source file, use `{}`",
-            runner::command_line(&words)
+        warn(&say!(
+            Words::english(),
+            "note-use-test",
+            command = runner::command_line(&words)
         ));
     }
 }

@@ -48,7 +48,16 @@ struct ClosedPipe(Exit);
 
 /// Writes whole lines to stdout. `so_far` is how the command ends if nobody reads them any more.
 pub fn print(lines: impl AsRef<[u8]>, so_far: Exit) -> anyhow::Result<()> {
-    match io::stdout().write_all(lines.as_ref()) {
+    check_written(io::stdout().write_all(lines.as_ref()), so_far)
+}
+
+/// The same for text with colours, which are dropped unless stdout is a terminal that shows them.
+pub fn print_styled(text: &str, so_far: Exit) -> anyhow::Result<()> {
+    check_written(anstream::stdout().write_all(text.as_bytes()), so_far)
+}
+
+fn check_written(written: io::Result<()>, so_far: Exit) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe(so_far).into()),
         written => written.context("cannot write to stdout"),
     }

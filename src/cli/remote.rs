@@ -14,27 +14,57 @@ use crate::server::read_tokens;
 #[command(next_help_heading = "Server")]
 pub struct Remote {
     /// HOST:PORT, or an http:// or https:// URL. Without it the service runs in this process
-    #[arg(long, global = true, env = "DRAGON_SERVER", value_name = "ADDR")]
+    #[arg(
+        long,
+        global = true,
+        hide_short_help = true,
+        env = "DRAGON_SERVER",
+        value_name = "ADDR"
+    )]
     server: Option<String>,
 
     /// Trust the CAs in this PEM file, in place of the system's
-    #[arg(long, global = true, env = "DRAGON_CA_CERT", value_name = "FILE")]
+    #[arg(
+        long,
+        global = true,
+        hide_short_help = true,
+        env = "DRAGON_CA_CERT",
+        value_name = "FILE"
+    )]
     ca_cert: Option<PathBuf>,
 
     /// A client certificate, as PEM
-    #[arg(long, global = true, env = "DRAGON_CERT", value_name = "FILE")]
+    #[arg(
+        long,
+        global = true,
+        hide_short_help = true,
+        env = "DRAGON_CERT",
+        value_name = "FILE"
+    )]
     cert: Option<PathBuf>,
 
     /// The client certificate's private key, as PEM
-    #[arg(long, global = true, env = "DRAGON_KEY", value_name = "FILE")]
+    #[arg(
+        long,
+        global = true,
+        hide_short_help = true,
+        env = "DRAGON_KEY",
+        value_name = "FILE"
+    )]
     key: Option<PathBuf>,
 
     /// Send the first bearer token in this file. Without it, DRAGON_TOKEN is sent if it is set
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, hide_short_help = true, value_name = "FILE")]
     token_file: Option<PathBuf>,
 
     /// Spread the batches over this many calls, so that a proxy can spread them over replicas
-    #[arg(long, global = true, env = "DRAGON_STREAMS", value_name = "N")]
+    #[arg(
+        long,
+        global = true,
+        hide_short_help = true,
+        env = "DRAGON_STREAMS",
+        value_name = "N"
+    )]
     #[arg(default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     streams: u16,
 }

@@ -9,7 +9,6 @@ use tokio_util::task::AbortOnDropHandle;
 use super::error::ClientError;
 use super::pipeline::{self, BatchBuilder, Receiver, Sender};
 use super::slots::SlotSharing;
-use super::test_program;
 use super::transport::{self, ConnectOptions, Transport};
 use crate::api::{self, Rpc, submission_result::Outcome, wire};
 use crate::problem::method::JobLimits;
@@ -99,20 +98,6 @@ impl Client {
             Some(Outcome::Rejection(rejection)) => Err(rejection.into()),
             None => Err(ClientError::empty_result().into()),
         }
-    }
-
-    /// Tests a program: calls `run` for each input that the investigation orders, up to
-    /// `start.jobs` at a time. Runs that are under way when the report comes are dropped.
-    pub(crate) async fn test_program<F, E>(
-        &self,
-        start: api::Start,
-        run: impl Fn(api::RunOrder) -> F,
-    ) -> Result<api::Report, E>
-    where
-        F: Future<Output = Result<api::Run, E>>,
-        E: From<ClientError>,
-    {
-        test_program::test_program(&self.transports[0], start, run).await
     }
 
     /// Opens a pipeline. Each batch travels with a tag, which comes out just before its responses.

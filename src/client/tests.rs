@@ -1,21 +1,17 @@
-use std::cell::RefCell;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use http_body_util::StreamBody;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tonic::{Status, body::Body};
 use tower::util::BoxCloneSyncService;
 
 use super::backlog::{Backlog, PATIENCE, Request};
-use super::error::ClientError;
 use super::handle::Client;
-use super::test_program::follow;
 use super::transport::{ConnectOptions, Transport};
-use crate::api::test_program_response::Step;
-use crate::api::{Rpc, Run, RunOrder, SquaresJob, SubstringQuery, TestProgramResponse, wire};
+use crate::api::{Rpc, SquaresJob, SubstringQuery, wire};
 
 /// A request whose queries can be told apart.
 fn request(positions: Range<i64>) -> Request {
@@ -90,31 +86,4 @@ async fn a_refused_stream_waits_for_as_long_as_another_of_the_clients_holds_the_
     drop(counts);
     let error = texts.next().await.unwrap().unwrap_err();
     assert_eq!(error.to_string(), "gave up on it after 30s: full");
-}
-
-#[tokio::test(start_paused = true)]
-async fn orders_run_side_by_side_up_to_jobs_and_an_alone_one_by_itself() {
-    let order = |id| {
-        Step::Order(RunOrder {
-            id,
-            alone: id == 4,
-            ..RunOrder::default()
-        })
-    };
-    let orders = stream::iter(0..7).map(|id| {
-        Ok(TestProgramResponse {
-            step: Some(order(id)),
-        })
-    });
-    let end = stream::once(sleep(Duration::from_secs(60))).map(|()| Err(Status::unavailable("")));
-    let (began, seconds) = (tokio::time::Instant::now(), RefCell::new(Vec::new()));
-    let run = async |_| {
-        seconds.borrow_mut().push(began.elapsed().as_secs());
-        sleep(Duration::from_secs(1)).await;
-        Ok::<_, ClientError>(Run::default())
-    };
-    let requests = tokio::sync::mpsc::unbounded_channel().0;
-    let ended = follow(orders.chain(end).boxed(), requests, 3, run).await;
-    assert!(ended.unwrap().is_err());
-    assert_eq!(seconds.into_inner(), [0, 0, 0, 1, 2, 3, 3]);
 }

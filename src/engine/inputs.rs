@@ -13,6 +13,7 @@ use crate::problem::method::{Allowance, NoAnswer};
 use crate::problem::{
     DEFAULT_SEED, DrawError, Input, MAX_VALIDATED_BYTES, Medium, Options, TestSet, Variant, check,
 };
+use crate::report::Words;
 
 /// With its framing, a text of this size is under the 4 MiB that gRPC clients take by default.
 const MAX_TEXT_BYTES: usize = 4_000_000;
@@ -64,7 +65,8 @@ impl Engine {
     /// The SVG that `dragon draw` makes of an input's first job.
     pub async fn draw_input(&self, request: api::DrawInputRequest) -> Result<String, Status> {
         let options = Options::try_from(request.variant.unwrap_or_default())?;
-        let draw = move || options.draw(request.input.as_bytes(), 1, Medium::Svg);
+        let captions = |caption| Words::english().of(&caption);
+        let draw = move || options.draw(request.input.as_bytes(), 1, Medium::Svg, &captions);
         match self.run_light(draw).await? {
             Ok((picture, _)) if picture.text.len() <= MAX_TEXT_BYTES => Ok(picture.text),
             Ok(_) => Err(too_long("the picture").into()),

@@ -7,15 +7,13 @@ use super::service::Engine;
 use super::stream::Observer;
 use crate::api::test_program_request::Step as Request;
 use crate::api::test_program_response::Step as Response;
-use crate::api::{TestProgramRequest, TestProgramResponse};
-use crate::judge::Investigation;
+use crate::api::{RunOrder, TestProgramRequest, TestProgramResponse};
+use crate::judge::{Investigation, Order, Step};
+use crate::report::{Words, messages};
 
 impl Engine {
     /// The orders and the report that answer `requests`. A request is read only when the responses
     /// before it have been taken.
-    ///
-    /// No step takes a heavy slot. A test has hundreds of short steps, all on official inputs, and
-    /// each would wait for seconds behind a large job.
     pub fn test_program(
         &self,
         requests: BoxStream<'static, Result<TestProgramRequest, Status>>,
@@ -23,13 +21,17 @@ impl Engine {
     ) -> BoxStream<'static, Result<TestProgramResponse, Status>> {
         let state = (self.clone(), requests, observer, Phase::Unstarted);
         let steps = stream::try_unfold(state, async |(engine, mut requests, observer, phase)| {
-            if matches!(phase, Phase::Reported) {
-                return Ok::<_, Status>(None);
+            let mut request = None;
+            match phase {
+                Phase::Reported => return Ok::<_, Status>(None),
+                Phase::Busy(_) => {}
+                Phase::Unstarted | Phase::Waiting(_) => {
+                    observer.set_working(false);
+                    request = requests.try_next().await?;
+                    observer.set_working(true);
+                }
             }
-            observer.set_working(false);
-            let request = requests.try_next().await?;
-            observer.set_working(true);
-            let (phase, steps) = engine.run_light(|| phase.advance(request)).await??;
+            let (phase, steps) = engine.run_step(|| phase.advance(request)).await??;
             let respond = |step| Ok(TestProgramResponse { step: Some(step) });
             let responses = stream::iter(steps).map(respond);
             Ok(Some((responses, (engine, requests, observer, phase))))
@@ -40,33 +42,55 @@ impl Engine {
 
 enum Phase {
     Unstarted,
-    Started(Box<Investigation>),
+    Waiting(Investigation),
+    /// It needs no request for its next step.
+    Busy(Investigation),
     Reported,
 }
 
 impl Phase {
-    /// Takes in the next request, or `None` if the caller has closed its side.
+    /// Makes one step. If one was awaited, `request` is `None` when the caller has closed its side.
     fn advance(self, request: Option<TestProgramRequest>) -> Result<(Self, Vec<Response>), Status> {
         let refuse = |cause| Err(Status::invalid_argument(cause));
-        let is_closed = request.is_none();
-        let mut investigation = match (self, request.and_then(|request| request.step)) {
-            (Self::Unstarted, Some(Request::Start(start))) => Box::new(Investigation::new(start)?),
-            (Self::Started(mut investigation), Some(Request::Run(run))) => {
-                investigation.record(run)?;
+        let mut investigation = match (self, request.map(|request| request.step)) {
+            (Self::Unstarted, Some(Some(Request::Start(start)))) => {
+                Investigation::new(start.try_into()?)
+            }
+            (Self::Unstarted, _) => return refuse("a test must begin with a Start"),
+            (Self::Waiting(mut investigation), Some(Some(Request::Run(run)))) => {
+                investigation.record(&run)?;
                 investigation
             }
-            (Self::Started(investigation), None) if is_closed => investigation,
-            (Self::Unstarted, _) => return refuse("a test must begin with a Start"),
+            (Self::Waiting(mut investigation), None) => {
+                investigation.close();
+                investigation
+            }
+            (Self::Busy(investigation), _) => investigation,
             (_, _) => return refuse("every request after the Start must be a Run"),
         };
-        let orders = investigation.take_orders();
-        if is_closed || investigation.is_finished() {
-            return Ok((
+        Ok(match investigation.step() {
+            Step::Busy => (Self::Busy(investigation), Vec::new()),
+            Step::Waiting(orders) => (
+                Self::Waiting(investigation),
+                orders.iter().map(order_message).collect(),
+            ),
+            Step::Finished(findings) => (
                 Self::Reported,
-                vec![Response::Report(investigation.report())],
-            ));
-        }
-        let orders = orders.into_iter().map(Response::Order).collect();
-        Ok((Self::Started(investigation), orders))
+                vec![Response::Report(messages::report(
+                    &findings,
+                    Words::english(),
+                ))],
+            ),
+        })
     }
+}
+
+fn order_message(order: &Order) -> Response {
+    Response::Order(RunOrder {
+        id: order.id,
+        input: order.stdin(),
+        alone: order.alone,
+        time_limit_seconds: order.short_limit.unwrap_or(0.0),
+        stage: order.stage.into(),
+    })
 }

@@ -43,6 +43,8 @@ pub struct Engine {
     slots: HeavySlots,
     /// One permit per core, for [`Engine::run_light`].
     light_slots: Arc<Semaphore>,
+    /// The same for [`Engine::run_step`].
+    step_slots: Arc<Semaphore>,
 }
 
 impl Engine {
@@ -50,6 +52,7 @@ impl Engine {
         Self {
             slots: HeavySlots::new(limits.max_heavy_jobs, limits.job),
             light_slots: Arc::new(Semaphore::new(cores() as usize)),
+            step_slots: Arc::new(Semaphore::new(cores() as usize)),
         }
     }
 
@@ -66,12 +69,16 @@ impl Engine {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Status> {
-        let slot = Arc::clone(&self.light_slots).acquire_owned().await;
-        let thread = tokio::task::spawn_blocking(move || {
-            let _slot = slot;
-            work()
-        });
-        thread.await.map_err(panicked)
+        run_in_slot(&self.light_slots, work).await
+    }
+
+    /// Runs one step of an investigation. A test has hundreds of them, so they have slots of their
+    /// own, and neither hold up other calls nor wait behind a large job.
+    pub(super) async fn run_step<T: Send + 'static>(
+        &self,
+        step: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Status> {
+        run_in_slot(&self.step_slots, step).await
     }
 
     /// Answers one item as a stream would: with a small allowance first, and if it is postponed,
@@ -118,4 +125,16 @@ impl Engine {
             None => stream::iter([Err(Status::unimplemented(rpc.path()))]).boxed(),
         }
     }
+}
+
+async fn run_in_slot<T: Send + 'static>(
+    slots: &Arc<Semaphore>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Status> {
+    let slot = Arc::clone(slots).acquire_owned().await;
+    let thread = tokio::task::spawn_blocking(move || {
+        let _slot = slot;
+        work()
+    });
+    thread.await.map_err(panicked)
 }

@@ -8,6 +8,7 @@ use crate::api::{self, Judgement, Rpc, Verdict, wire};
 use crate::judge::{HINT_STEPS, Task, Unjudged, first_difference, hints};
 use crate::problem::Options;
 use crate::problem::method::{Allowance, ItemMethod, NoAnswer, Outcome};
+use crate::report::{Words, messages};
 use crate::text;
 
 /// An encoded judgement with two excerpts and every hint is no longer than this.
@@ -61,7 +62,7 @@ impl ItemMethod for JudgeSubmissions {
             (Outcome::Accepted, Verdict::Accepted, Vec::new())
         } else {
             let hints = match hints(&[(task, &output)], &mut hint_budget) {
-                Ok(hints) => hints,
+                Ok(hints) => messages::hints(&hints, Words::english()),
                 Err(_) if allowance.is_last => Vec::new(),
                 Err(_) => return Err(NoAnswer::Postponed),
             };

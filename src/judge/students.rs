@@ -15,7 +15,7 @@ pub const SUBSTRINGS_CODES: [&str; 6] = [
     "builds-the-whole-string",
 ];
 
-pub const SQUARES_CODES: [&str; 15] = [
+pub const SQUARES_CODES: [&str; 19] = [
     "extra-output",
     "y-axis-flipped",
     "direction-table",
@@ -31,34 +31,38 @@ pub const SQUARES_CODES: [&str; 15] = [
     "sides-not-corners",
     "last-row-or-column-missed",
     "reads-past-the-grid",
+    "rows-shared",
+    "corner-not-tested",
+    "last-curve-ignored",
+    "grid-cleared-between-curves",
 ];
 
 /// Faults that have no code, each with its problem's index and words that point at its cause.
 pub const UNCODED: [(usize, &str, &str); 14] = [
-    (0, "cut-at-49", "a query has length 50 ("),
-    (0, "49-queries", "a query is number 50 in its input ("),
-    (0, "table-of-40", "a query has generation 41 or more ("),
-    (
-        0,
-        "one-fold",
-        "a query has generation 17 and covers character 384 (",
-    ),
+    (0, "cut-at-49", "a query has length 50."),
+    (0, "49-queries", "the count of queries is 50."),
+    (0, "table-of-40", "a query has generation 41 or more."),
+    (0, "one-fold", "a query covers character 384."),
     (
         0,
         "stale-buffer",
-        "a query is shorter than an earlier query (",
+        "a query is shorter than an earlier query.",
     ),
     (
         0,
         "last-character",
-        "a query ends at the last character of its generation (",
+        "a query ends at the last character of its generation.",
     ),
-    (1, "short-list", "a curve has generation 10 ("),
+    (1, "short-list", "a curve has generation 10."),
     (1, "19-curves", "the count of curves is 20"),
     (1, "column-0", "a curve touches x = 0"),
     (1, "rows-of-64-bits", "a curve touches y = 64 or more"),
-    (1, "byte", "the right answer is 256 or more ("),
-    (1, "three-corners", "bottom right corner is not tested"),
+    (1, "byte", "the right answer is 256 or more."),
+    (
+        1,
+        "skips-seen-starts",
+        "a curve has the same start as an earlier curve.",
+    ),
     (1, "one-square", "top left corner x = 37, y = 81"),
     (1, "toggles", "some point is visited more than once"),
 ];
@@ -142,7 +146,15 @@ fn squares(has: &dyn Fn(&str) -> bool, curves: &[Numbers]) -> Result<String, End
         "sides-not-corners",
     ]
     .map(has);
-    for &[x, y, d, g] in curves.iter().take(if has("19-curves") { 19 } else { 20 }) {
+    let drawn = curves.len().min(if has("19-curves") { 19 } else { 20 })
+        - usize::from(has("last-curve-ignored"));
+    for (index, &[x, y, d, g]) in curves[..drawn].iter().enumerate() {
+        if has("skips-seen-starts") && curves[..index].iter().any(|curve| curve[..2] == [x, y]) {
+            continue;
+        } else if has("grid-cleared-between-curves") {
+            board.fill(false);
+            sides.clear();
+        }
         list.retain(|_| has("state-kept-between-curves"));
         list.push(d as usize);
         for _ in i64::from(has("one-generation-short"))..g + i64::from(has("one-generation-extra"))
@@ -177,9 +189,15 @@ fn squares(has: &dyn Fn(&str) -> bool, curves: &[Numbers]) -> Result<String, End
             *cell = !(toggles && *cell);
         }
     }
+    if has("rows-shared") {
+        let row: Vec<_> = (0..101)
+            .map(|x| board.iter().skip(x).step_by(101).any(|&on| on))
+            .collect();
+        board = row.repeat(103);
+    }
     let end =
         100 - i64::from(has("last-row-or-column-missed")) + i64::from(has("reads-past-the-grid"));
-    let corners = &[0, 1, 101, 102][..if has("three-corners") { 3 } else { 4 }];
+    let corners = &[0, 1, 101, 102][..if has("corner-not-tested") { 3 } else { 4 }];
     let counts = |&(x, y): &(i64, i64)| match by_sides {
         true => [(1, 0), (0, 1), (2, 1), (1, 2)]
             .iter()

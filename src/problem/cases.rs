@@ -1,12 +1,16 @@
 //! Inputs to test programs with, all within the official limits: the complete set, and seeded ones.
 
-use super::dice::Dice;
+use super::dice::{Dice, Stream};
 use super::input::Input;
+use super::related;
 use super::variant::Variant;
 use crate::text::Records;
 
 /// Fixed, so that a command gives the same result each time it is run.
 pub const DEFAULT_SEED: u64 = 1;
+
+/// With the complete set and one run to recognise each problem, this keeps a verdict within 100 runs.
+const PACKED_INPUTS: usize = 36;
 
 /// An input to test a program with.
 #[derive(Clone)]
@@ -15,6 +19,16 @@ pub struct Case {
     pub name: String,
     pub input: Input,
     pub is_random: bool,
+}
+
+impl Case {
+    pub fn new(name: &str, input: Input) -> Self {
+        Self {
+            name: name.to_owned(),
+            input,
+            is_random: false,
+        }
+    }
 }
 
 /// Which tests to make.
@@ -37,13 +51,13 @@ impl Variant {
     /// The fixed inputs that expose every known kind of fault, small ones first. Their names are
     /// numbered, and safe as file names.
     pub fn complete_set(self) -> Vec<Case> {
-        let case = |(number, (name, records))| Case {
-            name: format!("{number:02}-{name}"),
-            input: self.generated(records),
-            is_random: false,
+        let case = |(number, (name, records))| {
+            Case::new(&format!("{number:02}-{name}"), self.generated(records))
         };
+        let related = (1..).zip(self.related_inputs(&mut Dice::new(0, Stream::Sequence)));
+        let related = related.map(|(part, records)| (format!("related-records-{part}"), records));
         (1..)
-            .zip(self.problem.complete_set(self.rule))
+            .zip(self.problem.complete_set(self.rule, related.collect()))
             .map(case)
             .collect()
     }
@@ -71,7 +85,7 @@ impl Variant {
 
     /// The endless sequence of inputs for a seed. Whatever an edge case leaves free is random too.
     pub fn cases(self, seed: u64) -> impl Iterator<Item = Case> {
-        let mut dice = Dice::new(seed, 0);
+        let mut dice = Dice::new(seed, Stream::Sequence);
         let edge_cases = self.problem.edge_cases(&mut dice).into_iter();
         let random = std::iter::repeat_with(move || ("random", self.problem.random(&mut dice)));
         edge_cases.chain(random).map(move |(name, records)| Case {
@@ -81,9 +95,32 @@ impl Variant {
         })
     }
 
+    /// The inputs that follow the complete set unless a number is asked for. Those of related records
+    /// come first, each in both orders.
+    pub fn packed_cases(self, seed: u64) -> Vec<Case> {
+        let dice = &mut Dice::new(seed, Stream::Packed);
+        let mut named = Vec::new();
+        for records in self.related_inputs(dice) {
+            named.push((
+                "related records, reversed",
+                records.iter().rev().copied().collect(),
+            ));
+            named.push(("related records", records));
+        }
+        named.truncate(2 * PACKED_INPUTS / 3);
+        let rest = (0..PACKED_INPUTS - named.len()).map(|index| self.problem.packed(index, dice));
+        let case = |(name, records)| Case::new(name, self.generated(records));
+        named.into_iter().chain(rest).map(case).collect()
+    }
+
+    /// Inputs that between them have a pair of records of every relation.
+    pub fn related_inputs(self, dice: &mut Dice) -> Vec<Records> {
+        related::inputs(self.problem, self.rule, dice)
+    }
+
     /// The one input that `dragon generate` prints for a seed.
     pub fn random_input(self, seed: u64) -> Input {
-        self.generated(self.problem.random(&mut Dice::new(seed, 1)))
+        self.generated(self.problem.random(&mut Dice::new(seed, Stream::OneInput)))
     }
 
     pub(super) fn generated(self, records: Records) -> Input {

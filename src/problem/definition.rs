@@ -37,6 +37,10 @@ pub struct Facts {
     pub most_records: i64,
     /// A small official input, on which even a faulty solution prints something like an answer.
     pub sample: &'static [Numbers],
+    /// Every character that an answer can have.
+    pub answer_letters: &'static str,
+    /// Lowercase text that points to this problem, in a source or in the path to one.
+    pub clues: &'static [&'static str],
 }
 
 /// A judge's problem. To add one, implement this in a new folder and list it in `ALL`.
@@ -79,8 +83,9 @@ pub trait Problem: Send + Sync {
     }
 
     /// At most 60 official inputs that expose every known kind of fault, small ones first. Each
-    /// name says what its input is for, in lowercase words joined by hyphens.
-    fn complete_set(&self, rule: Rule) -> Vec<(String, Records)>;
+    /// name says what its input is for, in lowercase words joined by hyphens. The inputs of
+    /// `related` records are among them.
+    fn complete_set(&self, rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)>;
 
     /// The statement and the programs for a package.
     fn materials(&self, rule: Rule) -> Materials;
@@ -95,6 +100,14 @@ pub trait Problem: Send + Sync {
 
     /// The official inputs with which the sequence goes on.
     fn random(&self, dice: &mut Dice) -> Records;
+
+    /// Input number `index` of those that try as many cases as fit, with its name.
+    fn packed(&self, index: usize, dice: &mut Dice) -> (&'static str, Records);
+
+    /// Records near `record` that may make it count towards the answer, where it does not by itself.
+    fn companions(&self, _record: Numbers, _dice: &mut Dice) -> Records {
+        Vec::new()
+    }
 
     /// How a program's fault is shrunk and explained.
     fn diagnosis(&self) -> &'static dyn Diagnosis;

@@ -1,5 +1,6 @@
 //! What an investigation needs to know about a problem, to shrink and explain a program's fault.
 
+use super::dice::Dice;
 use super::measure::Measure;
 use super::mistake::{Mistake, Solution};
 use super::rule::Rule;
@@ -33,16 +34,21 @@ pub trait Diagnosis: Sync {
     /// reach. The boldest come first.
     fn shortcuts(&self, record: Numbers) -> Records;
 
-    /// The same input in its plainest position, with the words that say how it was moved.
-    fn centred(&self, _records: &[Numbers]) -> Option<(&'static str, Records)> {
+    /// The same input, moved to where no edge can matter.
+    fn centred(&self, _records: &[Numbers]) -> Option<Records> {
         None
     }
 
-    /// The properties of an input that a fault may depend on, plainest first. Some are chosen for
-    /// the smallest failing input, `example`. For one example, every input has the same list.
-    fn measures(&self, records: &[Numbers], example: &[Numbers], rule: Rule) -> Vec<Measure>;
+    /// An input with the same answers, whose records relate to each other as those of `records` do.
+    fn turned(&self, records: &[Numbers]) -> Records {
+        records.to_vec()
+    }
 
-    /// What the wrong answer `printed` for `item` is, each in words that complete the sentence
-    /// "Every wrong answer is ...".
-    fn resemblances(&self, item: &[Numbers], rule: Rule, printed: &str) -> Vec<&'static str>;
+    /// The properties of an input that a fault may depend on, plainest first. Some are chosen for
+    /// the smallest failing input, `example`.
+    fn measures(&self, example: &[Numbers], rule: Rule) -> Vec<Measure>;
+
+    /// Groups of inputs so plain that most faults cannot show in them, which leaves the rest in
+    /// clear view. The first quarter of a group is a fair sample of it.
+    fn plain_inputs(&self, dice: &mut Dice) -> Vec<Vec<Records>>;
 }

@@ -9,16 +9,42 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// the same inputs on every platform.
 pub struct Dice(ChaCha8Rng);
 
+/// What a seed's numbers are for. Each use has its own, so that none changes another's.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Sequence = 0,
+    OneInput = 1,
+    Probes = 2,
+    Samples = 3,
+    Refutation = 4,
+    Packed = 5,
+}
+
 impl Dice {
-    pub fn new(seed: u64, stream: u64) -> Self {
+    pub fn new(seed: u64, stream: Stream) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(stream);
+        rng.set_stream(stream as u64);
         Self(rng)
     }
 
     pub fn roll(&mut self, range: RangeInclusive<i64>) -> i64 {
         let sides = (range.end() - range.start() + 1) as u128;
         range.start() + ((u128::from(self.0.next_u64()) * sides) >> 64) as i64
+    }
+
+    pub fn index(&mut self, count: usize) -> usize {
+        self.roll(0..=count as i64 - 1) as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.index(choices.len())]
+    }
+
+    /// Like `roll`, but every order of magnitude above the start comes up as often.
+    pub fn roll_any_size(&mut self, range: RangeInclusive<i64>) -> i64 {
+        let (least, most) = range.into_inner();
+        let bits = self.roll(0..=(most - least + 1).ilog2() as i64 + 1);
+        self.roll(least..=most.min(least + (1 << bits) - 1))
     }
 
     /// Like `roll`, but each end comes up an extra one time in eight.

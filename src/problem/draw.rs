@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::picture::{Medium, Picture};
+use super::picture::{Captions, Medium, Picture};
 use super::variant::{ALL, Options};
 use crate::text::Fault;
 
@@ -23,6 +23,7 @@ impl Options {
         source: impl Read,
         wanted: u64,
         medium: Medium,
+        captions: Captions,
     ) -> Result<(Picture, u64), DrawError> {
         use DrawError::{Invalid, TooLarge, Unreadable};
 
@@ -42,7 +43,7 @@ impl Options {
                     .check(job)
                     .map_err(|why| variant.reword(why));
                 checked.map_err(|why| Invalid(Fault::new(why.line as u64, why.cause)))?;
-                let painted = paint(job.records, self.rule, self.rows_first, medium);
+                let painted = paint(job.records, self.rule, self.rows_first, medium, captions);
                 picture = Some(painted.map_err(|cause| TooLarge(Fault::new(line, cause)))?);
             }
         }

@@ -114,6 +114,11 @@ impl Input {
             .chunks(self.variant.layout().job_limit.unwrap_or(1))
     }
 
+    /// How hard it is to follow by hand.
+    pub fn complexity(&self) -> u64 {
+        self.variant.problem.diagnosis().complexity(&self.records)
+    }
+
     /// The input and its answers, as `NAME.in` and `NAME.ans`.
     pub fn files(&self, name: &str) -> [File; 2] {
         [

@@ -1,14 +1,57 @@
 //! The terms in which the conditions of a fault are stated.
 
-use std::borrow::Cow;
+use serde::Serialize;
 
-/// One property of an input, or of each of its records, as a number.
-pub struct Measure {
-    /// The property in words, with `{}` for its value. For a record it is a predicate, such as
-    /// "has generation {}". For a whole input it is a clause, such as "the right answer is {}".
-    pub wording: Cow<'static, str>,
-    pub scale: Scale,
-    pub values: Values,
+use crate::text::Numbers;
+
+/// Something that an input, or one of its records, has more or less of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Property {
+    #[default]
+    QueryGeneration,
+    QueryLength,
+    QueryCount,
+    QueryPosition,
+    /// The position of the last character that a query asks for.
+    QueryEnd,
+    EndsItsGeneration,
+    CoversCharacter {
+        character: i64,
+    },
+    CoversFold,
+    ShorterThanEarlierQuery,
+    LowerThanQueryBefore,
+    HigherThanQueryBefore,
+    RepeatsQueryGeneration,
+    RepeatsQueryPosition,
+
+    CurveGeneration,
+    CurveDirection,
+    CurveCount,
+    TouchesX,
+    TouchesY,
+    TouchesXOrY,
+    TouchesEdge,
+    RightAnswer,
+    RepeatsCurve,
+    RepeatsStart,
+    StartsOnEarlierCurve,
+    MeetsEarlierCurve,
+    RevisitsPoint,
+    LowerThanEarlierCurve,
+    HigherThanEarlierCurve,
+    MarkedPoints,
+    /// The square with this top left corner has all its corners marked.
+    HasSquare {
+        x: i64,
+        y: i64,
+    },
+    HasPoint {
+        x: i64,
+        y: i64,
+    },
 }
 
 /// Which comparisons make sense for a measure.
@@ -22,44 +65,75 @@ pub enum Scale {
     Downwards,
     /// The values are only labels, as directions are.
     Labels,
-    /// The value is 1 where the wording is true, and otherwise 0.
+    /// The value is 1 where the property holds, and otherwise 0.
     Flag,
 }
 
-pub enum Values {
-    Input(i64),
-    Records(Vec<i64>),
+/// What a measure's value depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Record,
+    /// A record, and those that come before it.
+    History,
+    Input,
 }
 
+/// A property, and the way to put a number on it.
+pub struct Measure {
+    pub property: Property,
+    pub scale: Scale,
+    pub scope: Scope,
+    values: Values,
+}
+
+type Values = Box<dyn Fn(&[Numbers]) -> Vec<i64> + Send + Sync>;
+
 impl Measure {
-    pub fn of_input(wording: impl Into<Cow<'static, str>>, scale: Scale, value: i64) -> Self {
-        Self {
-            wording: wording.into(),
-            scale,
-            values: Values::Input(value),
-        }
-    }
-
-    /// Measures each of `count` records, which `value` takes by index.
-    pub fn of_records<T: Into<i64>>(
-        wording: impl Into<Cow<'static, str>>,
+    pub fn of_record<T: Into<i64>>(
+        property: Property,
         scale: Scale,
-        count: usize,
-        value: impl Fn(usize) -> T,
+        value: impl Fn(Numbers) -> T + Send + Sync + 'static,
     ) -> Self {
-        let values = Values::Records((0..count).map(|index| value(index).into()).collect());
+        let values =
+            move |records: &[Numbers]| records.iter().map(|&it| value(it).into()).collect();
         Self {
-            wording: wording.into(),
+            property,
             scale,
-            values,
+            scope: Scope::Record,
+            values: Box::new(values),
         }
     }
 
-    /// The value that holds for the record at `index`.
-    pub fn at(&self, index: usize) -> i64 {
-        match &self.values {
-            Values::Input(value) => *value,
-            Values::Records(values) => values[index],
+    /// A flag for each record, from the records before it and itself.
+    pub fn of_history(property: Property, holds: fn(&[Numbers], Numbers) -> bool) -> Self {
+        let values = move |records: &[Numbers]| {
+            let value = |row| holds(&records[..row], records[row]).into();
+            (0..records.len()).map(value).collect()
+        };
+        Self {
+            property,
+            scale: Scale::Flag,
+            scope: Scope::History,
+            values: Box::new(values),
         }
+    }
+
+    pub fn of_input<T: Into<i64>>(
+        property: Property,
+        scale: Scale,
+        value: impl Fn(&[Numbers]) -> T + Send + Sync + 'static,
+    ) -> Self {
+        let values = move |records: &[Numbers]| vec![value(records).into(); records.len()];
+        Self {
+            property,
+            scale,
+            scope: Scope::Input,
+            values: Box::new(values),
+        }
+    }
+
+    /// The value that holds for each of the records of an official input.
+    pub fn values(&self, records: &[Numbers]) -> Vec<i64> {
+        (self.values)(records)
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::budget::{Budget, Exhausted};
 use super::dice::Dice;
-use crate::api::Hint;
+use super::hint::Hint;
+use super::picture::Captions;
 use crate::text::{Numbers, Records};
 
 /// A problem solved the way students solve it, with some mistakes switched on.
@@ -17,7 +18,7 @@ pub trait Solution: Any + Send + Sync {
     fn probe(&self, dice: &mut Dice) -> Records;
 
     /// The right working for an official item as text, beside this solution's if that differs.
-    fn working(&self, item: &[Numbers], rows_first: bool) -> Option<String>;
+    fn working(&self, item: &[Numbers], rows_first: bool, captions: Captions) -> Option<String>;
 
     /// Further mistakes that would make this solution print `printed`. This is for a mistake
     /// that has too many forms to list, such as a stray point anywhere on the grid.
@@ -30,7 +31,7 @@ pub trait Solution: Any + Send + Sync {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prediction {
     pub behaviour: Behaviour,
-    /// What the behaviour speaks of. Only undefined behaviour can have several answers, or none.
+    /// The answer that `behaviour` is about. Only undefined behaviour can have several, or none.
     pub answers: Vec<String>,
 }
 
@@ -40,6 +41,11 @@ impl Prediction {
             behaviour,
             answers: vec![answer.to_string()],
         }
+    }
+
+    /// Whether `printed` is one of the answers.
+    pub fn allows(&self, printed: &str) -> bool {
+        self.answers.iter().any(|answer| answer == printed)
     }
 
     /// The answer that is most likely to be printed.
@@ -74,8 +80,7 @@ pub enum Sighting {
     Exhausted,
 }
 
-/// Something that the runs must show before a mistake is named. A mistake that predicts only
-/// where a program fails, and not what it prints there, is recognised by its signs.
+/// Something that the runs must show before a mistake is named.
 pub struct Sign {
     pub is_shown: fn(Numbers, Sighting) -> bool,
     /// A record on which a program with the mistake shows the sign.
@@ -92,6 +97,9 @@ pub struct Mistake {
     /// form that is rare, or one of many, since one of many will match by chance more often.
     pub rarity: f64,
     pub signs: &'static [Sign],
+    /// It predicts only where a program fails, and not what it prints there, so its signs are all
+    /// the evidence that there can be.
+    pub has_only_signs: bool,
     switch: Switch,
 }
 
@@ -99,11 +107,7 @@ type Switch = Arc<dyn Fn(&mut dyn Any) + Send + Sync>;
 
 impl Mistake {
     /// A common mistake, which `switch` makes in the problem's solution.
-    pub fn new<S: Solution>(
-        code: &'static str,
-        explanation: impl Into<String>,
-        switch: impl Fn(&mut S) + Send + Sync + 'static,
-    ) -> Self {
+    pub fn new<S: Solution>(hint: Hint, switch: impl Fn(&mut S) + Send + Sync + 'static) -> Self {
         let switch = move |solution: &mut dyn Any| {
             switch(
                 solution
@@ -112,13 +116,11 @@ impl Mistake {
             );
         };
         Self {
-            hint: Hint {
-                code: code.to_owned(),
-                explanation: explanation.into(),
-            },
-            part: code,
+            hint,
+            part: hint.code(),
             rarity: 0.0,
             signs: &[],
+            has_only_signs: false,
             switch: Arc::new(switch),
         }
     }
@@ -133,6 +135,14 @@ impl Mistake {
 
     pub fn with_signs(self, signs: &'static [Sign]) -> Self {
         Self { signs, ..self }
+    }
+
+    pub fn with_only_signs(self, signs: &'static [Sign]) -> Self {
+        Self {
+            signs,
+            has_only_signs: true,
+            ..self
+        }
     }
 
     pub fn switch_on(&self, solution: &mut dyn Solution) {

@@ -17,6 +17,10 @@ pub fn variants() -> [Variant; 2] {
     ALL.map(|problem| Options::default().of(problem))
 }
 
+pub fn captions(caption: super::Caption) -> String {
+    crate::report::Words::english().of(&caption)
+}
+
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {

@@ -1,6 +1,9 @@
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
+
 use super::*;
+use crate::text::Numbers;
 use naive::variants;
 
 fn hundred(variant: Variant, seed: u64) -> Vec<Input> {
@@ -157,5 +160,86 @@ fn validation_names_the_line_and_the_rule() {
     ] {
         let fault = validate(text).unwrap_err().to_string();
         assert!(fault.starts_with(expected), "{text:?} gave {fault}");
+    }
+}
+
+#[test]
+fn a_complete_set_has_at_most_sixty_inputs() {
+    for (variant, rule) in itertools::iproduct!(variants(), naive::RULES) {
+        let tests = Variant { rule, ..variant }.complete_set().len();
+        assert!((59..=60).contains(&tests), "{variant:?} {rule:?}: {tests}");
+    }
+}
+
+type Key = dyn Fn(Numbers) -> String;
+
+/// Whether some input shows a program that takes a record for an earlier one with the same key. It
+/// then skips the curve, or prints the answer that it remembers.
+fn exposes(inputs: &[Case], key: &Key) -> bool {
+    inputs.iter().any(|Case { input, .. }| {
+        let first_alike = |&record: &Numbers| {
+            *input
+                .records()
+                .iter()
+                .find(|&&it| key(it) == key(record))
+                .unwrap()
+        };
+        input
+            .variant()
+            .generated(input.records().iter().map(first_alike).collect())
+            .answers()
+            != input.answers()
+    })
+}
+
+#[test]
+fn every_key_that_confuses_two_records_is_exposed_by_the_complete_set_and_by_each_seed() {
+    for variant in variants() {
+        let columns = variant.problem.diagnosis().columns();
+        let is_squares = columns.len() == 4;
+        let mut keys: Vec<(String, Box<Key>)> = Vec::new();
+        keys.push(("digits".into(), Box::new(|record| record.iter().join(""))));
+        keys.push((
+            "sum".into(),
+            Box::new(|record| record.iter().sum::<i64>().to_string()),
+        ));
+        // The generation of a query does not change its answer.
+        for column in columns
+            .iter()
+            .filter(|column| is_squares || column.index > 0)
+        {
+            let without = |record: Numbers| {
+                (0..4)
+                    .filter(|&at| at != column.index)
+                    .map(|at| record[at])
+                    .join(" ")
+            };
+            keys.push((format!("without {}", column.index), Box::new(without)));
+        }
+        for (high, low) in
+            itertools::iproduct!(columns, columns).filter(|(a, b)| a.index != b.index)
+        {
+            let carried = |mut record: Numbers| {
+                record[high.index] =
+                    record[high.index] * (low.limits[1] - low.limits[0]) + record[low.index];
+                record[low.index] = 0;
+                record.iter().join(" ")
+            };
+            keys.push((
+                format!("{} over {}", high.index, low.index),
+                Box::new(carried),
+            ));
+        }
+        let sets = [variant.complete_set()]
+            .into_iter()
+            .chain((0..20).map(|seed| variant.packed_cases(seed)));
+        for (index, set) in sets.enumerate() {
+            let missed = keys
+                .iter()
+                .filter(|(_, key)| !exposes(&set, key))
+                .map(|(name, _)| name)
+                .collect_vec();
+            assert!(missed.is_empty(), "{variant:?}, set {index}: {missed:?}");
+        }
     }
 }

@@ -13,6 +13,9 @@ use crate::text::{Fault, Layout, Reader};
 /// Every problem, in the order of the proto's enum.
 pub static ALL: [&dyn Problem; 2] = [&Substrings, &Squares];
 
+/// The problem that most users come for, which is assumed where nothing tells.
+pub static USUAL_PROBLEM: &dyn Problem = &Squares;
+
 /// A problem, and the form of it that is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
@@ -23,15 +26,6 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// The same, as a request's field.
-    pub fn message(self) -> api::Variant {
-        api::Variant {
-            problem: self.problem.facts().id.into(),
-            rule: self.rule.number(),
-            rows_first: self.rows_first,
-        }
-    }
-
     pub fn layout(self) -> &'static Layout {
         &self.problem.facts().layout
     }

@@ -6,16 +6,18 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use super::diagnostic::{self, Diagnostic};
+use super::ending::Ending;
 use super::language::Language;
-use super::limits::{Clock, Ending, Limits, MIB};
+use super::limits::{Clock, Limits, MIB};
 use super::pool::Pool;
-use super::process::{Folder, Launch, RunError};
+use super::process::{Folder, Launch};
 use super::program::{BuildFolder, Program};
 use super::source::Source;
+use super::trouble::{Trouble, check_room};
 use super::{platform, sanitizer};
 use crate::text::decode;
 
@@ -32,67 +34,104 @@ const COMPILER_LIMITS: Limits = Limits {
 const MESSAGE_LINES: usize = 20;
 const MESSAGE_LINE_CHARS: usize = 300;
 
-pub enum Built {
-    Program(Box<Program>),
-    /// The compiler's first messages, with the user's own file name.
-    CompileError(String),
+/// A compiler's refusal of a source.
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    /// How the compiler ended, which may be at a limit.
+    pub ending: Ending,
+    /// Its first messages, with the user's own file name.
+    pub messages: String,
+    pub first_error: Option<Diagnostic>,
 }
 
-/// Builds a program that runs under `limits`. A tool that is missing or broken is an error, and is
-/// never blamed on the source.
-pub async fn build(pool: &Pool, source: &Source, limits: Limits) -> Result<Built> {
+pub type Built = Result<Program, CompileError>;
+
+/// Builds a program that runs under `limits`. A source is blamed only if the same tool then builds a
+/// trivial program, on a disk that has room.
+pub async fn build(pool: &Pool, source: &Source, limits: Limits) -> Result<Built, Trouble> {
     let language = source.language;
-    let trivial = Source::new("test".into(), language, language.trivial.as_bytes());
-    let mut first_fault = None;
-    for tool in tools(language) {
-        let name = tool.join(" ");
-        let fault = match attempt(pool, &tool, source, limits, &[]).await {
-            Ok(Built::CompileError(messages)) => {
-                match attempt(pool, &tool, &trivial, limits, &[]).await? {
-                    Built::Program(_) => return Ok(Built::CompileError(messages)),
-                    Built::CompileError(why) => {
-                        format!("{name} does not work ({})", why.lines().take(3).join(" "))
+    let mut broken = None;
+    let tools = tools(language);
+    for tool in &tools {
+        match attempt(pool, tool, source, limits, &[]).await {
+            Ok(Err(error)) => {
+                check_room()?;
+                match attempt(pool, tool, &trivial(language), limits, &[]).await? {
+                    Ok(_) => return Ok(Err(error)),
+                    Err(why) => {
+                        broken = broken.or(Some(broken_tool(language, tool, &why.messages)))
                     }
                 }
             }
-            Err(error) if cannot_start(&error) => error.to_string(),
+            Err(Trouble::CannotStart { .. }) => {}
             built => return built,
-        };
-        first_fault.get_or_insert(fault);
+        }
     }
-    let or_variable = language
-        .variable
-        .map(|name| format!(", or name it in {name}"));
-    bail!(
-        "{}: install {}{}",
-        first_fault.unwrap_or_default(),
-        language.install,
-        or_variable.unwrap_or_default()
-    )
+    Err(broken.unwrap_or_else(|| Trouble::MissingTool {
+        tool: tools[0].join(" "),
+        install: language.install.to_owned(),
+        variable: language.variable.unwrap_or("none").to_owned(),
+    }))
 }
 
-/// Builds a C or C++ program with sanitizers, and with room for them. The error says why it cannot.
-pub async fn build_sanitized(pool: &Pool, source: &Source, limits: Limits) -> Result<Program> {
-    let platform_flags = platform::SANITIZER_FLAGS.context("this system has none")?;
+/// Checks that a trivial program in `language` can be built, and runs as it should.
+pub async fn check_toolchain(pool: &Pool, language: &'static Language) -> Result<(), Trouble> {
+    let built = build(pool, &trivial(language), language.limits()).await?;
+    let program = built.map_err(|why| broken_tool(language, &tools(language)[0], &why.messages))?;
+    let run = program.run(pool, "", false).await?;
+    if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
+        return Ok(());
+    }
+    let mut tool = program.launch.executable.display().to_string();
+    if language.run.starts_with("{binary}") {
+        tool = tools(language)[0].join(" ");
+    }
+    Err(broken_tool(
+        language,
+        &[tool],
+        &(run.stderr + &decode(&run.stdout)),
+    ))
+}
+
+fn trivial(language: &'static Language) -> Source {
+    Source::new("test".into(), language, language.trivial.as_bytes())
+}
+
+fn broken_tool(language: &Language, tool: &[String], messages: &str) -> Trouble {
+    Trouble::BrokenTool {
+        tool: tool.join(" "),
+        install: language.install.to_owned(),
+        cause: messages.lines().take(3).join(" "),
+    }
+}
+
+/// Builds a C or C++ program with sanitizers, and with room for them.
+pub async fn build_sanitized(
+    pool: &Pool,
+    source: &Source,
+    limits: Limits,
+) -> Result<Program, Trouble> {
+    let platform_flags = platform::SANITIZER_FLAGS.ok_or(Trouble::NoSanitizers)?;
     let mut flags: Vec<_> = sanitizer::FLAGS.split_whitespace().collect();
     flags.extend(platform_flags);
     for tool in tools(source.language) {
         match attempt(pool, &tool, source, sanitizer::relaxed(limits), &flags).await {
-            Ok(Built::Program(mut program)) => {
-                let options = owned(&sanitizer::ENVIRONMENT);
-                program.launch.environment.extend(options);
-                return Ok(*program);
+            Ok(Ok(mut program)) => {
+                program
+                    .launch
+                    .environment
+                    .extend(owned(&sanitizer::ENVIRONMENT));
+                return Ok(program);
             }
-            Ok(Built::CompileError(why)) => bail!("{}", why.lines().next().unwrap_or_default()),
-            Err(error) if cannot_start(&error) => {}
-            Err(error) => return Err(error),
+            Ok(Err(why)) => {
+                let cause = why.messages.lines().next().unwrap_or_default().to_owned();
+                return Err(Trouble::System { cause });
+            }
+            Err(Trouble::CannotStart { .. }) => {}
+            Err(trouble) => return Err(trouble),
         }
     }
-    bail!("there is no compiler")
-}
-
-fn cannot_start(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(RunError::Start { .. }))
+    Err(Trouble::NoSanitizers)
 }
 
 /// The commands to try, each as its words. A variable may hold several, as in `CXX="ccache g++"`.
@@ -124,11 +163,11 @@ async fn attempt(
     source: &Source,
     limits: Limits,
     flags: &[&str],
-) -> Result<Built> {
+) -> Result<Built, Trouble> {
     let (language, copy) = (source.language, source.copy());
     let files = [(&*copy.file_name, &*copy.text)];
-    let folder =
-        folder_with(files.iter().chain(language.support)).context("cannot make a build folder")?;
+    let folder = folder_with(files.iter().chain(language.support));
+    let folder = folder.map_err(|error| check_room().err().unwrap_or(error.into()))?;
     let path = folder.path().to_owned();
     let build_folder = BuildFolder {
         folder,
@@ -169,21 +208,22 @@ async fn attempt(
         environment: owned(language.environment),
         folder: Folder::Given(path.clone()),
         limits: COMPILER_LIMITS,
+        uses_files: false,
     };
-    let outcome = pool.run(&compiler, "", false).await?;
-    if outcome.ending != Ending::Finished {
-        let messages = build_folder.translate(&outcome.stderr);
-        return Ok(Built::CompileError(first_messages(
-            &outcome.ending,
-            &messages,
-        )));
+    let run = pool.run(&compiler, "", false).await?;
+    let messages = build_folder.translate(&run.stderr);
+    if run.ending != Ending::Finished {
+        return Ok(Err(CompileError {
+            ending: run.ending,
+            first_error: diagnostic::first_error(&messages, source),
+            messages: first_messages(&messages),
+        }));
     }
-
     // An interpreter's check may print the path that starts it soonest.
-    let printed = decode(&outcome.stdout);
+    let printed = decode(&run.stdout);
     let interpreter = Some(printed.trim()).filter(|path| Path::new(path).is_file());
     let mut words = fill(language.run, interpreter.unwrap_or(&tool[0]));
-    Ok(Built::Program(Box::new(Program {
+    Ok(Ok(Program {
         launch: Launch {
             executable: words.remove(0),
             arguments: words,
@@ -191,11 +231,14 @@ async fn attempt(
             limits,
             ..compiler
         },
-        build_folder: Some(build_folder),
-    })))
+        build_folder: Some(build_folder.into()),
+        warnings: diagnostic::warnings(&messages, source),
+    }))
 }
 
-fn folder_with<'a>(files: impl Iterator<Item = &'a (&'a str, &'a str)>) -> Result<TempDir> {
+fn folder_with<'a>(
+    files: impl Iterator<Item = &'a (&'a str, &'a str)>,
+) -> std::io::Result<TempDir> {
     let folder = TempDir::with_prefix("dragon-build-")?;
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -205,17 +248,16 @@ fn folder_with<'a>(files: impl Iterator<Item = &'a (&'a str, &'a str)>) -> Resul
     Ok(folder)
 }
 
-/// What a compiler that failed said first, after the limit that stopped it, if one did.
-fn first_messages(ending: &Ending, messages: &str) -> String {
-    let detail = ending.detail().unwrap_or_default();
-    let stop = match ending {
-        Ending::Crashed(_) if !messages.trim().is_empty() => None,
-        Ending::Crashed(_) => Some(format!("the compiler failed: {detail}")),
-        _ => Some(format!("the compiler was stopped: it {detail}")),
-    };
-    let lines = messages.lines().take(MESSAGE_LINES);
-    let shortened = lines.map(|line| line.chars().take(MESSAGE_LINE_CHARS).collect());
-    stop.into_iter().chain(shortened).join("\n")
+/// What a compiler that failed said first, from its first error on if warnings come before that.
+fn first_messages(messages: &str) -> String {
+    let lines = messages.lines().collect_vec();
+    let first = |words| lines.iter().position(|line| line.contains(words));
+    let error =
+        first(": error: ").filter(|&error| first(": warning: ").is_some_and(|at| at < error));
+    let shown = lines[error.unwrap_or(0)..].iter().take(MESSAGE_LINES);
+    shown
+        .map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS)))
+        .join("\n")
 }
 
 fn owned(variables: &[(&str, Option<&str>)]) -> Vec<(String, Option<String>)> {

@@ -33,7 +33,7 @@ pub struct Language {
     pub(super) run: &'static str,
     /// Variables for building and running: to set, or with `None` to remove.
     pub(super) environment: &'static [(&'static str, Option<&'static str>)],
-    /// A program that every working tool accepts.
+    /// A program that prints 1, which every working tool builds and runs.
     pub(super) trivial: &'static str,
     pub has_sanitizers: bool,
     cpu_seconds: u64,
@@ -47,12 +47,12 @@ const C: Language = Language {
     variable: Some("CC"),
     tools: &["gcc", "cc", "clang"],
     install: "GCC or Clang",
-    build: "-O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -w {source} -o {binary} -lm",
+    build: "-O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -Wall {source} -o {binary} -lm",
     platform_flags: platform::C_FLAGS,
     support: &[],
     run: "{binary}",
     environment: &[],
-    trivial: "#include <stdio.h>\nint main(void) { return 0; }",
+    trivial: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }",
     has_sanitizers: true,
     cpu_seconds: 1,
     memory_mib: 512,
@@ -62,7 +62,6 @@ const C: Language = Language {
 const OTHER: Language = Language {
     variable: None,
     platform_flags: &[],
-    trivial: "",
     has_sanitizers: false,
     ..C
 };
@@ -97,9 +96,9 @@ static LANGUAGES: [Language; 6] = [
         tools: &["g++", "c++", "clang++"],
         install: "G++ or Clang",
         // `-idirafter` is searched last, so a compiler that has its own header uses that.
-        build: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -w -idirafter include {source} -o {binary}",
+        build: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -Wall -idirafter include {source} -o {binary}",
         support: &[("include/bits/stdc++.h", include_str!("stdc++.h"))],
-        trivial: "#include <cstdio>\nint main() {}",
+        trivial: "#include <cstdio>\nint main() { std::puts(\"1\"); }",
         ..C
     },
     Language {
@@ -109,7 +108,7 @@ static LANGUAGES: [Language; 6] = [
         install: "Rust, from https://rustup.rs",
         build: "-O --edition 2021 -A warnings {source} -o {binary}",
         platform_flags: platform::RUST_FLAGS,
-        trivial: "fn main() {}",
+        trivial: "fn main() { println!(\"1\") }",
         memory_mib: 528,
         ..OTHER
     },
@@ -125,7 +124,7 @@ static LANGUAGES: [Language; 6] = [
               -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}",
         // In an ASCII locale, Java cannot open the file of a class that is named in Hangul.
         environment: &[("LC_ALL", Some("C.UTF-8"))],
-        trivial: "class Main {}",
+        trivial: "class Main { public static void main(String[] a) { System.out.println(1); } }",
         cpu_seconds: 3,
         memory_mib: 1040,
         ..OTHER
@@ -140,6 +139,7 @@ static LANGUAGES: [Language; 6] = [
         support: &[("check.py", CHECK_PYTHON)],
         run: "{tool} {folder}/{source}",
         environment: &[("PYTHONUTF8", Some("1"))],
+        trivial: "print(1)",
         cpu_seconds: 5,
         memory_mib: 1056,
         ..OTHER
@@ -155,6 +155,7 @@ static LANGUAGES: [Language; 6] = [
         run: "{tool} --stack-size=65536 --require {folder}/linux.js {folder}/{source}",
         // With it, `console.log` puts colour codes around numbers.
         environment: &[("FORCE_COLOR", None)],
+        trivial: "console.log(1)",
         cpu_seconds: 5,
         memory_mib: 1024,
         ..OTHER

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::ending::Ending;
+
 pub const MIB: u64 = 1 << 20;
 
 /// The longest right output is under 3 KiB.
@@ -64,29 +66,6 @@ pub struct Sample {
     pub is_awake: bool,
 }
 
-/// How a run ended. Each text says what happened, in words for the user.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
-    Finished,
-    Crashed(String),
-    TimeLimit(String),
-    MemoryLimit(String),
-    OutputLimit(String),
-}
-
-impl Ending {
-    /// What happened, unless the run finished.
-    pub fn detail(&self) -> Option<&str> {
-        match self {
-            Self::Finished => None,
-            Self::Crashed(detail)
-            | Self::TimeLimit(detail)
-            | Self::MemoryLimit(detail)
-            | Self::OutputLimit(detail) => Some(detail),
-        }
-    }
-}
-
 impl Usage {
     /// Adds a sample that was taken `wall` after the run's start.
     pub fn record(&mut self, sample: Sample, wall: Duration) {
@@ -129,26 +108,26 @@ impl Limits {
     /// The ending of a run that has used this much, if it is past a limit. A runaway breaks several,
     /// so causes come before their effects: forks take memory, and filling memory takes time.
     pub fn broken_by(&self, usage: &Usage) -> Option<Ending> {
-        let time = self.time;
-        let sleep = 2 * time + Duration::from_secs(3);
+        let sleep = 2 * self.time + Duration::from_secs(3);
         Some(if usage.threads > self.threads {
-            let most = self.threads;
-            Ending::Crashed(format!("started more than {most} processes or threads"))
+            Ending::TooManyThreads { most: self.threads }
         } else if let Some(most) = self.memory.filter(|&most| usage.memory > most) {
-            Ending::MemoryLimit(format!("used more than {} MiB", most / MIB))
+            Ending::Memory { mib: most / MIB }
         } else if usage.output > OUTPUT_BYTES {
-            Ending::OutputLimit(format!("printed more than {} MiB", OUTPUT_BYTES / MIB))
+            Ending::Output {
+                mib: OUTPUT_BYTES / MIB,
+            }
         } else if let Some(most) = self.files.filter(|&most| usage.file_bytes > most) {
-            Ending::OutputLimit(format!("wrote more than {} MiB to files", most / MIB))
+            Ending::FileBytes { mib: most / MIB }
         } else if usage.file_count > FILE_COUNT {
-            Ending::OutputLimit(format!("made more than {FILE_COUNT} files"))
-        } else if usage.time(self.clock) > time {
-            Ending::TimeLimit(match self.clock {
-                Clock::Cpu => format!("used more than {time:?} of CPU time"),
-                Clock::Wall => format!("still running after {time:?}"),
-            })
+            Ending::FileCount { most: FILE_COUNT }
+        } else if usage.time(self.clock) > self.time {
+            match self.clock {
+                Clock::Cpu => Ending::CpuTime { limit: self.time },
+                Clock::Wall => Ending::WallTime { limit: self.time },
+            }
         } else if usage.asleep > sleep {
-            Ending::TimeLimit(format!("slept or waited for more than {sleep:?}"))
+            Ending::Sleep { limit: sleep }
         } else {
             return None;
         })
@@ -177,13 +156,17 @@ mod tests {
     #[test]
     fn waiting_for_a_core_counts_only_on_the_wall_clock() {
         assert_eq!(after_a_minute(Clock::Cpu, true), None);
-        let ending = Ending::TimeLimit("still running after 1s".into());
+        let ending = Ending::WallTime {
+            limit: Duration::from_secs(1),
+        };
         assert_eq!(after_a_minute(Clock::Wall, true), Some(ending));
     }
 
     #[test]
     fn sleeping_has_a_limit_of_its_own() {
-        let ending = Ending::TimeLimit("slept or waited for more than 5s".into());
+        let ending = Ending::Sleep {
+            limit: Duration::from_secs(5),
+        };
         assert_eq!(after_a_minute(Clock::Cpu, false), Some(ending));
     }
 }

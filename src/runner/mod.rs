@@ -5,6 +5,9 @@
 //! time. What differs between operating systems is in `platform`.
 
 mod compile;
+mod diagnostic;
+mod ending;
+mod file_use;
 mod java;
 mod language;
 mod limits;
@@ -16,14 +19,19 @@ mod sanitizer;
 mod source;
 mod supervisor;
 mod syntax;
+mod trouble;
 
-pub use compile::{Built, build, build_sanitized};
+pub use compile::{CompileError, build, build_sanitized, check_toolchain};
+pub use diagnostic::{Diagnostic, stderr_excerpt};
+pub use ending::Ending;
+pub use file_use::Opening;
 pub use language::{Language, suffixes};
-pub use limits::{Clock, Ending, Limits, MIB};
-pub use platform::{command_line, confinement_gap, interrupted};
+pub use limits::{Clock, Limits, MIB};
+pub use platform::{ConfinementGap, command_line, confinement_gap, interrupted};
 pub use pool::Pool;
-pub use process::RunResult;
+pub use process::Run;
 pub use program::Program;
-pub use sanitizer::Finding;
+pub use sanitizer::STACK_OVERFLOW;
 pub use source::Source;
 pub use supervisor::{SUPERVISE, supervise};
+pub use trouble::{Trouble, check_room};

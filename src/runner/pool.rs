@@ -1,6 +1,7 @@
 //! Shares the machine's cores among all runs, by handing each to one of a few supervisors.
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,23 +10,32 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Semaphore;
 
 use super::platform;
-use super::process::{Launch, RunError, RunResult};
+use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
+use super::trouble::Trouble;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
 pub struct Pool {
-    jobs: u32,
+    /// The `dragon` or `dragon-server` that is started as a supervisor.
+    executable: PathBuf,
+    size: u32,
     slots: Semaphore,
     idle: Mutex<Vec<Supervisor>>,
 }
 
 impl Pool {
-    pub fn new(jobs: u32) -> Self {
+    pub fn new(executable: PathBuf, size: u32) -> Self {
         Self {
-            jobs,
-            slots: Semaphore::new(jobs as usize),
+            executable,
+            size,
+            slots: Semaphore::new(size as usize),
             idle: Mutex::default(),
         }
+    }
+
+    /// How many runs it makes side by side.
+    pub fn size(&self) -> u32 {
+        self.size
     }
 
     /// Does one run, and with `alone` no other meanwhile. Everything that it started is killed when
@@ -35,16 +45,24 @@ impl Pool {
         launch: &Launch,
         input: &str,
         alone: bool,
-    ) -> Result<RunResult, RunError> {
+    ) -> Result<Run, Trouble> {
         let _slots = self
             .slots
-            .acquire_many(if alone { self.jobs } else { 1 })
+            .acquire_many(if alone { self.size } else { 1 })
             .await;
+        let executable = || self.executable.display().to_string();
         let idle = self.idle().pop();
-        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
-        let outcome = supervisor.run(launch, input).await?;
+        let supervisor = idle.map_or_else(|| Supervisor::start(&self.executable), Ok);
+        let mut supervisor = supervisor.map_err(|error| Trouble::CannotStart {
+            executable: executable(),
+            cause: error.to_string(),
+        })?;
+        let reply = supervisor.run(launch, input).await;
+        let run = reply.map_err(|_| Trouble::SupervisorEnded {
+            executable: executable(),
+        })?;
         self.idle().push(supervisor);
-        Ok(outcome)
+        run
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
@@ -60,8 +78,8 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    fn start() -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
+    fn start(executable: &Path) -> io::Result<Self> {
+        let mut command = Command::new(executable);
         command.arg(SUPERVISE).env_remove("DRAGON_TOKEN");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         platform::detach(command.stderr(Stdio::null()));
@@ -76,18 +94,20 @@ impl Supervisor {
         })
     }
 
-    async fn run(&mut self, launch: &Launch, input: &str) -> Result<RunResult, RunError> {
-        let request = serde_json::to_string(&(launch, input)).map_err(io::Error::from)? + "\n";
+    /// The outer error is that of the pipes to the supervisor.
+    async fn run(&mut self, launch: &Launch, input: &str) -> io::Result<Result<Run, Trouble>> {
+        let request = serde_json::to_string(&(launch, input))? + "\n";
         self.requests.write_all(request.as_bytes()).await?;
         self.requests.flush().await?;
         let mut line = String::new();
         self.replies.read_line(&mut line).await?;
-        let reply: Reply = serde_json::from_str(&line)
-            .map_err(|_| RunError::System("the process that watched it was killed".into()))?;
-        let (mut outcome, length) = reply?;
-        outcome.stdout = vec![0; length];
-        self.replies.read_exact(&mut outcome.stdout).await?;
-        Ok(outcome)
+        let (mut run, length) = match serde_json::from_str::<Reply>(&line)? {
+            Ok(reply) => reply,
+            Err(trouble) => return Ok(Err(trouble)),
+        };
+        run.stdout = vec![0; length];
+        self.replies.read_exact(&mut run.stdout).await?;
+        Ok(Ok(run))
     }
 }
 

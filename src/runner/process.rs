@@ -1,21 +1,23 @@
 //! One run of one command, from its start to the end of everything that it started.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, PipeReader, Read};
+use std::fs::{self, File, FileTimes};
+use std::io::{self, PipeReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::limits::{Ending, FILE_COUNT, Limits, OUTPUT_BYTES, Usage};
+use super::ending::Ending;
+use super::limits::{FILE_COUNT, Limits, OUTPUT_BYTES, Usage};
 use super::platform::Tree;
+use super::trouble::Trouble;
 
 /// The time between samples. A program fills some tens of MiB in it.
 const TICK: Duration = Duration::from_millis(10);
@@ -26,6 +28,10 @@ const STDERR_KEPT: usize = 32 << 10;
 /// How long the pipes may stay open after the run's processes have been killed.
 const PIPE_PATIENCE: Duration = Duration::from_secs(30);
 
+/// The files in its own folder that stand for stdin and stdout, for a run that `uses_files`.
+pub const INPUT_FILE: &str = "input.txt";
+pub const OUTPUT_FILE: &str = "output.txt";
+
 /// Everything about a run but its input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
@@ -35,6 +41,8 @@ pub struct Launch {
     pub environment: Vec<(String, Option<String>)>,
     pub folder: Folder,
     pub limits: Limits,
+    /// The input is also in [`INPUT_FILE`], and [`OUTPUT_FILE`] counts as printed.
+    pub uses_files: bool,
 }
 
 /// Where a command runs.
@@ -50,7 +58,7 @@ pub enum Folder {
 
 /// What a run did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RunResult {
+pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
     /// It is not serialized, because it may be large and need not be text.
@@ -58,34 +66,24 @@ pub struct RunResult {
     pub stdout: Vec<u8>,
     /// Its middle is left out if it is long.
     pub stderr: String,
-}
-
-/// Why a run has no outcome. Neither is the program's fault.
-#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
-pub enum RunError {
-    #[error("cannot start {executable}: {cause}")]
-    Start { executable: String, cause: String },
-    #[error("cannot run the program: {0}")]
-    System(String),
-}
-
-impl From<io::Error> for RunError {
-    fn from(error: io::Error) -> Self {
-        Self::System(error.to_string())
-    }
+    /// Whether stdin was read. A disk that keeps no access times hides a read through `/dev/stdin`.
+    pub has_read_stdin: bool,
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
-pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<RunResult, RunError> {
+pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, Trouble> {
     let scratch = tempfile::TempDir::with_prefix("dragon-run-")?;
     let (input_path, own_path) = (scratch.path().join("input"), scratch.path().join("run"));
-    fs::write(&input_path, input)?;
+    let stdin = input_file(&input_path, input)?;
     let own = (launch.folder == Folder::Own).then_some(own_path.as_path());
     own.map(fs::create_dir).transpose()?;
+    if launch.uses_files {
+        fs::write(own_path.join(INPUT_FILE), input)?;
+    }
 
     let ((from_stdout, stdout), (from_stderr, stderr)) = (io::pipe()?, io::pipe()?);
     let mut command = command(launch, own);
-    command.stdin(File::open(&input_path)?);
+    command.stdin(stdin.try_clone()?);
     command.stdout(stdout).stderr(stderr);
     let printed = Arc::new(AtomicU64::new(0));
     let stdout = in_background({
@@ -94,7 +92,7 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     })?;
     let stderr = in_background(move || read_ends(from_stderr))?;
 
-    let tree = Tree::spawn(command, &launch.limits, own).map_err(|error| RunError::Start {
+    let tree = Tree::spawn(command, &launch.limits, own).map_err(|error| Trouble::CannotStart {
         executable: launch.executable.display().to_string(),
         cause: error.to_string(),
     })?;
@@ -107,7 +105,7 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     };
 
     let (mut usage, mut broken) = (Usage::default(), None);
-    let crash = thread::scope(|scope| {
+    let own_ending = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         let (usage, broken, tree, measure) = (&mut usage, &mut broken, &tree, &measure);
         let watch = move || {
@@ -125,18 +123,34 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         watcher.and(tree.wait())
     })?;
 
-    let held_open = |_| RunError::System("a process that it left holds its output open".into());
-    let stdout = stdout.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
+    let held_open = |_| Trouble::OutputHeldOpen;
+    let mut stdout = stdout.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
     let stderr = stderr.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
-    let ending = broken
-        .or(measure(&mut usage))
-        .or(crash.map(Ending::Crashed));
-    Ok(RunResult {
-        ending: ending.unwrap_or(Ending::Finished),
+    let output_file = own_path.join(OUTPUT_FILE);
+    // A link would lead out of the folder, and a named pipe would never end.
+    if launch.uses_files && output_file.symlink_metadata().is_ok_and(|it| it.is_file()) {
+        stdout.extend(read_output(File::open(output_file)?, &printed));
+    }
+    Ok(Run {
+        ending: broken.or(measure(&mut usage)).unwrap_or(own_ending),
         usage,
         stdout,
         stderr,
+        has_read_stdin: was_read(&stdin)?,
     })
+}
+
+/// Writes the input, and opens it for reading. Its access time is set far back, so a read moves it.
+fn input_file(path: &Path, input: &str) -> io::Result<File> {
+    let mut file = File::create(path)?;
+    io::Write::write_all(&mut file, input.as_bytes())?;
+    file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
+    File::open(path)
+}
+
+/// The run shares the file's position with this process, unless it opens `/dev/stdin` anew.
+fn was_read(mut stdin: &File) -> io::Result<bool> {
+    Ok(stdin.stream_position()? > 0 || stdin.metadata()?.accessed()? > SystemTime::UNIX_EPOCH)
 }
 
 fn command(launch: &Launch, own: Option<&Path>) -> Command {
@@ -167,7 +181,7 @@ fn in_background<T: Send + 'static>(
 }
 
 /// Reads to the end, or to one byte past the limit, and then sets `printed` to how much that was.
-fn read_output(pipe: PipeReader, printed: &AtomicU64) -> Vec<u8> {
+fn read_output(pipe: impl Read, printed: &AtomicU64) -> Vec<u8> {
     let mut bytes = Vec::new();
     let _ = pipe.take(OUTPUT_BYTES + 1).read_to_end(&mut bytes);
     printed.store(bytes.len() as u64, Relaxed);

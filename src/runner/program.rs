@@ -2,16 +2,18 @@
 
 use std::ffi::OsString;
 use std::path::MAIN_SEPARATOR;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
-use super::limits::{Ending, Limits};
-use super::platform;
+use super::diagnostic::{self, Diagnostic};
+use super::ending::Ending;
+use super::limits::Limits;
 use super::pool::Pool;
-use super::process::{Folder, Launch, RunResult};
-use super::sanitizer::Finding;
+use super::process::{Folder, Launch, Run};
 use super::source::Source;
+use super::trouble::Trouble;
+use super::{platform, sanitizer};
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
 const OUT_OF_MEMORY: [&str; 7] = [
@@ -24,13 +26,14 @@ const OUT_OF_MEMORY: [&str; 7] = [
     "Invalid string length",
 ];
 
-/// What Java prints when it is given a class from a newer compiler.
-const OLD_JAVA: &str = "java.lang.UnsupportedClassVersionError";
-
+/// Its clones share what was built.
+#[derive(Clone)]
 pub struct Program {
     pub(super) launch: Launch,
     /// Set if it was built from a source.
-    pub(super) build_folder: Option<BuildFolder>,
+    pub(super) build_folder: Option<Arc<BuildFolder>>,
+    /// The compiler's warnings that may explain a failure.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The temporary folder in which a copy of a source is built.
@@ -59,8 +62,10 @@ impl Program {
                 environment: Vec::new(),
                 folder: Folder::Current,
                 limits,
+                uses_files: false,
             },
             build_folder: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -68,44 +73,46 @@ impl Program {
         self.launch.limits
     }
 
+    /// The same program under other limits.
+    pub fn under(mut self, limits: Limits) -> Self {
+        self.launch.limits = limits;
+        self
+    }
+
+    /// The same program, with its input and output also in the files that
+    /// [`Source::with_usual_file_names`] opens.
+    pub fn using_files(mut self) -> Self {
+        self.launch.uses_files = true;
+        self
+    }
+
+    fn source(&self) -> Option<&Source> {
+        self.build_folder.as_ref().map(|folder| &folder.source)
+    }
+
     /// What the sanitizers, if it was built with them, reported in one of its runs.
-    pub fn finding(&self, outcome: &RunResult) -> Option<Finding> {
-        Finding::of(outcome, &self.build_folder.as_ref()?.source)
+    pub fn sanitizer_error(&self, run: &Run) -> Option<Diagnostic> {
+        sanitizer::error(run, self.source()?)
     }
 
-    /// Runs it once under its own limits, beside other runs.
-    pub async fn run(&self, pool: &Pool, input: &str) -> Result<RunResult> {
-        self.run_under(self.limits(), false, pool, input).await
+    /// The uncaught exception with which one of its runs ended.
+    pub fn exception(&self, run: &Run) -> Option<Diagnostic> {
+        diagnostic::exception(&run.stderr, self.source()).filter(|_| run.ending.is_crash())
     }
 
-    /// Runs it once under other limits, and with `alone` while the pool runs nothing else.
-    pub async fn run_under(
-        &self,
-        limits: Limits,
-        alone: bool,
-        pool: &Pool,
-        input: &str,
-    ) -> Result<RunResult> {
-        let launch = Launch {
-            limits,
-            ..self.launch.clone()
-        };
-        let mut outcome = pool.run(&launch, input, alone).await?;
-        if matches!(outcome.ending, Ending::Crashed(_))
-            && limits.memory.is_some()
-            && OUT_OF_MEMORY
-                .iter()
-                .any(|words| outcome.stderr.contains(words))
+    /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
+    pub async fn run(&self, pool: &Pool, input: &str, alone: bool) -> Result<Run, Trouble> {
+        let mut run = pool.run(&self.launch, input, alone).await?;
+        if run.ending.is_crash()
+            && self.limits().memory.is_some()
+            && OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words))
         {
-            outcome.ending = Ending::MemoryLimit("ran out of memory".to_owned());
+            run.ending = Ending::OutOfMemory;
         }
         if let Some(build_folder) = &self.build_folder {
-            ensure!(
-                outcome.ending == Ending::Finished || !outcome.stderr.contains(OLD_JAVA),
-                "the java on the PATH is older than the javac: put one JDK's bin folder first"
-            );
-            outcome.stderr = build_folder.translate(&outcome.stderr);
+            run.stderr = build_folder.translate(&run.stderr);
+            run.has_read_stdin |= build_folder.source.text.contains("/dev/stdin");
         }
-        Ok(outcome)
+        Ok(run)
     }
 }

@@ -1,9 +1,9 @@
 //! Building with AddressSanitizer and UBSan, and reading what they report.
 
-use std::fmt;
-
-use super::limits::{Ending, Limits, MIB};
-use super::process::RunResult;
+use super::diagnostic::Diagnostic;
+use super::ending::Ending;
+use super::limits::{Limits, MIB};
+use super::process::Run;
 use super::source::Source;
 
 /// They follow the language's own flags, and so override its `-O2`. The macro lets AddressSanitizer
@@ -23,7 +23,9 @@ pub const ENVIRONMENT: [(&str, Option<&str>); 3] = [
 ];
 const ASAN_OPTIONS: &str = "exitcode=86:abort_on_error=0:detect_leaks=0:allocator_may_return_null=1:\
                             verify_asan_link_order=0:print_legend=0";
-const REPORTED: &str = "exit code 86";
+const REPORTED: Ending = Ending::ExitCode { code: 86 };
+/// This error may be the sanitizers' own doing, because they make stack frames larger.
+pub const STACK_OVERFLOW: &str = "stack-overflow";
 
 /// The checks take several times the time, the memory and the stack of the program itself.
 pub fn relaxed(limits: Limits) -> Limits {
@@ -34,93 +36,31 @@ pub fn relaxed(limits: Limits) -> Limits {
     }
 }
 
-/// An error that a sanitizer found in a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    /// Such as "index 101 out of bounds for type 'int [101]'".
-    pub error: String,
-    /// The name of the user's file.
-    pub file: String,
-    /// The innermost line of that file that was being run, if the report tells.
-    pub line: Option<usize>,
-    /// The text of that line.
-    pub code: String,
+/// The error that a sanitized run of `source` reported. A sanitizer that fails to start also prints
+/// an error and exits, which does not count.
+pub fn error(run: &Run, source: &Source) -> Option<Diagnostic> {
+    parse(&run.stderr, source).filter(|_| run.ending == REPORTED)
 }
 
-impl Finding {
-    /// What a sanitized run of `source` reported. A sanitizer that fails to start also prints an error
-    /// and exits, which is no finding.
-    pub(super) fn of(outcome: &RunResult, source: &Source) -> Option<Self> {
-        let reported = matches!(&outcome.ending, Ending::Crashed(how) if how == REPORTED);
-        let mut finding = Self::parse(&outcome.stderr, &source.name).filter(|_| reported)?;
-        finding
-            .code
-            .extend(finding.line.and_then(|number| source.line(number)));
-        Some(finding)
+fn parse(stderr: &str, source: &Source) -> Option<Diagnostic> {
+    const ASAN: &str = "ERROR: AddressSanitizer: ";
+    const UBSAN: &str = ": runtime error: ";
+    let at = stderr.rfind(ASAN).max(stderr.rfind(UBSAN))?;
+    let report = &stderr[stderr[..at].rfind('\n').map_or(0, |end| end + 1)..];
+    // Later paragraphs say where the memory was allocated, which is not where the error is.
+    let trace = report.split("\n\n").next()?;
+    let headline = stderr[at..].lines().next()?;
+    if let Some(message) = headline.strip_prefix(UBSAN) {
+        return Some(Diagnostic::traced(message, source, trace));
     }
-
-    /// The finding for a place that already names the file.
-    pub fn without_file(&self) -> String {
-        let place = self.line.map(|line| format!("line {line}: "));
-        place.unwrap_or_default() + &self.error
-    }
-
-    /// Whether it may be the sanitizers' own doing, because they make stack frames larger.
-    pub fn is_stack_overflow(&self) -> bool {
-        self.error == "stack-overflow"
-    }
-
-    fn parse(stderr: &str, file: &str) -> Option<Self> {
-        const ASAN: &str = "ERROR: AddressSanitizer: ";
-        const UBSAN: &str = ": runtime error: ";
-        let at = stderr.rfind(ASAN).max(stderr.rfind(UBSAN))?;
-        let report = &stderr[stderr[..at].rfind('\n').map_or(0, |end| end + 1)..];
-        // Later paragraphs say where the memory was allocated, which is not where the error is.
-        let trace = report.split("\n\n").next()?;
-        let line = trace.split(&format!("{file}:")).skip(1).find_map(|rest| {
-            rest.split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        });
-        let headline = stderr[at..].lines().next()?;
-        let error = if let Some(message) = headline.strip_prefix(UBSAN) {
-            message.to_owned()
-        } else {
-            let message = headline.strip_prefix(ASAN)?;
-            let kind = message
-                .split(" on ")
-                .next()?
-                .split([':', '('])
-                .next()?
-                .trim();
-            // A signal or a failed check outside the user's code may be the sanitizer's own crash.
-            if line.is_none() && !kind.contains('-') {
-                return None;
-            }
-            let access = [
-                ("\nREAD of size", ", reading"),
-                ("\nWRITE of size", ", writing"),
-            ];
-            let access = access.iter().find(|(words, _)| trace.contains(words));
-            format!("{kind}{}", access.map_or("", |(_, verb)| verb))
-        };
-        Some(Self {
-            error,
-            file: file.to_owned(),
-            line,
-            code: String::new(),
-        })
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.error),
-            None => write!(f, "{}: {}", self.file, self.error),
-        }
-    }
+    let message = headline.strip_prefix(ASAN)?.split(" on ").next()?;
+    let kind = message.split([':', '(']).next()?.trim();
+    let access = ["READ", "WRITE"]
+        .into_iter()
+        .find(|word| trace.contains(&format!("\n{word} of")));
+    let message = access.map_or(kind.to_owned(), |access| format!("{kind}, {access}"));
+    // A signal or a failed check outside the user's code may be the sanitizer's own crash.
+    Some(Diagnostic::traced(&message, source, trace)).filter(|it| it.line > 0 || kind.contains('-'))
 }
 
 #[cfg(test)]
@@ -128,7 +68,9 @@ mod tests {
     use super::*;
 
     fn parsed(stderr: &str) -> Option<String> {
-        Finding::parse(stderr, "my a.cc").map(|finding| finding.to_string())
+        let language = crate::runner::Language::of("a.cc".as_ref())?;
+        let error = parse(stderr, &Source::new("my a.cc".into(), language, b""))?;
+        Some(format!("{}:{}: {}", error.file, error.line, error.message))
     }
 
     #[test]
@@ -140,7 +82,7 @@ mod tests {
                     #1 in draw() my a.cc:21\n #2 in main my a.cc:40\n\nallocated at my a.cc:3\n";
         assert_eq!(
             parsed(asan).unwrap(),
-            "my a.cc:21: heap-buffer-overflow, writing"
+            "my a.cc:21: heap-buffer-overflow, WRITE"
         );
     }
 

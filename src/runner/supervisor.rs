@@ -10,16 +10,18 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use super::process::{self, Launch, RunError, RunResult};
+use super::process::{self, Launch, Run};
+use super::trouble::Trouble;
 
-/// The only argument of a `dragon` that is to be a supervisor.
-pub const SUPERVISE: &str = "--supervise-runs";
+/// The only argument of a `dragon` that is to be a supervisor. One of another version, whose
+/// messages may differ, refuses it.
+pub const SUPERVISE: &str = concat!("--supervise-runs-", env!("CARGO_PKG_VERSION"));
 
 /// What to run, and its input.
 pub type Request = (Launch, String);
 
 /// What the run did, and how many bytes of its output follow.
-pub type Reply = Result<(RunResult, usize), RunError>;
+pub type Reply = Result<(Run, usize), Trouble>;
 
 /// Serves requests until stdin ends.
 pub fn supervise() -> io::Result<()> {
@@ -33,9 +35,9 @@ pub fn supervise() -> io::Result<()> {
     for line in lines {
         let (launch, input): Request = serde_json::from_str(&line)?;
         let mut output = Vec::new();
-        let reply: Reply = process::run(&launch, &input, &IS_ABANDONED).map(|mut outcome| {
-            output = std::mem::take(&mut outcome.stdout);
-            (outcome, output.len())
+        let reply: Reply = process::run(&launch, &input, &IS_ABANDONED).map(|mut run| {
+            output = std::mem::take(&mut run.stdout);
+            (run, output.len())
         });
         let mut stdout = io::stdout().lock();
         stdout.write_all(&[serde_json::to_vec(&reply)?, vec![b'\n'], output].concat())?;

@@ -1,5 +1,7 @@
 //! Just enough of the languages' syntax to tell code from comments and strings.
 
+use std::ops::Range;
+
 /// How a language writes a comment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comments {
@@ -9,30 +11,36 @@ pub enum Comments {
     Hash,
 }
 
-/// `text` with a space for each character of a comment or a string. Lines keep their numbers.
-pub fn code_only(text: &str, comments: Comments) -> String {
+/// Where the comments and the strings of `text` are, with their delimiters, in order.
+pub fn comments_and_strings(text: &str, comments: Comments) -> Vec<Range<usize>> {
     let pairs: &[_] = match comments {
         Comments::Slashes => &[("//", "\n"), ("/*", "*/")],
         Comments::Hash => &[("#", "\n"), ("'''", "'''")],
     };
     let quotes = [("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(next) = rest.chars().next() {
-        let mut all = pairs.iter().chain(&quotes);
-        if let Some((open, close)) = all.find(|(open, _)| rest.starts_with(open)) {
-            let length = open.len() + length_through(&rest[open.len()..], close);
-            code.extend(
-                rest[..length]
-                    .chars()
-                    .map(|c| if c == '\n' { c } else { ' ' }),
-            );
-            rest = &rest[length..];
+    let (mut spans, mut at) = (Vec::new(), 0);
+    while let Some(next) = text[at..].chars().next() {
+        let (start, mut all) = (at, pairs.iter().chain(&quotes));
+        if let Some((open, close)) = all.find(|(open, _)| text[at..].starts_with(open)) {
+            at += open.len() + length_through(&text[at + open.len()..], close);
+            spans.push(start..at);
         } else {
-            code.push(next);
-            rest = &rest[next.len_utf8()..];
+            at += next.len_utf8();
         }
     }
-    code
+    spans
+}
+
+/// `text` with a space for each byte of a comment or a string. Lines keep their numbers.
+pub fn code_only(text: &str, comments: Comments) -> String {
+    let mut code = text.as_bytes().to_vec();
+    for span in comments_and_strings(text, comments) {
+        code[span]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
+    }
+    String::from_utf8(code).expect("only whole characters are replaced")
 }
 
 /// The bytes of `text` up to and including `close`. A lone quote ends with its line, so that one

@@ -10,6 +10,7 @@ use crate::api::test_program_request::Step;
 use crate::api::{self, MAX_BATCH_ITEMS};
 use crate::engine::Engine;
 use crate::judge::all_hints;
+use crate::report::{Words, messages};
 
 /// A test keeps the caller's inputs to its end, and tiny ones take many times their size once read.
 /// This is room for 300 of the longest.
@@ -32,7 +33,7 @@ impl ProblemService for Problems {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             max_message_bytes: self.max_message_bytes as i64,
             max_batch_items: MAX_BATCH_ITEMS as i64,
-            hints: all_hints(),
+            hints: messages::hints(&all_hints(), Words::english()),
         }))
     }
 

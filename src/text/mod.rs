@@ -19,4 +19,4 @@ pub use fault::Fault;
 pub use layout::{Group, Item, Layout, Numbers, Records};
 pub use reader::Reader;
 pub use strict::strict_lines;
-pub use words::{counted, decode, decode_stream, escape, is_space, tokens};
+pub use words::{counted, decode, decode_stream, escape, is_space, shorten, tokens};

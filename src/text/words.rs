@@ -43,3 +43,11 @@ pub fn escape(text: &str) -> String {
 pub fn counted(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
+
+/// `line`, with `...` in place of what follows its first `most_chars` characters.
+pub fn shorten(line: &str, most_chars: usize) -> String {
+    match line.char_indices().nth(most_chars) {
+        Some((end, _)) => format!("{}...", &line[..end]),
+        None => line.to_owned(),
+    }
+}

@@ -245,7 +245,7 @@ fn a_closed_pipe_does_not_hide_a_finding() {
 #[test]
 fn the_server_flags_come_last_in_help_and_only_where_they_are_used() {
     for command in ["solve", "judge", "test", "checker oj"] {
-        let help = dragon(&format!("{command} -h"), "").out;
+        let help = dragon(&format!("{command} --help"), "").out;
         let (before, after) = help.split_once("\nServer:\n").unwrap();
         assert!(before.contains("--help") && after.contains("--streams"));
     }

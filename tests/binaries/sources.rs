@@ -40,7 +40,7 @@ fn a_right_source_needs_no_flag_and_nothing_is_written_beside_it() {
     );
     assert_eq!(
         (&result["problem"], &result["passed"]),
-        (&"squares".into(), &300.into())
+        (&"squares".into(), &36.into())
     );
     assert_eq!(result["testsPassed"], result["tests"]);
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
@@ -53,7 +53,7 @@ fn a_wrong_source_is_explained_and_its_command_repeats_it() {
         .write("a b.rs", squares(Y_UP))
         .dragon("test 'a b.rs' --runs 20", "");
     assert!(
-        ran.code == 1 && ran.out.starts_with("wrong answer on "),
+        ran.code == 1 && ran.out.starts_with("wrong answer: passed "),
         "{ran:?}"
     );
     assert!(
@@ -94,6 +94,11 @@ fn the_line_that_opens_a_file_is_quoted() {
             .contains(&format!("a.rs:9 opens a file:\n  {line}\n")),
         "{ran:?}"
     );
+    assert!(
+        ran.out
+            .contains("in place of files, and it passes every test."),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -122,15 +127,68 @@ fn a_missing_compiler_says_what_to_install() {
 }
 
 #[test]
-fn a_program_that_answers_neither_problem_is_described() {
-    let folder = Folder::new();
-    let ran = folder
-        .write("a.rs", r#"fn main() { println!("hello") }"#)
-        .dragon("test a.rs", "");
-    assert_eq!((ran.code, &*ran.out), (2, ""));
+fn a_program_that_answers_neither_problem_is_judged_by_its_name_its_neighbours_or_as_squares() {
+    let (folder, hello) = (Folder::new(), r#"fn main() { println!("hello") }"#);
+    folder.write("a.rs", hello).write("DRAGON/b.rs", hello);
+    let problems = |files| {
+        let ran = folder.dragon(&format!("test {files} --json"), "");
+        assert_eq!(ran.code, 1, "{ran:?}");
+        let row = |it: &Value| {
+            format!(
+                "{} {} {}",
+                it["verdict"], it["problem"], it["problemAssumed"]
+            )
+        };
+        ran.json().iter().map(row).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        problems("a.rs"),
+        [r#""VERDICT_WRONG_ANSWER" "squares" true"#]
+    );
+    assert_eq!(
+        problems("a.rs DRAGON/b.rs"),
+        [r#""VERDICT_WRONG_ANSWER" "substrings" false"#; 2]
+    );
+    let ran = folder.dragon("test a.rs", "");
     assert!(
-        ran.err.contains("printed \"hello\"") && ran.err.contains("--problem"),
+        ran.out.contains("judged as squares; --problem") && ran.out.contains("hello\n"),
         "{ran:?}"
+    );
+}
+
+#[test]
+fn a_sleep_past_the_limit_is_a_time_limit_alone_and_in_a_folder() {
+    let nap = "if numbers[1..] == [44, 55, 3, 0] { std::thread::sleep(std::time::Duration::from_millis(3600)); }";
+    let folder = Folder::new();
+    folder.write("class/a.rs", squares(nap));
+    for path in ["class/a.rs", "class"] {
+        let ran = folder.dragon(
+            &format!("test {path} --time-limit 0.2 --shrink-time 0 --json"),
+            "",
+        );
+        assert_eq!(ran.json()[0]["verdict"], "VERDICT_TIME_LIMIT", "{ran:?}");
+    }
+}
+
+#[tokio::test]
+async fn the_library_judges_a_file_given_the_path_of_dragon() {
+    use dragon_judge::{Assessor, Verdict};
+    let folder = Folder::new();
+    let path = folder.write("a.rs", squares(Y_UP)).0.path().join("a.rs");
+    let assess = async |dragon, path| Assessor::new(dragon).assess_file(path).await;
+    let assessment = tokio::spawn(assess(DRAGON, path.clone())).await.unwrap();
+    assert_eq!(
+        (assessment.verdict(), assessment.hint_codes()),
+        (Some(Verdict::WrongAnswer), vec!["y-axis-flipped"])
+    );
+    assert!(assessment.report().starts_with("wrong answer: passed "));
+
+    let assessment = assess("false", path).await;
+    assert_eq!(assessment.verdict(), None);
+    assert!(
+        assessment
+            .cause()
+            .contains("false is not this version of dragon")
     );
 }
 

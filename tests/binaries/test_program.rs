@@ -237,3 +237,34 @@ async fn the_servers_guards_cover_the_service() {
             .any(|line| line["method"] == "TestProgram" && line["status"] == "Unavailable")
     );
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[cfg(target_os = "linux")]
+async fn a_long_test_with_long_outputs_stays_within_the_memory_of_one_stream() {
+    let server = Server::start("");
+    let problems = &mut connect(&server).await;
+    solve(problems, None, JOB).await.unwrap();
+    let before = server.process.peak_mib();
+    let mut test = Test::open(&server).await;
+    let variant = variant(Problem::Substrings, SquareRule::Unspecified, false);
+    test.send(Some(Step::Start(Start {
+        variant,
+        runs: Some(2100),
+        ..Start::default()
+    })));
+    let report = loop {
+        let order = match test.next().await {
+            Reply::Order(order) => order,
+            Reply::Report(report) => break report,
+        };
+        let right = solve(problems, None, &order.input).await.unwrap();
+        let filler = if order.id < 2100 { " " } else { "?" };
+        test.send(finished(order.id, right + &filler.repeat(16_000)));
+    };
+    assert!(!report.accepted && report.further_passed > 2000);
+    assert!(
+        server.process.peak_mib() - before <= 22,
+        "{before} {}",
+        server.process.peak_mib()
+    );
+}

@@ -60,7 +60,7 @@ fn hints(report: &Value) -> Vec<&str> {
 fn right_solutions_pass_with_no_hint() {
     for problem in ["substrings", "squares"] {
         let report = test(problem, "none");
-        assert_eq!((&report["passed"], hints(&report)), (&300.into(), vec![]));
+        assert_eq!((&report["passed"], hints(&report)), (&36.into(), vec![]));
     }
 }
 
@@ -189,8 +189,8 @@ fn a_failure_is_saved_and_its_command_repeats_it() {
         "",
     );
     assert!(
-        ran.out
-            .starts_with("runtime error on run 8 (one curve): signal 6 (SIGABRT)\n"),
+        ran.out.starts_with("runtime error: passed ")
+            && ran.out.contains("\n  signal 6 (SIGABRT)\n"),
         "{ran:?}"
     );
     assert!(
@@ -228,13 +228,20 @@ fn own_inputs_are_run_clean_and_must_be_official() {
         folder
             .dragon(&format!("{test} none"), "")
             .out
-            .starts_with("accepted: 2 runs passed")
+            .starts_with("accepted: passed all 60 tests for substrings, and 2 further inputs")
+    );
+    let script = format!(
+        "input=$(cat); case $input in *'4 17 6') ;; *) echo \"$input\" | {} substrings none;; esac",
+        *SOLUTION
+    );
+    let ran = folder.write("script", script).dragon(
+        "test --problem substrings --runs 0 --inputs mine -- sh script",
+        "",
     );
     assert!(
-        folder
-            .dragon(&format!("{test} turns-swapped"), "")
-            .out
-            .starts_with("wrong answer on run 2 (mine/deep/a.in)")
+        ran.out
+            .contains("The first input that failed was mine/deep/a.in."),
+        "{ran:?}"
     );
     let ran = folder
         .write("mine/b.in", "1\n51 1 1\n")

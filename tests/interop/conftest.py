@@ -14,6 +14,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PROGRAMS = ROOT / "tests/programs"
+# The flags for a verdict on the complete set alone.
+QUICK = ["--runs", "0", "--shrink-time", "0"]
 
 
 def run(*command, stdin="", env=None, cwd=ROOT):
@@ -95,3 +98,18 @@ def serve(spawn, tmp_path):
         return Server(spawn, tmp_path / f"{time.monotonic_ns()}.log", flags, listen)
 
     return start
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """Gives the JSON result for a source, with what was printed on stderr as `notes`."""
+
+    def result(name, source, *flags, env=None):
+        (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
+        ran = run("dragon", "test", "--json", *flags, f"./{name}", cwd=tmp_path, env=env)
+        assert ran.stdout, ran.stderr
+        report = json.loads(ran.stdout)
+        assert ran.returncode == (report["verdict"] != "VERDICT_ACCEPTED")
+        return report | {"notes": ran.stderr, "verdict": report["verdict"][len("VERDICT_") :]}
+
+    return result

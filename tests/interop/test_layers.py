@@ -6,7 +6,19 @@ import re
 from conftest import ROOT
 
 SRC = ROOT / "src"
-LAYERS = ["api", "text", "problem", "judge", "engine", "server", "client", "runner", "cli"]
+LAYERS = [
+    "api",
+    "text",
+    "problem",
+    "judge",
+    "runner",
+    "assess",
+    "report",
+    "engine",
+    "server",
+    "client",
+    "cli",
+]
 ONLY_FOR_TESTS = {"tests.rs", "naive.rs", "students.rs"}
 
 
@@ -78,3 +90,10 @@ def test_only_the_list_of_problems_reaches_into_their_folders():
         if target[:2] in folders and module[:2] != target[:2]
     }
     assert users == {("problem",), ("problem", "variant")}
+
+
+def test_the_judge_and_the_assessor_print_nothing_and_know_no_flags():
+    for module, code in CODE.items():
+        assert module[0] not in {"judge", "assess"} or not re.search(
+            r"clap|print(ln)?!|Words", code
+        )

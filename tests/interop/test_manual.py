@@ -1,6 +1,7 @@
 """Runs each `console` block of the README and the docs, and compares what it prints.
 
-A line of `...` stands for any lines, and `...` within a line for any text.
+A line of `...` stands for any lines, and `...` within a line for any text. A command
+must exit with 0, unless it ends in a comment such as `# exits with 1`.
 """
 
 import re
@@ -50,3 +51,5 @@ def test_commands_print_what_the_page_says(page, serve, tmp_path):
             check=False,
         )
         assert re.fullmatch(pattern(expected), ran.stdout), f"$ {command}\n{ran.stdout}"
+        code = re.search(r"# exits with (\d+)$", command)
+        assert ran.returncode == (int(code[1]) if code else 0), f"$ {command}"

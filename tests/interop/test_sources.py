@@ -10,35 +10,18 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, run
+from conftest import PROGRAMS, QUICK, run
 
-PROGRAMS = ROOT / "tests/programs"
 RIGHT_C = (PROGRAMS / "right/squares.rotates-points.c").read_text()
 RIGHT_JAVA = (PROGRAMS / "right/squares.recursive-turtle.java").read_text()
 RIGHT_PYTHON = (PROGRAMS / "right/squares.set-of-points.py").read_text()
 Y_UP = "#define Y_AXIS_FLIPPED\n" + (PROGRAMS / "squares.cpp").read_text()
-QUICK = ["--runs", "0", "--shrink-time", "0"]
 
 
 def before_main(code):
     """A right C program that runs `code`, on line 2, before it starts."""
     hook = f"__attribute__((constructor)) static void early(void) {{ {code} }}"
     return f"#include <stdio.h>\n{hook}\n{RIGHT_C}"
-
-
-@pytest.fixture
-def judge(tmp_path):
-    """Gives the JSON result for a source, with what was printed on stderr as `notes`."""
-
-    def result(name, source, *flags, env=None):
-        (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
-        ran = run("dragon", "test", "--json", *flags, f"./{name}", cwd=tmp_path, env=env)
-        assert ran.stdout, ran.stderr
-        report = json.loads(ran.stdout)
-        assert ran.returncode == (report["verdict"] != "VERDICT_ACCEPTED")
-        return report | {"notes": ran.stderr, "verdict": report["verdict"][len("VERDICT_") :]}
-
-    return result
 
 
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("right/*")), ids=lambda path: path.name)
@@ -121,7 +104,7 @@ def test_a_java_older_than_its_compiler_is_not_blamed_on_the_source(tmp_path):
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
     ran = run("dragon", "test", "a.java", "--problem", "15685", cwd=tmp_path, env=path)
     assert (ran.returncode, ran.stdout) == (2, "")
-    assert "older than the javac" in ran.stderr
+    assert "java does not work" in ran.stderr and "UnsupportedClassVersion" in ran.stderr
 
 
 def test_a_program_may_raise_its_own_stack_limit(judge):
@@ -276,22 +259,23 @@ def test_a_class_gets_a_spreadsheet_and_a_page_in_which_names_stay_text(tmp_path
     assert [picture.split(",")[0] for picture in pictures] == ["data:image/svg+xml;base64"] * 2
 
 
-def test_in_a_folder_the_majority_decides_and_named_files_keep_their_own(tmp_path):
-    shutil.copy(PROGRAMS / "right/substrings.generator.py", tmp_path / "a.py")
-    (tmp_path / "b.c").write_text(RIGHT_C)
-
-    def problems(*paths):
-        ran = run("dragon", "test", *paths, "--json", "--no-sanitize", *QUICK, cwd=tmp_path)
-        return [json.loads(line)["problem"] for line in ran.stdout.splitlines()] or ran.stderr
-
-    assert problems("a.py", "b.c") == ["substrings", "squares"]
-    assert "choose with --problem" in problems(".")
+def test_each_program_keeps_its_problem_and_one_that_shows_none_follows_the_others(tmp_path):
+    shutil.copy(PROGRAMS / "right/substrings.lowest-bit.c", tmp_path / "a.c")
+    shutil.copy(PROGRAMS / "right/substrings.table-and-mirror.c", tmp_path / "b.c")
     (tmp_path / "c.c").write_text(RIGHT_C)
-    assert problems(".") == ["squares"] * 3
+    (tmp_path / "crash.c").write_text("int main(void) { __builtin_abort(); }")
+    for paths in [["."], ["a.c", "b.c", "c.c", "crash.c"]]:
+        table = run("dragon", "test", *paths, "--no-sanitize", *QUICK, cwd=tmp_path).stdout
+        rows = [re.split(" {2,}", row)[1:3] for row in table.splitlines()[-4:]]
+        assert rows == [
+            *[["accepted", "substrings"]] * 2,
+            ["accepted", "squares"],
+            ["runtime error", "substrings"],
+        ]
 
 
 def test_progress_is_shown_on_a_terminal(tmp_path):
     (tmp_path / "a.py").write_text(f"import time\ntime.sleep(0.03)\n{RIGHT_PYTHON}")
     command = "stty cols 80 rows 24; dragon test a.py --runs 0 --jobs 1"
     ran = run("script", "-qec", command, "/dev/null", cwd=tmp_path, env={"TERM": "xterm"})
-    assert "running the complete set" in ran.stdout
+    assert "running the complete set" in ran.stdout and "\x1b[32maccepted" in ran.stdout

@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::entry::Pair;
-use crate::api::Hint;
 use crate::cli::judging::Printed;
 use crate::judge::{HINT_STEPS, hints};
-use crate::problem::{Budget, Problem};
+use crate::problem::{Budget, Hint, Problem};
 
 /// The most text of inputs and outputs that is kept. It holds over 15,000 official pairs.
 const MAX_BYTES: usize = 64 << 20;

@@ -10,10 +10,11 @@ use super::entry::{Entry, JudgedEntry, Pair};
 use super::pool::{Explanation, FolderOutputs};
 use crate::api::submission_result::Outcome;
 use crate::api::{Hint, Rejection, RejectionReason, SubmissionResult};
+use crate::cli::files;
 use crate::cli::judging::Printed;
 use crate::cli::output::{Exit, json_line, print, warn};
 use crate::cli::progress::Progress;
-use crate::cli::{files, report};
+use crate::report::{Words, messages, outputs, say};
 use crate::text::{Fault, escape};
 
 /// A line of `--json` about one output.
@@ -41,7 +42,7 @@ struct Paragraph {
     hints: String,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize)]
 struct Totals {
     accepted: u64,
     wrong: u64,
@@ -51,16 +52,7 @@ struct Totals {
 
 impl Totals {
     fn summary(&self) -> String {
-        let mut summary = format!("{} accepted, {} wrong", self.accepted, self.wrong);
-        for (count, what) in [
-            (self.not_judged, "not judged"),
-            (self.unpaired, "with no partner"),
-        ] {
-            if count > 0 {
-                summary += &format!(", {count} {what}");
-            }
-        }
-        summary
+        Words::english().message("outputs-summary", &serde_json::json!(self))
     }
 }
 
@@ -94,9 +86,13 @@ impl Printer {
             Entry::Output(pair, (outcome, printed)) => return self.output(pair, outcome, printed),
             Entry::Unpaired(file, missing) => {
                 self.totals.unpaired += 1;
-                let cause = format!("there is no .{missing} file of that name");
-                let file = files::name(&file);
-                self.warn(&format!("{file}: has no partner: {cause}"), Exit::Finding);
+                let note = say!(
+                    Words::english(),
+                    "output-unpaired",
+                    file = files::name(&file),
+                    suffix = missing
+                );
+                self.warn(&note, Exit::Finding);
             }
             Entry::Failed(error) => {
                 self.totals.not_judged += 1;
@@ -196,43 +192,49 @@ fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
 }
 
 fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
+    let words = Words::english();
+    let line = |id| escape(&say!(words, id, file = files::name(&pair.output))) + "\n";
     let (verdict, hints) = match outcome {
-        Outcome::Rejection(_) => ("not judged\n".to_owned(), String::new()),
+        Outcome::Rejection(_) => (line("output-not-judged"), String::new()),
         Outcome::Judgement(judgement) => match &judgement.first_difference {
-            None => ("accepted\n".to_owned(), String::new()),
+            None => (line("output-accepted"), String::new()),
             Some(difference) => {
-                let task = pair.input.task();
-                let place = report::place(difference, task.input, task.options);
-                let excerpts = report::excerpts(difference);
-                let start = report::start_if_too_long(&printed.text, task).unwrap_or_default();
-                let verdict = format!("wrong answer\n  {place}\n{excerpts}{start}");
-                (verdict, report::hints(&judgement.hints))
+                let difference =
+                    outputs::difference(difference, pair.input.task(), &printed.text, words);
+                (
+                    line("output-wrong") + &difference,
+                    outputs::hints(&judgement.hints, words),
+                )
             }
         },
     };
     Paragraph {
         output: pair.output.clone(),
-        verdict: format!("{}: {verdict}", escape(&files::name(&pair.output))),
+        verdict,
         hints,
     }
 }
 
 fn explain(out: &mut Vec<u8>, explanation: &Explanation, json: bool) -> Result<()> {
-    let facts = explanation.problem.facts();
+    let (facts, words) = (explanation.problem.facts(), Words::english());
     let row = FolderRow {
         folder: files::name(&explanation.folder),
         problem: facts.id,
         outputs: explanation.outputs.len(),
         wrong: explanation.wrong,
-        hints: &explanation.hints,
+        hints: &messages::hints(&explanation.hints, words),
     };
     if json {
         return Ok(json_line(out, &row)?);
     }
-    let (folder, hints) = (escape(&row.folder), report::hints(row.hints));
-    let (outputs, name, wrong) = (row.outputs, facts.name, row.wrong);
-    let words =
-        format!("{folder}: all {outputs} {name} outputs taken together ({wrong} wrong)\n{hints}");
-    out.extend(words.bytes());
+    let heading = say!(
+        words,
+        "outputs-together",
+        folder = row.folder,
+        outputs = row.outputs,
+        problem = facts.name,
+        wrong = row.wrong
+    );
+    out.extend(format!("{}\n{}", escape(&heading), outputs::hints(row.hints, words)).bytes());
     Ok(())
 }

@@ -1,96 +1,96 @@
-//! Weighs a program's runs against every theory, and names the mistakes that they support.
+//! Weighs a program's outputs against every theory, and names the mistakes that they support.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::chance;
-use super::observation::Observation;
-use super::theory::{Fit, PAIR_RARITY, Theory};
-use crate::api::{Ending, Hint};
-use crate::problem::{Budget, Exhausted, Mistake, Variant};
+use super::theory::{Fit, Theory, rarity};
+use crate::judge::output::Output;
+use crate::problem::{Budget, Exhausted, Hint, Mistake, Variant};
 
 /// A theory whose penalty is within this many bits of the best one's is its rival.
 const RIVALRY: f64 = 2.0;
+/// Theories of three or four mistakes are tried only if they are no rarer than this, which leaves
+/// about a thousand: those of common mistakes, and for three, those with one that is rare.
+const RAREST_OF_MANY: f64 = 10.0;
 
 pub struct Evidence {
     variant: Variant,
-    /// The most evidence, in bits, that the runs could give. Theories that need more are not tried.
+    /// The most evidence, in bits, that the outputs could give. Theories that need more are not tried.
     ceiling: f64,
-    /// The program is not deterministic, so no single run rules a theory out.
+    /// The program is not deterministic, so no single output rules a theory out.
     is_erratic: bool,
-    observations: Vec<Arc<Observation>>,
-    /// The theories that no run contradicts.
+    outputs: Vec<Arc<Output>>,
+    /// The theories that no output contradicts.
     theories: Vec<Theory>,
-    suspects_extra_output: bool,
 }
 
 impl Evidence {
+    /// Starts with the theories of no mistake, of one and, for a steady program, of two.
     pub fn new(variant: Variant, ceiling: f64, is_erratic: bool) -> Self {
         let mut evidence = Self {
             variant,
             ceiling,
             is_erratic,
-            observations: Vec::new(),
+            outputs: Vec::new(),
             theories: Vec::new(),
-            suspects_extra_output: false,
         };
-        evidence.propose(false);
+        (0..=if is_erratic { 1 } else { 2 }).for_each(|size| evidence.propose(size));
         evidence
     }
 
-    /// Adds the theories of no mistake, of one and of two. Extra output counts as one of the two.
-    fn propose(&mut self, has_extra_output: bool) {
-        let is_provable = |mistake: &Mistake, rarity: f64| {
-            match mistake.signs {
-                [] => chance::ENOUGH + rarity <= self.ceiling,
-                // Failures that come by chance would sooner or later show any sign.
-                _ => !self.is_erratic,
-            }
-        };
-        let all = self.variant.problem.diagnosis().mistakes().iter();
-        let singles = all.filter(|mistake| is_provable(mistake, mistake.rarity));
-        let pairs = singles.clone().array_combinations().filter(|[a, b]| {
-            // The runs must hold enough evidence for both mistakes, which one count never does.
-            let rarity = a.rarity + b.rarity + PAIR_RARITY + chance::ENOUGH;
-            a.part != b.part && is_provable(a, rarity) && is_provable(b, rarity)
-        });
-        let theory = |mistakes: &[&Mistake]| Theory::new(self.variant, mistakes, has_extra_output);
-        let mut theories = vec![theory(&[])];
-        theories.extend(singles.map(|mistake| theory(&[mistake])));
-        if !self.is_erratic && !has_extra_output {
-            theories.extend(pairs.map(|pair| theory(&pair)));
+    /// The same with the theories of three mistakes and of four, which take longer to weigh.
+    pub fn of_many_mistakes(variant: Variant) -> Self {
+        let mut evidence = Self::new(variant, chance::ENOUGH + RAREST_OF_MANY, false);
+        (3..=4).for_each(|size| evidence.propose(size));
+        Self {
+            ceiling: f64::INFINITY,
+            ..evidence
         }
-        self.theories.append(&mut theories);
     }
 
-    /// Weighs more runs. If the budget runs out, no theory is left.
-    pub fn add(
-        &mut self,
-        runs: impl IntoIterator<Item = Arc<Observation>>,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        self.observations.extend(cheapest_first(runs));
-        // What an erratic program prints by accident is no sign of a debug print.
-        let mut finished = self
-            .observations
-            .iter()
-            .filter(|run| run.ending == Ending::Finished);
-        let has_extra_words = match self.is_erratic {
-            true => finished.all(|run| run.has_extra_words()),
-            false => finished.any(|run| run.has_extra_words()),
+    fn propose(&mut self, size: usize) {
+        let is_provable = |mistakes: &[&Mistake]| {
+            let needed = chance::ENOUGH + rarity(mistakes.iter().copied());
+            // An output that is handed in must hold enough for both of a pair, which one count never does.
+            let needed = if size == 2 {
+                needed + chance::ENOUGH
+            } else {
+                needed
+            };
+            // Failures that come by chance would sooner or later show any sign.
+            mistakes.iter().all(|it| {
+                if it.has_only_signs {
+                    !self.is_erratic
+                } else {
+                    needed <= self.ceiling
+                }
+            })
         };
-        if has_extra_words && !self.suspects_extra_output {
-            self.suspects_extra_output = true;
-            self.propose(true);
-        }
+        let all = self.variant.problem.diagnosis().mistakes();
+        let provable = all.iter().filter(|&mistake| is_provable(&[mistake]));
+        let sets = provable.combinations(size).filter(|set| is_provable(set));
+        let sets = sets.filter(|set| {
+            set.iter()
+                .array_combinations()
+                .all(|[a, b]| a.part != b.part)
+        });
+        self.theories
+            .extend(sets.map(|set| Theory::new(self.variant, &set)));
+    }
+
+    /// Weighs one more output. If the budget runs out, no theory is left.
+    pub fn add(&mut self, output: Arc<Output>, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.outputs.push(output);
         let (mut waiting, mut standing) = (std::mem::take(&mut self.theories), Vec::new());
         'theories: while let Some(mut theory) = waiting.pop() {
-            for run in &self.observations[theory.weighed..] {
-                if let Fit::Contradicted(item) = theory.weigh(run, self.is_erratic, budget)? {
+            for output in &self.outputs[theory.weighed..] {
+                if let Fit::Contradicted(index) = theory.weigh(output, self.is_erratic, budget)? {
                     waiting.extend(
-                        item.into_iter()
-                            .flat_map(|item| self.mend(&theory, run, item)),
+                        index
+                            .into_iter()
+                            .flat_map(|index| self.extended(&theory, output, index)),
                     );
                     continue 'theories;
                 }
@@ -98,47 +98,37 @@ impl Evidence {
                     continue 'theories;
                 }
             }
-            theory.weighed = self.observations.len();
+            theory.weighed = self.outputs.len();
             standing.push(theory);
         }
+        standing.reverse();
         standing.sort_by(|a, b| {
-            a.size()
-                .cmp(&b.size())
+            a.suspects
+                .len()
+                .cmp(&b.suspects.len())
                 .then(a.penalty().total_cmp(&b.penalty()))
         });
         self.theories = standing;
         Ok(())
     }
 
-    /// The theories that add one mistake to `theory`, so as to explain the answer that refuted it.
-    fn mend(&self, theory: &Theory, run: &Observation, index: usize) -> Vec<Theory> {
-        // Among other text, the last word is the likeliest answer.
-        let is_mixed = theory.extra_output.is_some();
-        let printed = if is_mixed {
-            run.words().pop()
-        } else {
-            run.answers().get(index).copied()
-        };
-        let Some((item, printed)) = run
-            .items()
-            .nth(index)
-            .zip(printed)
-            .filter(|_| theory.size() < 2)
-        else {
+    /// The theories that add to `theory` a mistake that is not listed, such as a stray point at some
+    /// place, so as to explain the answer that contradicted it.
+    fn extended(&self, theory: &Theory, output: &Output, index: usize) -> Vec<Theory> {
+        let answers = output.answers();
+        let Some(answer) = answers.get(index).filter(|_| theory.suspects.len() < 2) else {
             return Vec::new();
         };
         let listed = self.variant.problem.diagnosis().mistakes();
-        let own = theory.suspects.iter().map(|suspect| &suspect.mistake);
-        let inferred = theory.solution.infer(item, printed);
         let is_new = |mistake: &&Mistake| listed.iter().all(|known| known.hint != mistake.hint);
         let is_provable = |mistake: &&Mistake| chance::ENOUGH + mistake.rarity <= self.ceiling;
         let with = |mistake| {
             Theory::new(
                 self.variant,
-                &own.clone().chain([mistake]).collect_vec(),
-                is_mixed,
+                &theory.mistakes().chain([mistake]).collect_vec(),
             )
         };
+        let inferred = theory.solution.infer(&output.items[index], answer);
         inferred
             .iter()
             .filter(is_provable)
@@ -147,36 +137,38 @@ impl Evidence {
             .collect()
     }
 
-    /// The theories that no run contradicts, the simplest and commonest first.
+    /// The theories that no output contradicts, the simplest and commonest first.
     pub fn theories(&self) -> &[Theory] {
         &self.theories
     }
 
-    /// The best theory, followed by the others that the runs support about as well.
+    /// The best theory, followed by the others that the outputs support about as well.
     pub fn leaders(&self) -> Vec<&Theory> {
         let named = self.theories.iter().map(|theory| (theory, theory.hints()));
         let mut named = named.filter(|(_, hints)| !hints.is_empty()).collect_vec();
         // Where a theory is supported whole, those that have an unsupported part are left out.
-        if named
-            .iter()
-            .any(|(theory, hints)| hints.len() == theory.size())
-        {
-            named.retain(|(theory, hints)| hints.len() == theory.size());
+        let is_whole =
+            |(theory, hints): &(&Theory, Vec<Hint>)| hints.len() == theory.suspects.len();
+        if named.iter().any(is_whole) {
+            named.retain(is_whole);
         }
-        // A second mistake that has evidence of its own explains runs that the first alone does not.
-        let is_outdone = |hints: &Vec<Hint>| {
-            let mut larger = named.iter().filter(|(_, more)| more.len() > hints.len());
-            larger.any(|(_, more)| hints.iter().all(|hint| more.contains(hint)))
+        let is_outdone = |(theory, hints): &&(&Theory, Vec<Hint>)| {
+            named.iter().any(|(larger, more)| {
+                more.len() > hints.len()
+                    && hints.iter().all(|hint| more.contains(hint))
+                    && larger.explains_more_than(theory)
+            })
         };
         let mut leaders = named
             .iter()
-            .filter(|(_, hints)| !is_outdone(hints))
+            .filter(|it| !is_outdone(it))
             .map(|(theory, _)| *theory);
         let Some(best) = leaders.next() else {
             return Vec::new();
         };
         let is_rival = |other: &&Theory| {
-            other.size() == best.size() && other.penalty() < best.penalty() + RIVALRY
+            other.suspects.len() == best.suspects.len()
+                && other.penalty() < best.penalty() + RIVALRY
         };
         [best].into_iter().chain(leaders.filter(is_rival)).collect()
     }
@@ -197,17 +189,18 @@ impl Evidence {
 
 /// The order that rules theories out for the least work: small inputs first, with about as many
 /// records that failed as records that passed. Either kind alone leaves hundreds standing.
-fn cheapest_first(
-    runs: impl IntoIterator<Item = Arc<Observation>>,
-) -> impl Iterator<Item = Arc<Observation>> {
+pub fn cheapest_first(outputs: impl IntoIterator<Item = Arc<Output>>) -> Vec<Arc<Output>> {
     let mut records_so_far = [0; 2];
-    let by_size = runs.into_iter().sorted_by_key(|run| run.records().len());
-    let placed = by_size.map(|run| {
-        let of_its_kind = &mut records_so_far[usize::from(run.passed)];
-        *of_its_kind += run.records().len();
-        (*of_its_kind, run)
+    let by_size = outputs
+        .into_iter()
+        .sorted_by_key(|output| output.records().count());
+    let placed = by_size.map(|output| {
+        let of_its_kind = &mut records_so_far[usize::from(output.passed)];
+        *of_its_kind += output.records().count();
+        (*of_its_kind, output)
     });
     placed
         .sorted_by_key(|&(place, _)| place)
-        .map(|(_, run)| run)
+        .map(|(_, output)| output)
+        .collect()
 }

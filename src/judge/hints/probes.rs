@@ -1,11 +1,13 @@
 //! Chooses the inputs that would confirm a theory or rule it out.
 
 use super::evidence::Evidence;
-use super::theory::tells_apart;
+use super::suspect::tells_apart;
 use crate::problem::{Budget, Dice, Input, Prediction, Solution, Variant};
 
 /// The most inputs in one round.
 const ROUND: usize = 16;
+/// One input usually refutes a wrong theory. A right one needs about this many.
+const TO_CONFIRM: usize = 6;
 /// The most theories that one round looks into.
 const THEORIES: usize = 48;
 /// How many random inputs are tried on the models, to find one that tells two solutions apart.
@@ -36,13 +38,14 @@ pub fn probes(
             .iter()
             .filter(|suspect| !theory.supports(suspect));
         for suspect in doubted.filter(|suspect| !suspect.guesses_fail()) {
-            let signs = suspect.mistake.signs.iter().zip(&suspect.signs_seen);
-            for (sign, _) in signs.filter(|(_, seen)| !**seen) {
-                round.choose(Input::new(variant, vec![sign.probe]));
-            }
-            if suspect.signs_seen.is_empty() {
-                // One input usually refutes a wrong theory. A right one needs several.
-                let wanted = if suspect.hits() > 1 { 6 } else { 1 };
+            if suspect.mistake.has_only_signs || theory.has_enough_bits(suspect) {
+                let signs = suspect.mistake.signs.iter().zip(&suspect.signs_seen);
+                for (sign, _) in signs.filter(|(_, seen)| !**seen) {
+                    round.choose(Input::new(variant, vec![sign.probe]));
+                }
+            } else {
+                let is_promising = suspect.certain.hits + suspect.guessed.hits > 1;
+                let wanted = if is_promising { TO_CONFIRM } else { 1 };
                 round.contrast(&*theory.solution, &*suspect.without, wanted);
             }
         }

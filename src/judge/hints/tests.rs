@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::outputs::{all_hints, hints};
+use super::handed_in::{all_hints, hints};
 use crate::api::Ending;
 use crate::judge::students::{self, SQUARES_CODES, SUBSTRINGS_CODES, UNCODED};
 use crate::judge::task::Task;
@@ -12,7 +12,10 @@ fn codes(outputs: &[(&str, &str)]) -> Vec<String> {
         .iter()
         .map(|&(input, output)| (Task { input, options }, output));
     let hints = hints(&outputs.collect_vec(), &mut { Budget::UNLIMITED }).unwrap();
-    hints.into_iter().map(|hint| hint.code).collect()
+    hints
+        .into_iter()
+        .map(|hint| hint.code().to_owned())
+        .collect()
 }
 
 const QUERIES: &str = "2\n1 1 4\n\n2 6 5\n";
@@ -149,7 +152,7 @@ fn a_pool_of_outputs_names_what_one_cannot() {
                 .map(|(input, ..)| (&**input, "0"))
                 .collect_vec()
         ),
-        ["input-not-read"]
+        ["same-output-always"]
     );
 }
 
@@ -181,13 +184,13 @@ fn the_complete_set_exposes_every_form_of_every_mistake() {
                 };
                 // Under the sides rule, points do not matter, nor squares that have no top side.
                 let is_harmless = variant.rule == Rule::Sides
-                    && (mistake.hint.code.contains("point")
-                        || mistake.hint.code == "sides-not-corners"
+                    && (mistake.hint.code().contains("point")
+                        || mistake.hint.code() == "sides-not-corners"
                         || mistake.part == "edge");
                 assert!(
                     is_harmless || set.iter().any(|case| shows(&case.input)),
                     "{variant:?}, form {index}: {}",
-                    mistake.hint.code
+                    mistake.hint.code()
                 );
             }
         }
@@ -196,9 +199,16 @@ fn the_complete_set_exposes_every_form_of_every_mistake() {
 
 #[test]
 fn every_code_is_listed_once() {
-    let general = ["input-not-read", "not-deterministic"];
+    let general = [
+        "input-not-read",
+        "reads-a-test-count",
+        "exit-code-not-zero",
+        "prints-nothing",
+        "same-output-always",
+        "not-deterministic",
+    ];
     let expected = [&SQUARES_CODES[..], &SUBSTRINGS_CODES, &general].concat();
-    let listed = all_hints().into_iter().map(|hint| hint.code);
+    let listed = all_hints().into_iter().map(|hint| hint.code());
     assert_eq!(
         listed.sorted().collect_vec(),
         expected.into_iter().sorted().dedup().collect_vec()

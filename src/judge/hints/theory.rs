@@ -1,30 +1,28 @@
-//! A set of mistakes that a program might be making, and how it fares against the runs.
-
-use rustc_hash::FxHashSet;
+//! A set of mistakes that a program might be making, and how it fares against its outputs.
 
 use super::chance;
-use super::general::extra_output;
-use super::observation::Observation;
-use crate::api::{Ending, Hint};
+use super::suspect::Suspect;
+use crate::api::Ending;
+use crate::judge::output::Output;
 use crate::problem::{
-    Behaviour, Budget, Exhausted, Mistake, Prediction, Sighting, Solution, Variant,
+    Behaviour, Budget, Exhausted, Hint, Mistake, Prediction, Sighting, Solution, Variant,
 };
 use crate::text::Numbers;
 
-/// The further evidence, in bits, that two mistakes need, because there are so many pairs.
-pub const PAIR_RARITY: f64 = 3.0;
+/// The further evidence, in bits, that each mistake after the first costs, because there are so many
+/// ways to combine them.
+const COMBINED_RARITY: f64 = 3.0;
 
-/// A theory that has nothing but guesses for it is given up after this many wrong ones for each right one:
-/// the first figure for one mistake, and the second for a pair, of which there are far more.
-const MISSES_PER_HIT: [u32; 2] = [12, 3];
+/// A theory that has nothing but guesses for it is given up after this many wrong ones for each right
+/// one. Theories of several mistakes get less patience, since there are far more of them.
+const MISSES_PER_HIT_ALONE: u32 = 12;
+const MISSES_PER_HIT_COMBINED: u32 = 3;
 
 pub struct Theory {
     pub suspects: Vec<Suspect>,
     /// The naive solution with all the mistakes switched on.
     pub solution: Box<dyn Solution>,
-    /// If the theory is that the answers are among other text, this has the evidence so far, in bits.
-    pub extra_output: Option<f64>,
-    /// How many observations have been weighed.
+    /// How many outputs have been weighed.
     pub weighed: usize,
     /// A run ran out of time or memory although the theory gives no reason for it.
     has_unexplained_exhaustion: bool,
@@ -32,296 +30,176 @@ pub struct Theory {
     misses: u32,
 }
 
-/// One mistake of a theory, and the evidence that the program makes it.
-pub struct Suspect {
-    pub mistake: Mistake,
-    /// The solution with only the theory's other mistakes. Only where that predicts something else
-    /// does a run say anything about this one.
-    pub without: Box<dyn Solution>,
-    /// The predictions that had to come true, and the guesses at undefined behaviour.
-    certain: Score,
-    guessed: Score,
-    /// Which of the mistake's signs have been seen.
-    pub signs_seen: Vec<bool>,
-    /// The items that have been scored. An item that comes again is no new evidence.
-    scored: FxHashSet<Vec<Numbers>>,
-}
-
-#[derive(Default)]
-struct Score {
-    bits: f64,
-    hits: u32,
-    misses: u32,
-}
-
-/// What an observation does to a theory.
+/// What an output does to a theory.
 pub enum Fit {
     Consistent,
     /// The theory is wrong. If that is because of one answer, this has the index of its item.
     Contradicted(Option<usize>),
 }
 
-impl Suspect {
-    /// Guesses count for a mistake, unless most are wrong: the right ones may then be chance.
-    fn bits(&self) -> f64 {
-        self.certain.bits
-            + if self.guesses_fail() {
-                0.0
-            } else {
-                self.guessed.bits
-            }
-    }
-
-    pub fn guesses_fail(&self) -> bool {
-        self.guessed.misses > self.guessed.hits
-    }
-
-    pub fn hits(&self) -> u32 {
-        self.certain.hits + self.guessed.hits
-    }
-
-    /// Takes in the words that may be the answer for an item, or `None` for a crash.
-    fn score(
-        &mut self,
-        item: &[Numbers],
-        prediction: &Prediction,
-        printed: Option<&[&str]>,
-        is_certain: bool,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        // Once there is no doubt, the second prediction is not worth its time.
-        let is_settled = self.certain.bits > 10.0 * chance::ENOUGH;
-        if is_settled || !self.mistake.signs.is_empty() || !self.scored.insert(item.to_vec()) {
-            return Ok(());
-        }
-        let otherwise = self.without.predict(item, budget)?;
-        if !tells_apart(prediction, &otherwise) {
-            return Ok(());
-        }
-        let bits = printed.map_or(Some(chance::CRASH), |words| {
-            let is_printed = |answer: &&String| words.contains(&answer.as_str());
-            let answer = prediction.answers.iter().find(is_printed)?;
-            let is_telling = !otherwise.answers.iter().any(|other| is_printed(&other));
-            is_telling.then(|| chance::of_match(answer, otherwise.answer().unwrap_or_default()))
-        });
-        let score = if is_certain {
-            &mut self.certain
-        } else {
-            &mut self.guessed
-        };
-        score.bits += bits.unwrap_or(0.0);
-        score.hits += u32::from(bits.is_some());
-        score.misses += u32::from(bits.is_none());
-        Ok(())
-    }
-
-    fn sight(&mut self, item: &[Numbers], sighting: Sighting) {
-        for (sign, seen) in self.mistake.signs.iter().zip(&mut self.signs_seen) {
-            *seen |= (sign.is_shown)(item[0], sighting);
-        }
-    }
-}
-
-/// Whether a run could show which of two predictions is the right one.
-pub fn tells_apart(one: &Prediction, other: &Prediction) -> bool {
-    let is_definite = |p: &Prediction| p.behaviour != Behaviour::Fails && !p.answers.is_empty();
-    is_definite(one) && is_definite(other) && one.answer() != other.answer()
+/// The evidence that each of `mistakes` needs beyond [`chance::ENOUGH`], when they are made together.
+pub fn rarity<'a>(mistakes: impl Iterator<Item = &'a Mistake>) -> f64 {
+    let each: f64 = mistakes
+        .map(|mistake| mistake.rarity + COMBINED_RARITY)
+        .sum();
+    (each - COMBINED_RARITY).max(0.0)
 }
 
 impl Theory {
-    pub fn new(variant: Variant, mistakes: &[&Mistake], has_extra_output: bool) -> Self {
+    pub fn new(variant: Variant, mistakes: &[&Mistake]) -> Self {
         let solution_without = |left_out| {
             let mut solution = variant.problem.diagnosis().solution(variant.rule);
             let others = (0..mistakes.len()).filter(|&index| Some(index) != left_out);
             others.for_each(|index| mistakes[index].switch_on(&mut *solution));
             solution
         };
-        let suspect = |(index, &mistake): (usize, &&Mistake)| Suspect {
-            mistake: mistake.clone(),
-            without: solution_without(Some(index)),
-            certain: Score::default(),
-            guessed: Score::default(),
-            signs_seen: vec![false; mistake.signs.len()],
-            scored: FxHashSet::default(),
-        };
+        let suspect = |index: usize| Suspect::new(mistakes[index], solution_without(Some(index)));
         Self {
-            suspects: mistakes.iter().enumerate().map(suspect).collect(),
+            suspects: (0..mistakes.len()).map(suspect).collect(),
             solution: solution_without(None),
-            extra_output: has_extra_output.then_some(0.0),
             weighed: 0,
             has_unexplained_exhaustion: false,
             misses: 0,
         }
     }
 
-    /// The evidence that each of the mistakes needs beyond [`chance::ENOUGH`].
-    fn rarity(&self) -> f64 {
-        let own: f64 = self
-            .suspects
-            .iter()
-            .map(|suspect| suspect.mistake.rarity)
-            .sum();
-        own + if self.suspects.len() > 1 {
-            PAIR_RARITY
-        } else {
-            0.0
-        }
+    pub fn mistakes(&self) -> impl Iterator<Item = &Mistake> + Clone {
+        self.suspects.iter().map(|suspect| &suspect.mistake)
     }
 
     /// How much less likely than the best imaginable the theory is, in bits.
     pub fn penalty(&self) -> f64 {
-        self.rarity() + f64::from(self.misses)
+        rarity(self.mistakes()) + f64::from(self.misses)
     }
 
-    /// How many hints the theory would give.
-    pub fn size(&self) -> usize {
-        self.suspects.len() + usize::from(self.extra_output.is_some())
+    /// Whether it accounts for wrong answers, or for signs, that `other` can only put up with.
+    pub fn explains_more_than(&self, other: &Self) -> bool {
+        let signs = |theory: &Self| theory.mistakes().map(|it| it.signs.len()).sum::<usize>();
+        self.misses < other.misses || signs(self) > signs(other)
     }
 
+    pub fn has_enough_bits(&self, suspect: &Suspect) -> bool {
+        suspect.bits() >= chance::ENOUGH + rarity(self.mistakes())
+    }
+
+    /// Whether chance does not explain what this part of the theory has predicted.
     pub fn supports(&self, suspect: &Suspect) -> bool {
-        if suspect.signs_seen.is_empty() {
-            suspect.bits() >= chance::ENOUGH + self.rarity()
-        } else {
-            !self.has_unexplained_exhaustion && suspect.signs_seen.iter().all(|&seen| seen)
-        }
+        suspect.signs_seen.iter().all(|&seen| seen)
+            && match suspect.mistake.has_only_signs {
+                true => !self.has_unexplained_exhaustion,
+                false => self.has_enough_bits(suspect),
+            }
     }
 
-    /// Whether the theory has only guessed at undefined behaviour, and nearly always wrongly. No run
-    /// may ever contradict such a theory, but it will not be named, and weighing it takes time.
-    pub fn is_hopeless(&self) -> bool {
-        let allowed = MISSES_PER_HIT[usize::from(self.suspects.len() > 1)];
-        let has_only_missed = |suspect: &Suspect| {
-            suspect.mistake.signs.is_empty()
-                && suspect.certain.hits == 0
-                && self.misses >= allowed * (1 + suspect.guessed.hits)
-        };
-        !self.suspects.is_empty() && self.suspects.iter().all(has_only_missed)
-    }
-
-    /// The hints for those parts of the theory that chance does not explain.
+    /// The hints for the parts that are supported.
     pub fn hints(&self) -> Vec<Hint> {
         let supported = self
             .suspects
             .iter()
             .filter(|suspect| self.supports(suspect));
-        let extra = self.extra_output.filter(|&bits| bits >= chance::ENOUGH);
-        let hints = supported.map(|suspect| suspect.mistake.hint.clone());
-        extra
-            .map(|_| extra_output())
-            .into_iter()
-            .chain(hints)
-            .collect()
+        supported.map(|suspect| suspect.mistake.hint).collect()
     }
 
-    /// Weighs one run. If the program `is_erratic`, nothing that it does is certain.
-    pub fn weigh(
-        &mut self,
-        run: &Observation,
-        is_erratic: bool,
-        budget: &mut Budget,
-    ) -> Result<Fit, Exhausted> {
-        if run.ending != Ending::Finished {
-            return self.weigh_failure_to_finish(run, is_erratic, budget);
-        }
-        let is_mixed = self.extra_output.is_some() && run.has_extra_words();
-        let printed = if is_mixed { run.words() } else { run.answers() };
-        let is_aligned = !is_mixed && printed.len() == run.items().len();
-        let mut rest = &printed[..];
-        // After undefined behaviour, it may no longer be known which answer is whose.
-        let mut has_lost_track = is_erratic || is_mixed && run.is_abridged;
-
-        for (index, item) in run.items().enumerate() {
-            budget.spend(1 + if is_mixed { rest.len() } else { 0 })?;
-            let prediction = self.solution.predict(item, budget)?;
-            let is_predicted = |word: &&str| prediction.answers.iter().any(|answer| answer == word);
-            let found = if is_mixed {
-                rest.iter().position(is_predicted)
-            } else {
-                Some(0)
-            };
-            let answer = found
-                .and_then(|at| rest.get(at))
-                .copied()
-                .unwrap_or_default();
-            let candidates = if is_mixed { rest } else { &[answer] };
-            rest = rest.get(found.map_or(0, |at| at + 1)..).unwrap_or_default();
-
-            let is_as_predicted = is_predicted(&answer);
-            let (is_allowed, is_certain) = match prediction.behaviour {
-                Behaviour::Prints | Behaviour::MayExhaust => (is_as_predicted, !has_lost_track),
-                Behaviour::Undefined => (true, false),
-                Behaviour::Fails => (is_mixed || !is_as_predicted, false),
-                Behaviour::Crashes | Behaviour::Exhausts => (false, false),
-            };
-            if !is_allowed && !has_lost_track {
-                return Ok(Fit::Contradicted(Some(index)));
-            }
-            self.misses += u32::from(!is_as_predicted && prediction.behaviour != Behaviour::Fails);
-            if let Some(bits) = self
-                .extra_output
-                .as_mut()
-                .filter(|_| is_mixed && is_as_predicted)
-            {
-                *bits += chance::of_finding(answer, &printed);
-            }
-            let sighting = match prediction.answer() {
-                _ if is_as_predicted => Sighting::Printed,
-                predicted => Sighting::Strayed(shared_start(answer, predicted.unwrap_or_default())),
-            };
-            for suspect in &mut self.suspects {
-                // An answer that is merely missing from the end of the output shows no sign.
-                if is_aligned || is_mixed || !has_lost_track && !answer.is_empty() {
-                    suspect.sight(item, sighting);
-                }
-                suspect.score(item, &prediction, Some(candidates), is_certain, budget)?;
-            }
-            has_lost_track |= !is_aligned && !is_mixed && !is_certain;
-        }
-        Ok(if is_mixed || has_lost_track || rest.is_empty() {
-            Fit::Consistent
-        } else {
-            Fit::Contradicted(None)
+    /// Whether the theory has only guessed at undefined behaviour, and nearly always wrongly. No run
+    /// may ever contradict such a theory, but it will not be named, and weighing it takes time.
+    pub fn is_hopeless(&self) -> bool {
+        let allowed = match self.suspects.len() {
+            0 => return false,
+            1 => MISSES_PER_HIT_ALONE,
+            _ => MISSES_PER_HIT_COMBINED,
+        };
+        self.suspects.iter().all(|suspect| {
+            !suspect.mistake.has_only_signs
+                && suspect.certain.hits == 0
+                && self.misses >= allowed * (1 + suspect.guessed.hits)
         })
     }
 
-    /// A run that did not finish has lost its output, so any of its items may be the cause.
-    fn weigh_failure_to_finish(
+    /// Weighs one output. If the program `is_erratic`, nothing that it does is certain.
+    pub fn weigh(
         &mut self,
-        run: &Observation,
+        output: &Output,
         is_erratic: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
-        let hit_a_limit = run.hit_a_limit();
+        match output.ending {
+            Ending::Finished if output.is_abridged => {
+                self.weigh_ending(output, Ending::OutputLimit, is_erratic, budget)
+            }
+            Ending::Finished => self.weigh_answers(output, is_erratic, budget),
+            ending => self.weigh_ending(output, ending, is_erratic, budget),
+        }
+    }
+
+    fn weigh_answers(
+        &mut self,
+        output: &Output,
+        is_erratic: bool,
+        budget: &mut Budget,
+    ) -> Result<Fit, Exhausted> {
+        let answers = output.answers();
+        let is_aligned = answers.len() == output.items.len();
+        // After undefined behaviour, it may no longer be known which answer is whose.
+        let mut has_lost_track = is_erratic;
+        for (index, item) in output.items.iter().enumerate() {
+            budget.spend(1)?;
+            let (prediction, answer) = (
+                self.solution.predict(item, budget)?,
+                answers.get(index).map_or("", |it| it),
+            );
+            if !has_lost_track && rules_out(&prediction, answer) {
+                return Ok(Fit::Contradicted(Some(index)));
+            }
+            // An answer that is merely missing from the end of the output shows no sign.
+            if is_aligned || !has_lost_track && !answer.is_empty() {
+                self.sight(item, sighting(&prediction, answer));
+            }
+            let is_certain = !has_lost_track
+                && matches!(
+                    prediction.behaviour,
+                    Behaviour::Prints | Behaviour::MayExhaust
+                );
+            for suspect in &mut self.suspects {
+                suspect.score(item, &prediction, Some(answer), is_certain, budget)?;
+            }
+            self.misses +=
+                u32::from(!prediction.allows(answer) && prediction.behaviour != Behaviour::Fails);
+            has_lost_track |= !is_aligned && !is_certain;
+        }
+        let has_too_many = answers.len() > output.items.len() && !has_lost_track;
+        Ok(if has_too_many {
+            Fit::Contradicted(None)
+        } else {
+            Fit::Consistent
+        })
+    }
+
+    /// Weighs a run whose answers are lost, so that any of its items may be the cause.
+    fn weigh_ending(
+        &mut self,
+        output: &Output,
+        ending: Ending,
+        is_erratic: bool,
+        budget: &mut Budget,
+    ) -> Result<Fit, Exhausted> {
+        let hit_a_limit = output.hit_a_limit();
         if hit_a_limit && self.has_unexplained_exhaustion {
             return Ok(Fit::Consistent);
         }
         let mut causes = Vec::new();
-        for item in run.items() {
+        for item in &output.items {
             let prediction = self.solution.predict(item, budget)?;
-            let may_be_the_cause = match prediction.behaviour {
-                Behaviour::Prints => false,
-                Behaviour::Undefined | Behaviour::Fails => true,
-                Behaviour::Crashes => run.ending == Ending::Crashed,
-                // An allocation that fails ends many programs with a crash.
-                Behaviour::MayExhaust | Behaviour::Exhausts => run.ending != Ending::OutputLimit,
-            };
-            causes.extend(may_be_the_cause.then_some((item, prediction)));
+            causes.extend(may_cause(prediction.behaviour, ending).then_some((item, prediction)));
         }
         match &causes[..] {
-            // A program can be too slow as well as mistaken, and printing too much is extra output.
+            // A program can be too slow as well as mistaken.
             [] if hit_a_limit => self.has_unexplained_exhaustion = true,
-            [] if is_erratic
-                || run.ending == Ending::OutputLimit && self.extra_output.is_some() => {}
-            [] => return Ok(Fit::Contradicted(None)),
-            [(item, prediction)] => {
-                let sighting = if hit_a_limit {
-                    Sighting::Exhausted
-                } else {
-                    Sighting::Crashed
-                };
-                for suspect in &mut self.suspects {
-                    suspect.sight(item, sighting);
-                    if prediction.behaviour == Behaviour::Crashes {
+            [] if !is_erratic => return Ok(Fit::Contradicted(None)),
+            [(item, _)] if hit_a_limit => self.sight(item, Sighting::Exhausted),
+            [(item, prediction)] if ending == Ending::Crashed => {
+                self.sight(item, Sighting::Crashed);
+                if prediction.behaviour == Behaviour::Crashes {
+                    for suspect in &mut self.suspects {
                         suspect.score(item, prediction, None, !is_erratic, budget)?;
                     }
                 }
@@ -330,11 +208,40 @@ impl Theory {
         }
         Ok(Fit::Consistent)
     }
+
+    fn sight(&mut self, item: &[Numbers], sighting: Sighting) {
+        self.suspects
+            .iter_mut()
+            .for_each(|suspect| suspect.sight(item, sighting));
+    }
 }
 
-fn shared_start(one: &str, other: &str) -> usize {
-    one.bytes()
-        .zip(other.bytes())
-        .take_while(|(a, b)| a == b)
-        .count()
+/// Whether a program that behaves as predicted could not have printed `answer`.
+fn rules_out(prediction: &Prediction, answer: &str) -> bool {
+    match prediction.behaviour {
+        Behaviour::Prints | Behaviour::MayExhaust => !prediction.allows(answer),
+        Behaviour::Undefined => false,
+        Behaviour::Fails => prediction.allows(answer),
+        Behaviour::Crashes | Behaviour::Exhausts => true,
+    }
+}
+
+fn may_cause(behaviour: Behaviour, ending: Ending) -> bool {
+    match behaviour {
+        Behaviour::Prints => false,
+        Behaviour::Undefined | Behaviour::Fails => true,
+        Behaviour::Crashes => ending == Ending::Crashed,
+        // An allocation that fails ends many programs with a crash.
+        Behaviour::MayExhaust | Behaviour::Exhausts => ending != Ending::OutputLimit,
+    }
+}
+
+fn sighting(prediction: &Prediction, answer: &str) -> Sighting {
+    if prediction.allows(answer) {
+        return Sighting::Printed;
+    }
+    let pairs = answer
+        .bytes()
+        .zip(prediction.answer().unwrap_or_default().bytes());
+    Sighting::Strayed(pairs.take_while(|(a, b)| a == b).count())
 }

@@ -1,307 +1,205 @@
-//! Says when a program fails and how, in sentences that are true of every run that was made.
+//! Says when and how a program fails, where no known mistake explains it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::clauses::{Measured, Table, parts};
+use super::findings::Condition;
+use super::refutation::aimed_outside;
 use super::session::Session;
-use super::symptoms::symptoms;
-use super::trial::Trial;
-use crate::api::Ending;
-use crate::problem::{Input, Measure, Scale, Values};
-use crate::text::{Numbers, counted};
+use super::symptoms::symptom;
+use crate::judge::run::Run;
+use crate::problem::{Dice, Input, Scope, Stream};
+use crate::text::Records;
 
-/// A condition has at most this many clauses.
-const CLAUSES: usize = 3;
-/// A clause is stated only if it is this unlikely, in bits, that the passes which it rules out
-/// passed by chance.
-const SIGNIFICANT: f64 = 10.0;
+/// The most times that refuted clauses are replaced by new ones. A threshold takes a few.
+const ROUNDS: usize = 24;
+/// A clause that could not be tried on this many inputs outside it is not stated.
+const FEWEST_OUTSIDE: usize = 10;
 
-pub fn conditions(session: &Session, example: &Trial) -> Vec<String> {
-    let trials = session.trials().iter().map(|trial| &**trial).collect_vec();
-    let when = match trials.iter().any(|trial| trial.passed()) || session.has_forgotten {
-        true => {
-            Condition::find(session, example).map(|found| found.sentence(!session.has_forgotten))
-        }
-        false => Some(format!(
-            "It failed in all {}.",
-            counted(trials.len() as u64, "run", "runs")
-        )),
-    };
-    when.into_iter().chain(symptoms(&trials)).collect()
+/// What the runs on the inputs that were aimed outside a clause made of it.
+enum Outcome {
+    Survived,
+    Refuted,
+    /// Too few of the runs could be made, or be made to their end.
+    Undecided,
 }
 
-/// Records that passed, or records of which at least one failed.
-struct Rows<'a> {
-    records: &'a [Numbers],
-    /// The measures of the whole input, and where in it the records are.
-    measures: &'a [Measure],
-    rows: Range<usize>,
-    failed: bool,
-}
-
-/// That a measure lies within bounds.
-#[derive(Clone, Copy, PartialEq)]
-struct Clause {
-    measure: usize,
-    least: i64,
-    most: i64,
-}
-
-impl<'a> Rows<'a> {
-    fn whole(trial: &'a Trial, measures: &'a [Measure]) -> Self {
-        let (records, failed) = (trial.input.records(), !trial.passed());
-        Self {
-            records,
-            measures,
-            rows: 0..records.len(),
-            failed,
-        }
+pub async fn conditions(session: &mut Session<'_>, example: &Arc<Run>) -> Vec<Condition> {
+    let mut conditions = Vec::new();
+    if session.evidence().iter().any(|run| run.passed()) {
+        let changes = passing_changes(session, example.input()).await;
+        conditions = only_when(session, example).await;
+        // A clause says the same of a number as one passing value does, and says more.
+        let has_clause = !conditions.is_empty();
+        conditions.extend(
+            changes
+                .into_iter()
+                .filter(|it| !(has_clause && matches!(it, Condition::PassesWith { .. }))),
+        );
     }
+    conditions.extend(symptom(session.evidence()));
+    conditions
+}
 
-    /// The records that meet all the clauses.
-    fn meeting(&self, clauses: &[Clause]) -> impl Iterator<Item = usize> {
-        let meets = |row, clause: &Clause| {
-            (clause.least..=clause.most).contains(&self.measures[clause.measure].at(row))
-        };
-        self.rows
-            .clone()
-            .filter(move |&row| clauses.iter().all(|clause| meets(row, clause)))
+/// The clauses that every failure meets and that no further input refutes, or else nothing.
+async fn only_when(session: &mut Session<'_>, example: &Arc<Run>) -> Vec<Condition> {
+    let (variant, records) = (session.plan.variant, example.input().records());
+    let mut measures = variant.problem.diagnosis().measures(records, variant.rule);
+    if records.len() > 1 && example.output.hit_a_limit() {
+        // The time or memory of many records adds up, whatever else they have in common.
+        return Vec::new();
+    } else if example.output.items.len() > 1 {
+        // Queries that fail only together do so because of each other, not because of their numbers.
+        measures.retain(|measure| measure.scope != Scope::Record);
     }
-
-    fn meets(&self, clauses: &[Clause]) -> bool {
-        self.meeting(clauses).next().is_some()
-    }
-}
-
-/// The narrowest plain condition that every failure meets.
-pub struct Condition<'a> {
-    clauses: Vec<Clause>,
-    trials: &'a [Arc<Trial>],
-    /// The measures of each trial's input.
-    measures: Vec<Vec<Measure>>,
-}
-
-/// The values of a measure between which a threshold lies. No run has a value between them.
-pub struct Gap {
-    pub measure: usize,
-    pub low: i64,
-    pub high: i64,
-    pub fails_above: bool,
-}
-
-/// The measures of `input`, in a list that is the same for every input with this `example`.
-pub fn measures(input: &Input, example: &Trial) -> Vec<Measure> {
-    let (diagnosis, rule) = (input.variant().problem.diagnosis(), input.variant().rule);
-    diagnosis.measures(input.records(), example.input.records(), rule)
-}
-
-impl<'a> Condition<'a> {
-    pub fn find(session: &'a Session, example: &Trial) -> Option<Self> {
-        let trials = session.trials();
-        let measures = trials
-            .iter()
-            .map(|trial| measures(&trial.input, example))
-            .collect_vec();
-        let clauses = clauses(trials, &measures);
-        (!clauses.is_empty()).then_some(Self {
-            clauses,
-            trials,
-            measures,
-        })
-    }
-
-    fn sentence(&self, knows_every_pass: bool) -> String {
-        let runs = self.trials.iter().zip(&self.measures);
-        let runs = runs.map(|(trial, measures)| Rows::whole(trial, measures));
-        let such = runs.filter(|run| run.meets(&self.clauses)).collect_vec();
-        let failures = such.iter().filter(|run| run.failed).count();
-        let figures = match (such.len(), self.trials.len() - such.len()) {
-            _ if !knows_every_pass => String::new(),
-            (such, 0) => format!(" ({failures} of {such} runs failed)"),
-            (such, others) => {
-                format!(" ({failures} of {such} such runs failed, and none of the other {others})")
+    let (mut table, mut tabled) = (Table::new(measures), 0);
+    let mut dice = Dice::new(session.plan.seed, Stream::Refutation);
+    'rounds: for _ in 0..ROUNDS {
+        for (index, run) in session.evidence().iter().enumerate().skip(tabled) {
+            if session.evidence()[..index]
+                .iter()
+                .all(|it| it.input() != run.input())
+            {
+                table.add(run);
+                session.pause().await;
             }
-        };
-        let gap = self.gap().filter(|_| knows_every_pass);
-        let gap = gap
-            .map(|Gap { low, high, .. }| format!(" No value between {low} and {high} was tried."));
-        format!(
-            "It fails only when {}{figures}.{}",
-            self.words(),
-            gap.unwrap_or_default()
-        )
-    }
-
-    /// A threshold is only known to lie between the values that were tried.
-    pub fn gap(&self) -> Option<Gap> {
-        let [
-            Clause {
-                measure,
-                least,
-                most,
-            },
-        ] = self.clauses[..]
-        else {
-            return None;
-        };
-        let seen = self.values_seen(measure);
-        let (low, high) = match (least, most) {
-            (i64::MIN, _) => (most, seen.filter(|&value| value > most).min()?),
-            (_, i64::MAX) => (seen.filter(|&value| value < least).max()?, least),
-            _ => return None,
-        };
-        (high - low > 1).then_some(Gap {
-            measure,
-            low,
-            high,
-            fails_above: most == i64::MAX,
-        })
-    }
-
-    fn values_seen(&self, index: usize) -> impl Iterator<Item = i64> {
-        let runs = self.trials.iter().zip(&self.measures);
-        runs.flat_map(move |(trial, measures)| {
-            (0..trial.input.records().len()).map(move |row| measures[index].at(row))
-        })
-    }
-
-    fn words(&self) -> String {
-        let (mut of_record, mut of_input) = (Vec::new(), Vec::new());
-        for index in self
-            .clauses
-            .iter()
-            .map(|clause| clause.measure)
-            .sorted()
-            .dedup()
-        {
-            let own = self.clauses.iter().filter(|clause| clause.measure == index);
-            let (least, most) = own.fold((i64::MIN, i64::MAX), |(least, most), clause| {
-                (least.max(clause.least), most.min(clause.most))
-            });
-            // A bound that no run goes beyond is left unsaid: "generation 10", not "10 or more".
-            let (lowest, highest) = self
-                .values_seen(index)
-                .minmax()
-                .into_option()
-                .unwrap_or_default();
-            let value = match (least.max(lowest), most.min(highest)) {
-                (from, to) if from == to => from.to_string(),
-                _ if most == i64::MAX => format!("{least} or more"),
-                _ if least == i64::MIN => format!("{most} or less"),
-                _ => format!("{least} to {most}"),
-            };
-            let measure = &self.measures[0][index];
-            let list = match measure.values {
-                Values::Input(_) => &mut of_input,
-                Values::Records(_) => &mut of_record,
-            };
-            list.push(measure.wording.replace("{}", &value));
         }
-        let noun = self.trials[0].input.variant().layout().nouns[0];
-        let record =
-            (!of_record.is_empty()).then(|| format!("a {noun} {}", of_record.join(" and ")));
-        record.into_iter().chain(of_input).join(", and ")
-    }
-}
-
-/// The clauses that every failure meets, and that rule out the most passes.
-fn clauses(trials: &[Arc<Trial>], measures: &[Vec<Measure>]) -> Vec<Clause> {
-    let distinct = trials
-        .iter()
-        .zip(measures)
-        .unique_by(|(trial, _)| (trial.input.records(), trial.passed()));
-    let groups = distinct.flat_map(|(trial, measures)| groups(trial, measures));
-    let (failed, mut passed): (Vec<_>, Vec<_>) = groups.partition(|group| group.failed);
-
-    let failures = failed.iter().map(|group| group.records).unique().count();
-
-    // Each clause is the one that rules out the most of the passes that are left. Once nearly all
-    // that meet the clauses fail, another would only add detail.
-    let mut clauses = Vec::new();
-    while clauses.len() < CLAUSES && (clauses.is_empty() || 6 * passed.len() > failures) {
-        let left_by = |clause: &Clause| {
-            let clauses = [&clauses[..], &[*clause]].concat();
-            passed.iter().filter(|group| group.meets(&clauses)).count()
-        };
-        let candidates =
-            (0..measures[0].len()).flat_map(|measure| candidates(&failed, &clauses, measure));
-        let candidates = candidates
-            .map(|clause| (clause, left_by(&clause)))
-            .collect_vec();
-        let Some(fewest) = candidates.iter().map(|&(_, left)| left).min() else {
-            break;
-        };
-        // A plainer measure is preferred to one that does only a little better.
-        let plainest = candidates
-            .iter()
-            .find(|(_, left)| *left <= fewest + fewest / 8);
-        let (clause, left) = *plainest.expect("the best candidate is among them");
-        let failure_rate = failed.len() as f64 / (failed.len() + left + 1) as f64;
-        let is_minor = 4 * left > 3 * passed.len();
-        if is_minor || (passed.len() - left) as f64 * -(1.0 - failure_rate).log2() < SIGNIFICANT {
-            break;
+        tabled = session.evidence().len();
+        let mut survivors = Vec::new();
+        for clause in table.clauses() {
+            match attack(session, &table, clause, example, &mut dice).await {
+                Outcome::Survived => survivors.push(clause),
+                Outcome::Refuted => continue 'rounds,
+                Outcome::Undecided => break,
+            }
         }
-        clauses.push(clause);
-        passed.retain(|group| group.meets(&clauses));
+        return stated(session, &table, &survivors);
     }
-    clauses
+    Vec::new()
 }
 
-/// Splits a run as finely as its output allows. Where each record has an answer of its own, it is
-/// known which ones are wrong.
-fn groups<'a>(trial: &'a Trial, measures: &'a [Measure]) -> Vec<Rows<'a>> {
-    let count = trial.input.records().len();
-    let is_by_record = trial.input.variant().layout().job_limit.is_none()
-        && trial.run.ending() == Ending::Finished;
-    let (printed, right) = (trial.observation.answers(), trial.input.answers());
-    let single = |(row, right)| Rows {
-        measures,
-        records: &trial.input.records()[row..=row],
-        rows: row..row + 1,
-        failed: printed.get(row) != Some(&right),
-    };
-    let mut singles = right.lines().enumerate().map(single).collect_vec();
-    let first_wrong = singles.iter().position(|group| group.failed);
-    if !is_by_record || printed.len() > count || first_wrong.is_none() && !trial.passed() {
-        return vec![Rows::whole(trial, measures)];
-    }
-    if printed.len() < count {
-        // After a missing answer, the others cannot be matched with their records.
-        singles.truncate(first_wrong.map_or(count, |row| row + 1));
-    }
-    singles
-}
-
-/// The tightest clauses on one measure that every failure meets, together with `chosen`.
-fn candidates(failed: &[Rows], chosen: &[Clause], measure: usize) -> Vec<Clause> {
-    let values = |group: &Rows| {
-        group
-            .meeting(chosen)
-            .map(|row| group.measures[measure].at(row))
+/// Runs the program on inputs that are aimed at refuting a clause.
+async fn attack(
+    session: &mut Session<'_>,
+    table: &Table,
+    (measure, clause): Measured,
+    example: &Arc<Run>,
+    dice: &mut Dice,
+) -> Outcome {
+    let failing_parts = |run: &Arc<Run>| {
+        let failed = parts(run).into_iter().filter(|(_, passed)| !passed);
+        failed
+            .map(|(rows, _)| run.input().records()[rows].to_vec())
             .collect_vec()
     };
-    let values = failed.iter().map(values).collect_vec();
-    let clause = |least, most| Clause {
-        measure,
-        least,
-        most,
-    };
-    let least = values.iter().filter_map(|values| values.iter().max()).min();
-    let most = values.iter().filter_map(|values| values.iter().min()).max();
-    let upwards = least.map(|&least| clause(least, i64::MAX));
-    let downwards = most.map(|&most| clause(i64::MIN, most));
-    let common = values[0]
+    let mut failures = vec![example.input().records().to_vec()];
+    failures.extend(session.evidence().iter().flat_map(failing_parts));
+    let inputs = aimed_outside(
+        session.plan.variant,
+        (&table.measures[measure], clause),
+        &failures,
+        dice,
+    );
+    session.pause().await;
+    session
+        .run_new_while(inputs.clone(), |run| run.passed())
+        .await;
+    let runs = inputs
         .iter()
-        .unique()
-        .filter(|value| values.iter().all(|values| values.contains(value)));
-    let exact = common.map(|&value| clause(value, value));
-    match failed[0].measures[measure].scale {
-        Scale::Ordered => upwards.into_iter().chain(downwards).chain(exact).collect(),
-        Scale::Upwards => upwards.into_iter().collect(),
-        Scale::Downwards => downwards.into_iter().collect(),
-        Scale::Labels => exact.collect(),
-        Scale::Flag => exact.filter(|clause| clause.least == 1).collect(),
+        .filter_map(|input| session.known(input))
+        .collect_vec();
+    if runs.iter().any(|run| !run.passed() && !run.was_cut_short()) {
+        Outcome::Refuted
+    } else if runs.len() == inputs.len()
+        && runs.len() >= FEWEST_OUTSIDE
+        && runs.iter().all(|run| run.passed())
+    {
+        Outcome::Survived
+    } else {
+        Outcome::Undecided
     }
+}
+
+/// The clauses, followed by the numbers of inputs that support them.
+fn stated(session: &Session, table: &Table, clauses: &[Measured]) -> Vec<Condition> {
+    let runs = session
+        .evidence()
+        .iter()
+        .unique_by(|run| run.input().records());
+    let (passed, failed): (Vec<_>, Vec<_>) = runs.partition(|run| run.passed());
+    let misses = |run: &Run, (measure, clause): &Measured| {
+        !table.measures[*measure]
+            .values(run.input().records())
+            .into_iter()
+            .any(|value| clause.allows(value))
+    };
+    let outside = passed
+        .iter()
+        .filter(|run| clauses.iter().any(|clause| misses(run, clause)))
+        .count();
+    let support = (!clauses.is_empty()).then_some(Condition::Support {
+        failed: failed.len(),
+        outside,
+    });
+    clauses
+        .iter()
+        .map(|&(_, clause)| Condition::OnlyWhen(clause))
+        .chain(support)
+        .collect()
+}
+
+/// Tries the example with one number a step simpler, elsewhere, in another order, and in pieces.
+async fn passing_changes(session: &mut Session<'_>, example: &Input) -> Vec<Condition> {
+    let (variant, records) = (example.variant(), example.records());
+    let diagnosis = variant.problem.diagnosis();
+    let mut changes: Vec<(Condition, Vec<Records>)> = Vec::new();
+    if let &[record] = records {
+        for column in diagnosis.columns() {
+            let (mut changed, own) = (record, record[column.index]);
+            let value = own - (own - column.simplest).signum();
+            changed[column.index] = value;
+            let (column, rows_first) = (variant.layout().columns[column.index], variant.rows_first);
+            changes.push((
+                Condition::PassesWith {
+                    column,
+                    value,
+                    own,
+                    rows_first,
+                },
+                vec![vec![changed]],
+            ));
+        }
+    } else if records.len() <= 3 {
+        changes.push((
+            Condition::PassesReversed,
+            vec![records.iter().rev().copied().collect()],
+        ));
+        if variant.layout().job_limit.is_none() {
+            changes.push((
+                Condition::EachPassesAlone,
+                records.chunks(1).map(Vec::from).collect(),
+            ));
+        }
+    }
+    changes.extend(
+        diagnosis
+            .centred(records)
+            .map(|moved| (Condition::PassesCentred, vec![moved])),
+    );
+
+    let mut passing = Vec::new();
+    for (condition, inputs) in changes {
+        let count = inputs.len();
+        let inputs: Vec<_> = inputs
+            .into_iter()
+            .filter_map(|records| Input::new(variant, records))
+            .collect();
+        let runs = session.run_new(&inputs).await;
+        passing.extend(
+            (runs.len() == count && runs.iter().all(|run| run.passed())).then_some(condition),
+        );
+    }
+    passing
 }

@@ -1,82 +1,80 @@
 //! Finds, shrinks and explains a program's fault, without ever seeing the program.
 //!
-//! An [`Investigation`] hands out inputs and takes back runs. It has no process, clock or socket in
-//! it, so the same code serves `dragon test` and the `TestProgram` method. `procedure.rs` has its
-//! steps in order.
+//! An [`Investigation`] hands out orders and takes back runs. It has no process, clock or socket in
+//! it, so the same code serves `dragon test` and the `TestProgram` method.
+//!
+//! Start reading at `procedure`, which has the steps in order: `survey`, `form`, `example` with
+//! `shrink`, `inquiry`, and `conditions`. Each has the program run through the `session`.
 
+mod clauses;
 mod conditions;
 mod example;
+mod findings;
+mod form;
+mod inquiry;
 mod mailbox;
 mod plan;
 mod procedure;
+mod refutation;
 mod session;
 mod shrink;
 mod survey;
-mod sweeps;
 mod symptoms;
 #[cfg(test)]
 mod tests;
-mod threshold;
-mod trial;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use crate::api::{Rejection, Report, Run, RunOrder, Start};
+use super::run::Order;
+use crate::api::{self, Rejection};
+#[cfg(test)]
+pub use findings::Clause;
+pub use findings::{Condition, Failure, Findings, Shrinking};
 use mailbox::Mailbox;
-use plan::Plan;
-pub use plan::{DEFAULT_RUNS, DEFAULT_SHRINK_SECONDS, MAX_JOBS};
-use session::Session;
+pub use plan::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, Plan};
 
-/// The same start and the same runs give the same orders and the same report, in whatever order
-/// the runs arrive. A call may take some tenths of a second of computing.
+/// The same plan and the same runs give the same orders and the same findings, in whatever order
+/// the runs arrive.
 pub struct Investigation {
     mailbox: Mailbox,
-    procedure: BoxFuture<'static, Report>,
-    report: Option<Report>,
+    procedure: BoxFuture<'static, Findings>,
+}
+
+/// Where an investigation stands after a step.
+pub enum Step {
+    /// It has more to compute before it needs a run.
+    Busy,
+    /// It needs the runs for these new orders, or for earlier ones.
+    Waiting(Vec<Order>),
+    Finished(Box<Findings>),
 }
 
 impl Investigation {
-    pub fn new(start: Start) -> Result<Self, Rejection> {
-        let (plan, mailbox) = (Plan::new(start)?, Mailbox::default());
-        let procedure =
-            procedure::investigate(Session::new(mailbox.clone(), plan.jobs), plan).boxed();
-        let mut investigation = Self {
+    pub fn new(plan: Plan) -> Self {
+        let mailbox = Mailbox::default();
+        Self {
+            procedure: procedure::investigate(mailbox.clone(), plan).boxed(),
             mailbox,
-            procedure,
-            report: None,
-        };
-        investigation.advance();
-        Ok(investigation)
-    }
-
-    /// The orders that are new since the last call.
-    pub fn take_orders(&mut self) -> Vec<RunOrder> {
-        self.mailbox.collect_orders()
+        }
     }
 
     /// Takes in the run for an order, unless there is no such order or it has its run already.
-    pub fn record(&mut self, run: Run) -> Result<(), Rejection> {
-        self.mailbox.deliver(&run)?;
-        self.advance();
-        Ok(())
+    pub fn record(&mut self, run: &api::Run) -> Result<(), Rejection> {
+        self.mailbox.deliver(run)
     }
 
-    /// Whether no more runs are needed. Until then, at least one order is outstanding.
-    pub fn is_finished(&self) -> bool {
-        self.report.is_some()
-    }
-
-    /// Ends the investigation, with the report for what is known so far.
-    pub fn report(mut self) -> Report {
+    /// Says that no more runs will come. The next steps lead to the findings for what is known.
+    pub fn close(&mut self) {
         self.mailbox.close();
-        self.advance();
-        self.report.expect("nothing waits on a closed mailbox")
     }
 
-    fn advance(&mut self) {
-        if self.report.is_none() {
-            self.report = (&mut self.procedure).now_or_never();
+    /// Computes for some hundredths of a second at most. No step may follow [`Step::Finished`].
+    pub fn step(&mut self) -> Step {
+        match (&mut self.procedure).now_or_never() {
+            Some(findings) => Step::Finished(findings.into()),
+            None if self.mailbox.is_paused() => Step::Busy,
+            None => Step::Waiting(self.mailbox.take_orders()),
         }
     }
 }

@@ -1,40 +1,112 @@
-//! What a caller asked for, checked and with the defaults filled in.
+//! What a program is to be tested on, and what is known about how it is run.
 
 use crate::api::{self, Rejection, RejectionReason};
 use crate::problem::{Case, DEFAULT_SEED, Input, Options, Variant, check};
 
-/// How many generated inputs follow the complete set, unless the caller says.
-pub const DEFAULT_RUNS: i64 = 300;
 /// The most time that shrinking takes, unless the caller says.
 pub const DEFAULT_SHRINK_SECONDS: f64 = 10.0;
 /// The most runs that a caller may make side by side.
-pub const MAX_JOBS: i64 = 256;
+pub const MAX_PARALLEL: i64 = 256;
 /// A longer name is cut, because each of the many inputs that one text can hold gets a copy.
 const NAME_BYTES: usize = 300;
 
+#[derive(Clone)]
 pub struct Plan {
     pub variant: Variant,
     pub seed: u64,
-    runs: usize,
-    own: Vec<Case>,
-    pub jobs: usize,
-    /// The caller's limit for one run, or 0 if it is not known.
-    pub time_limit: f64,
+    /// How many inputs of the seed's sequence follow the complete set. `None` stands for the seed's
+    /// packed inputs, which find more in fewer runs.
+    pub generated: Option<u64>,
+    /// The caller's own inputs.
+    pub own: Vec<Case>,
+    /// How many runs the caller makes side by side.
+    pub parallel: usize,
+    /// The caller's limit for one run, in seconds, if it is known.
+    pub time_limit: Option<f64>,
     pub shrink_seconds: f64,
+    /// All runs are made in one folder.
     pub shared_folder: bool,
+    /// The source has a line that opens a file.
     pub opens_file: bool,
+    /// The caller carries out the mends that change what a program is given. A caller of
+    /// `TestProgram` does not: it is promised official inputs on stdin.
+    pub mends_input: bool,
+    /// Whether to look for the cause of a failure, once it has been shrunk.
+    pub explains: bool,
 }
 
 impl Plan {
-    pub fn new(start: api::Start) -> Result<Self, Rejection> {
+    pub fn new(variant: Variant) -> Self {
+        Self {
+            variant,
+            seed: DEFAULT_SEED,
+            generated: None,
+            own: Vec::new(),
+            parallel: 1,
+            time_limit: None,
+            shrink_seconds: DEFAULT_SHRINK_SECONDS,
+            shared_folder: false,
+            opens_file: false,
+            mends_input: false,
+            explains: true,
+        }
+    }
+}
+
+/// The tests of a plan, which are numbered from 0: the complete set, and then the further ones.
+pub struct Tests<'a> {
+    plan: &'a Plan,
+    pub complete_set: Vec<Case>,
+    packed: Vec<Case>,
+}
+
+impl<'a> Tests<'a> {
+    pub fn of(plan: &'a Plan) -> Self {
+        let packed = plan
+            .generated
+            .map_or_else(|| plan.variant.packed_cases(plan.seed), |_| Vec::new());
+        Self {
+            plan,
+            complete_set: plan.variant.complete_set(),
+            packed,
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        let listed = self.complete_set.len() + self.plan.own.len() + self.packed.len();
+        listed as u64 + self.plan.generated.unwrap_or(0)
+    }
+
+    /// The caller's own inputs come after the edge cases, and before those drawn at random.
+    pub fn further(&self) -> impl Iterator<Item = Case> + Send {
+        let generated = self
+            .plan
+            .generated
+            .unwrap_or(0)
+            .try_into()
+            .unwrap_or(usize::MAX);
+        let sequence = move || self.plan.variant.cases(self.plan.seed).take(generated);
+        let listed = self.plan.own.iter().chain(&self.packed).cloned();
+        let edge_cases = sequence().take_while(|case| !case.is_random);
+        edge_cases
+            .chain(listed)
+            .chain(sequence().filter(|case| case.is_random))
+    }
+}
+
+impl TryFrom<api::Start> for Plan {
+    type Error = Rejection;
+
+    fn try_from(start: api::Start) -> Result<Self, Rejection> {
         let options = Options::try_from(start.variant.unwrap_or_default())?;
         let variant = options.of(options
             .problem
             .ok_or_else(|| invalid("variant.problem must be set"))?);
-        let runs = start.runs.unwrap_or(DEFAULT_RUNS);
-        check("runs", runs, 0..=i64::MAX)?;
-        check("jobs", start.jobs, 0..=MAX_JOBS)?;
-
+        let shrink_seconds = start.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS);
+        check("runs", start.runs.unwrap_or(0), 0..=i64::MAX)?;
+        check("jobs", start.jobs, 0..=MAX_PARALLEL)?;
+        check_seconds("time_limit_seconds", start.time_limit_seconds)?;
+        check_seconds("shrink_seconds", shrink_seconds)?;
         let mut own = Vec::new();
         for (index, text) in start.inputs.iter().enumerate() {
             let name = start.input_names.get(index).cloned();
@@ -42,35 +114,19 @@ impl Plan {
             name.truncate(name.floor_char_boundary(NAME_BYTES));
             let inputs = Input::read_all(text.as_bytes(), variant);
             let inputs = inputs.map_err(|fault| invalid(format!("inputs[{index}]: {fault}")))?;
-            own.extend(inputs.into_iter().map(|input| Case {
-                name: name.clone(),
-                input,
-                is_random: false,
-            }));
+            own.extend(inputs.into_iter().map(|input| Case::new(&name, input)));
         }
         Ok(Self {
-            variant,
             seed: start.seed.unwrap_or(DEFAULT_SEED),
-            runs: usize::try_from(runs).unwrap_or(usize::MAX),
+            generated: start.runs.map(|runs| runs as u64),
             own,
-            jobs: start.jobs.max(1) as usize,
-            time_limit: seconds("time_limit_seconds", start.time_limit_seconds)?,
-            shrink_seconds: seconds(
-                "shrink_seconds",
-                start.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS),
-            )?,
+            parallel: start.jobs.max(1) as usize,
+            time_limit: Some(start.time_limit_seconds).filter(|&seconds| seconds > 0.0),
+            shrink_seconds,
             shared_folder: start.shared_folder,
             opens_file: start.opens_file,
+            ..Self::new(variant)
         })
-    }
-
-    /// What follows the complete set: the edge cases, the caller's own inputs, and random ones.
-    pub fn further_cases(&self) -> impl Iterator<Item = Case> {
-        let generated = || self.variant.cases(self.seed).take(self.runs);
-        let edge_cases = generated().take_while(|case| !case.is_random);
-        edge_cases
-            .chain(self.own.iter().cloned())
-            .chain(generated().filter(|case| case.is_random))
     }
 }
 
@@ -79,9 +135,9 @@ pub fn invalid(cause: impl std::fmt::Display) -> Rejection {
 }
 
 /// Checks that the field called `name` is a length of time.
-pub fn seconds(name: &str, value: f64) -> Result<f64, Rejection> {
+pub fn check_seconds(name: &str, value: f64) -> Result<(), Rejection> {
     if value >= 0.0 {
-        Ok(value)
+        Ok(())
     } else {
         Err(invalid(format!("{name} is {value}, but must be 0 or more")))
     }

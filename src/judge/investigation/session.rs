@@ -1,173 +1,238 @@
 //! Has the program run, and remembers what it did.
 //!
 //! Runs are always taken in the order in which they were asked for, however they arrive, and time
-//! is reckoned from the seconds that they report. So the same runs always give the same report.
+//! is reckoned from the seconds that they report. So the same runs always give the same findings.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::mailbox::Mailbox;
-use super::trial::Trial;
-use crate::api::{Ending, RunOrder, Stage};
+use super::plan::{Plan, Tests};
+use crate::api::Stage;
+use crate::judge::log::Log;
+use crate::judge::output::Output;
+use crate::judge::run::{Mends, Order, Run};
 use crate::problem::Input;
 use crate::text::Records;
 
-/// Passing runs are no longer remembered once there are this many runs. That bounds the memory
-/// that a very long test takes.
-const REMEMBERED: usize = 2_000;
-/// No stage has time for new inputs once this many are remembered, whatever its budget.
-const MOST_INPUTS: usize = 2 * REMEMBERED;
+/// Shrinking and explaining stop when the runs that are kept take this much memory.
+const MOST_BYTES: usize = 8 << 20;
 /// The least time that a run is charged, so that a budget also ends for a caller who reports none.
 const LEAST_SECONDS: f64 = 0.004;
+/// A step seldom has more than this many inputs to run at once, so a caller who could run more side
+/// by side is no faster.
+const USEFUL_PARALLEL: usize = 4;
+/// This many orders wait beyond those that are being run, so that one slow run leaves no core idle.
+const MOST_SPARE_ORDERS: usize = 16;
 
-pub struct Session {
+pub struct Session<'a> {
+    pub plan: &'a Plan,
+    pub tests: &'a Tests<'a>,
     mailbox: Mailbox,
-    /// How many runs the caller makes side by side.
-    jobs: usize,
-    /// Every run is to be made alone.
-    pub is_serial: bool,
-    pub stage: Stage,
-    /// A shorter time limit for the next runs, or 0 for the caller's own.
-    pub time_limit: f64,
-    /// What is left of the current stage's time.
-    pub seconds_left: f64,
-    /// The runs that count as evidence, in order.
-    trials: Vec<Arc<Trial>>,
-    /// Some passing runs are not among the trials.
-    pub has_forgotten: bool,
+    pub log: Log,
+    /// The runs that say something about the program's fault, in order.
+    evidence: Vec<Arc<Run>>,
     /// The last run on each input.
-    latest: HashMap<Records, Arc<Trial>>,
+    latest: HashMap<Records, Arc<Run>>,
+    /// The memory that the runs take, with those of the session that this one follows.
+    bytes: usize,
+
+    // How the next orders are made.
+    pub mends: Mends,
+    pub stage: Stage,
+    pub short_limit: Option<f64>,
+    is_serial: bool,
+    /// What is left of the stage's time. The tests that give the verdict have no such budget.
+    pub seconds_left: Option<f64>,
 }
 
-impl Session {
-    pub fn new(mailbox: Mailbox, jobs: usize) -> Self {
+impl<'a> Session<'a> {
+    pub fn new(mailbox: Mailbox, plan: &'a Plan, tests: &'a Tests) -> Self {
         Self {
+            plan,
+            tests,
             mailbox,
-            jobs,
-            is_serial: false,
-            stage: Stage::CompleteSet,
-            time_limit: 0.0,
-            seconds_left: f64::INFINITY,
-            trials: Vec::new(),
-            has_forgotten: false,
+            log: Log::new(tests.count(), plan.shared_folder && plan.parallel > 1),
+            evidence: Vec::new(),
             latest: HashMap::new(),
+            bytes: 0,
+            mends: Mends::default(),
+            stage: Stage::CompleteSet,
+            short_limit: None,
+            is_serial: false,
+            seconds_left: None,
         }
     }
 
-    /// Forgets the runs that were made side by side, and makes all further ones alone.
-    pub fn start_again_alone(&mut self) {
-        let mut trials = std::mem::take(&mut self.trials);
-        trials.retain(|trial| trial.was_alone);
-        *self = Self {
-            is_serial: true,
-            trials,
-            ..Self::new(self.mailbox.clone(), 1)
-        };
+    /// A session for the program as it is under `mends`. It has a log of its own, so that nothing
+    /// that it does can change the verdict.
+    pub fn mended(&self, mends: Mends) -> Self {
+        Self {
+            log: Log::new(self.log.planned, self.log.shares_folder),
+            evidence: Vec::new(),
+            latest: HashMap::new(),
+            mailbox: self.mailbox.clone(),
+            mends,
+            seconds_left: None,
+            ..*self
+        }
     }
 
-    pub fn jobs(&self) -> usize {
-        self.jobs
+    /// Makes all further runs alone. Those made side by side stay in the log, but are no evidence.
+    pub fn go_serial(&mut self) {
+        self.is_serial = true;
+        self.evidence.retain(|run| run.order.alone);
+        self.latest.retain(|_, run| run.order.alone);
     }
 
-    pub fn trials(&self) -> &[Arc<Trial>] {
-        &self.trials
+    /// Stops treating a failure that has been excused as evidence.
+    pub fn disregard(&mut self, failure: &Arc<Run>) {
+        self.evidence.retain(|run| !Arc::ptr_eq(run, failure));
     }
 
-    /// The runs that were made on `input`.
-    pub fn trials_of<'a>(&'a self, input: &'a Input) -> impl Iterator<Item = &'a Arc<Trial>> {
-        self.trials
+    pub fn is_serial(&self) -> bool {
+        self.is_serial
+    }
+
+    /// How many runs are made side by side.
+    pub fn parallel(&self) -> usize {
+        if self.is_serial {
+            1
+        } else {
+            self.plan.parallel
+        }
+    }
+
+    pub fn evidence(&self) -> &[Arc<Run>] {
+        &self.evidence
+    }
+
+    pub fn outputs(&self) -> Vec<Arc<Output>> {
+        self.evidence
             .iter()
-            .filter(move |trial| trial.input == *input)
+            .map(|run| Arc::clone(&run.output))
+            .collect()
     }
 
-    /// The run that has been made on `input`, unless it was cut short and would now get more time.
-    pub fn known(&self, input: &Input) -> Option<&Arc<Trial>> {
-        let trial = self.latest.get(input.records());
-        trial.filter(|trial| !trial.was_cut_short || self.time_limit > 0.0)
+    /// The last run on `input`, unless it was cut short and would now get more time.
+    pub fn known(&self, input: &Input) -> Option<&Arc<Run>> {
+        let run = self.latest.get(input.records());
+        run.filter(|run| !(run.timed_out() && run.was_cut_short()) || self.short_limit.is_some())
     }
 
-    /// Whether the caller has stopped sending runs.
-    pub fn is_closed(&self) -> bool {
-        self.mailbox.is_closed()
-    }
-
+    /// Whether the stage may order another run.
     pub fn has_time(&self) -> bool {
-        self.seconds_left > 0.0 && self.latest.len() < MOST_INPUTS && !self.is_closed()
+        let has_budget = |seconds| seconds > 0.0 && self.bytes < MOST_BYTES;
+        self.seconds_left.is_none_or(has_budget) && !self.mailbox.is_closed()
     }
 
-    /// Runs the program on one input after another, and shows `goes_on` each run in order, with
-    /// its tag, until it returns false. Orders that are outstanding then still count as evidence.
-    pub async fn run_while<T>(
+    pub async fn pause(&self) {
+        self.mailbox.pause().await;
+    }
+
+    /// Runs the program on one input after another, each with its number if it is a planned test,
+    /// until `goes_on` returns false for a run. The orders that are outstanding then are still
+    /// carried out, and shown to it.
+    pub async fn run_while(
         &mut self,
-        inputs: impl IntoIterator<Item = (T, Input)>,
-        mut goes_on: impl FnMut(T, &Arc<Trial>) -> bool,
+        mut inputs: impl Iterator<Item = (Option<u64>, Input)>,
+        mut goes_on: impl FnMut(&Arc<Run>) -> bool,
     ) {
-        let mut inputs = inputs.into_iter();
-        // With twice as many orders as jobs, one slow run does not leave the other jobs idle.
-        let mut window = if self.is_serial { 1 } else { 2 * self.jobs };
+        let parallel = self.parallel();
+        // Where runs time out, a spare order would be one more that takes the whole limit.
+        let is_costly = self.is_serial || self.evidence.iter().any(|run| run.timed_out());
+        let window = parallel
+            + if is_costly {
+                0
+            } else {
+                parallel.min(MOST_SPARE_ORDERS)
+            };
         let (mut outstanding, mut is_stopped) = (VecDeque::new(), false);
         loop {
             while outstanding.len() < window
                 && !is_stopped
                 && self.has_time()
-                && let Some((tag, input)) = inputs.next()
+                && let Some((test, input)) = inputs.next()
             {
-                outstanding.push_back((tag, self.order(input, self.is_serial)));
+                outstanding.push_back(self.mailbox.send(self.order(test, input)));
             }
-            let Some((tag, id)) = outstanding.pop_front() else {
+            let Some(id) = outstanding.pop_front() else {
                 return;
             };
-            if let Some(trial) = self.receive(id, self.jobs).await {
-                if trial.failure() == Some(Ending::TimeLimit) {
-                    window = window.min(self.jobs);
-                }
-                is_stopped = is_stopped || !goes_on(tag, &trial);
+            if let Some(run) = self.receive(id).await {
+                is_stopped |= !goes_on(&run);
             }
         }
     }
 
-    /// Runs the program on those of `inputs` that are new, for as long as there is time.
-    pub async fn run_new(&mut self, mut inputs: Vec<Input>) {
+    /// Runs the program on those of `inputs` that are new, until `goes_on` returns false.
+    pub async fn run_new_while(
+        &mut self,
+        mut inputs: Vec<Input>,
+        goes_on: impl FnMut(&Arc<Run>) -> bool,
+    ) {
         inputs.retain(|input| self.known(input).is_none());
         inputs.dedup();
-        let tagged: Vec<_> = inputs.into_iter().map(|input| ((), input)).collect();
-        self.run_while(tagged, |(), _| true).await;
+        self.run_while(std::iter::repeat(None).zip(inputs), goes_on)
+            .await;
     }
 
-    /// Runs the program with nothing beside it, and with the caller's full time limit.
-    pub async fn run_alone(&mut self, input: &Input) -> Option<Arc<Trial>> {
-        let time_limit = std::mem::take(&mut self.time_limit);
-        let id = self.order(input.clone(), true);
-        self.time_limit = time_limit;
-        self.receive(id, 1).await
+    /// Runs the program on those of `inputs` that are new, and returns the runs that are known then.
+    pub async fn run_new(&mut self, inputs: &[Input]) -> Vec<Arc<Run>> {
+        self.run_new_while(inputs.to_vec(), |_| true).await;
+        inputs
+            .iter()
+            .filter_map(|input| self.known(input))
+            .cloned()
+            .collect()
     }
 
-    fn order(&self, input: Input, alone: bool) -> i64 {
-        let (stage, time_limit_seconds) = (self.stage.into(), self.time_limit);
-        self.mailbox.send(
+    /// Runs the program again as in `earlier`, with nothing beside it and with its full time limit.
+    pub async fn repeat_alone(&mut self, earlier: &Run) -> Option<Arc<Run>> {
+        let order = self.order(earlier.order.test, earlier.input().clone());
+        let id = self.mailbox.send(Order {
+            alone: true,
+            short_limit: None,
+            ..order
+        });
+        self.receive(id).await
+    }
+
+    fn order(&self, test: Option<u64>, input: Input) -> Order {
+        let Self {
+            short_limit,
+            stage,
+            mends,
+            ..
+        } = *self;
+        Order {
+            id: 0,
             input,
-            RunOrder {
-                alone,
-                stage,
-                time_limit_seconds,
-                ..RunOrder::default()
-            },
-        )
+            test,
+            alone: self.is_serial,
+            short_limit,
+            stage,
+            mends,
+        }
     }
 
-    async fn receive(&mut self, id: i64, side_by_side: usize) -> Option<Arc<Trial>> {
-        let trial = Arc::new(self.mailbox.receive(id).await?);
-        // Most steps have too few inputs for very many jobs.
-        self.seconds_left -= trial.run.seconds.max(LEAST_SECONDS) / side_by_side.min(4) as f64;
-        if trial.passed() && self.stage == Stage::FurtherInputs && self.trials.len() >= REMEMBERED {
-            self.has_forgotten = true;
-            return Some(trial);
+    async fn receive(&mut self, id: i64) -> Option<Arc<Run>> {
+        let run = Arc::new(self.mailbox.receive(id).await?);
+        let side_by_side = if run.order.alone {
+            1
+        } else {
+            self.parallel().min(USEFUL_PARALLEL)
+        };
+        if let Some(seconds) = &mut self.seconds_left {
+            *seconds -= run.message.seconds.max(LEAST_SECONDS) / side_by_side as f64;
         }
-        self.latest
-            .insert(trial.input.records().to_vec(), Arc::clone(&trial));
-        if !trial.was_cut_short {
-            self.trials.push(Arc::clone(&trial));
+        if self.log.add(&run) {
+            self.bytes += run.bytes();
+            self.latest
+                .insert(run.input().records().to_vec(), Arc::clone(&run));
+            self.evidence
+                .extend((!run.was_cut_short()).then(|| Arc::clone(&run)));
         }
-        Some(trial)
+        Some(run)
     }
 }

@@ -1,14 +1,15 @@
 //! Makes a failing input simpler, within the official limits, for as long as it fails the same way.
 //!
-//! Runs can be slow, so each step tries its boldest change first, and as many at once as there are
-//! jobs. The result is a local minimum: no record can be dropped, and no number moved by 1 towards
+//! Runs can be slow, so each step tries its boldest change first, and as many at once as are run
+//! side by side. The result is a local minimum: no record can be dropped, and no number moved by 1 towards
 //! its simplest value.
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::findings::Shrinking;
 use super::session::Session;
-use super::trial::Trial;
+use crate::judge::run::Run;
 use crate::problem::{Column, Diagnosis, Input};
 use crate::text::{Numbers, Records};
 
@@ -16,8 +17,8 @@ use crate::text::{Numbers, Records};
 const FEW: i64 = 4;
 
 /// Ever simpler failing runs, starting with `first`, and whether the search was finished in time.
-pub async fn shrink(session: &mut Session, first: Arc<Trial>) -> (Vec<Arc<Trial>>, bool) {
-    let diagnosis = first.input.variant().problem.diagnosis();
+pub async fn shrink(session: &mut Session<'_>, first: Arc<Run>) -> (Vec<Arc<Run>>, Shrinking) {
+    let diagnosis = first.input().variant().problem.diagnosis();
     let mut search = Search {
         session,
         diagnosis,
@@ -29,19 +30,26 @@ pub async fn shrink(session: &mut Session, first: Arc<Trial>) -> (Vec<Arc<Trial>
         steps = search.path.len();
         search.round().await;
     }
-    (search.path, !search.is_out_of_time)
+    (
+        search.path,
+        if search.is_out_of_time {
+            Shrinking::OutOfTime
+        } else {
+            Shrinking::Finished
+        },
+    )
 }
 
-struct Search<'a> {
-    session: &'a mut Session,
+struct Search<'a, 'plan> {
+    session: &'a mut Session<'plan>,
     diagnosis: &'static dyn Diagnosis,
-    path: Vec<Arc<Trial>>,
+    path: Vec<Arc<Run>>,
     is_out_of_time: bool,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn best(&self) -> &[Numbers] {
-        self.path[self.path.len() - 1].input.records()
+        self.path[self.path.len() - 1].input().records()
     }
 
     async fn round(&mut self) {
@@ -77,8 +85,7 @@ impl Search<'_> {
 
     async fn centre(&mut self) {
         let centred = self.diagnosis.centred(self.best());
-        self.take_first(Vec::from_iter(centred.map(|(_, records)| records)))
-            .await;
+        self.take_first(Vec::from_iter(centred)).await;
     }
 
     /// Drops halves of the records, then quarters, and so on down to single ones. With a
@@ -102,7 +109,7 @@ impl Search<'_> {
     }
 
     /// Moves the numbers of `column` in `rows` by one amount, as far towards the simplest value
-    /// as the input still fails. This is a binary search, or a wider one with more jobs.
+    /// as the input still fails. This is a binary search, or a wider one where runs go side by side.
     async fn approach(&mut self, rows: Range<usize>, column: &Column) {
         let offsets = self.best()[rows.clone()]
             .iter()
@@ -124,7 +131,7 @@ impl Search<'_> {
                 _ if failing - passing <= FEW => (passing + 1..failing).collect(),
                 // Most numbers either do not matter at all, or are as simple as they can be.
                 -1 => vec![0, failing - 1],
-                _ => between(passing, failing, self.session.jobs()),
+                _ => between(passing, failing, self.session.parallel()),
             };
             let candidates = distances
                 .iter()
@@ -146,7 +153,7 @@ impl Search<'_> {
     /// Goes on from the first of `candidates` that is valid, simpler, and fails in the same way.
     /// Returns its index.
     async fn take_first(&mut self, candidates: Vec<Records>) -> Option<usize> {
-        let (variant, failure) = (self.path[0].input.variant(), self.path[0].failure());
+        let (variant, failure) = (self.path[0].input().variant(), self.path[0].failure());
         let size = self.size(self.best());
         let simpler = candidates
             .into_iter()
@@ -159,15 +166,15 @@ impl Search<'_> {
             if self.session.known(input).is_none() {
                 let next = inputs[position..].iter().map(|(_, input)| input);
                 let new = next.filter(|input| self.session.known(input).is_none());
-                let batch = new.take(self.session.jobs()).cloned().collect();
-                self.session.run_new(batch).await;
+                let batch: Vec<_> = new.take(self.session.parallel()).cloned().collect();
+                self.session.run_new(&batch).await;
             }
-            let Some(trial) = self.session.known(input) else {
+            let Some(run) = self.session.known(input) else {
                 self.is_out_of_time = true;
                 return None;
             };
-            if trial.failure() == failure {
-                self.path.push(Arc::clone(trial));
+            if run.failure() == failure {
+                self.path.push(Arc::clone(run));
                 return Some(*index);
             }
         }
@@ -200,7 +207,7 @@ fn spliced(records: &[Numbers], rows: Range<usize>, replacement: Option<Numbers>
 
 /// Up to `count` numbers strictly between `low` and `high`, in order. Over a wide range they are
 /// spread by ratio, because the order of magnitude is what has to be found first.
-pub fn between(low: i64, high: i64, count: usize) -> Vec<i64> {
+fn between(low: i64, high: i64, count: usize) -> Vec<i64> {
     let ratio = (high + 1) as f64 / (low + 1) as f64;
     let at = |step| {
         let part = step as f64 / (count + 1) as f64;

@@ -1,115 +1,119 @@
-//! The first stage: the tests that decide the verdict and the score.
+//! The first step: the planned tests, which give the verdict and the score.
 
 use std::sync::Arc;
 
-use super::plan::Plan;
+use super::findings::Score;
 use super::session::Session;
-use super::trial::Trial;
-use crate::api::{Ending, Report, Stage};
+use crate::api::Stage;
+use crate::judge::log::Log;
+use crate::judge::run::Run;
+use crate::judge::verdict::{Excuse, failures, has_passed, possible_excuse};
+use crate::problem::Case;
 
 /// After this many time limits, the rest of the complete set counts as not passed.
 const TIME_LIMITS: usize = 3;
-/// How long failures in a shared folder are repeated for, to see whether they were real.
-const RECHECK_SECONDS: f64 = 3.0;
+/// Failures in a shared folder are repeated alone until this many have come again.
+const CONFIRMATIONS: usize = 3;
 
-#[derive(Default)]
-pub struct Survey {
-    tests: usize,
-    tests_passed: usize,
-    further_passed: usize,
-    /// The tests that failed, in the order run.
-    pub failures: Vec<FailedTest>,
-    /// The caller stopped sending runs before the end.
-    is_incomplete: bool,
+/// Runs in a shared folder were seen to disturb each other.
+struct Disturbed;
+
+/// Runs the complete set whole and, if that passes, the further tests up to the first that fails.
+pub async fn survey(session: &mut Session<'_>) {
+    if run_tests(session).await.is_err() {
+        session.go_serial();
+        // Runs that are made alone cannot be disturbed.
+        let _ = run_tests(session).await;
+    }
 }
 
-pub struct FailedTest {
-    name: String,
-    in_complete_set: bool,
-    pub trial: Arc<Trial>,
-}
-
-impl Survey {
-    /// Runs the complete set whole, and then the further inputs up to the first that fails.
-    pub async fn run(session: &mut Session, plan: &Plan) -> Self {
-        let complete_set = plan.variant.complete_set();
-        let mut survey = Self {
-            tests: complete_set.len(),
-            ..Self::default()
-        };
-        let mut time_limits = 0;
-        let cases = complete_set.into_iter().map(|case| (case.name, case.input));
-        session
-            .run_while(cases, |name, trial| {
-                survey.tests_passed += survey.note(name, true, trial);
-                time_limits += usize::from(trial.failure() == Some(Ending::TimeLimit));
-                time_limits < TIME_LIMITS
-            })
-            .await;
-
+async fn run_tests(session: &mut Session<'_>) -> Result<(), Disturbed> {
+    let (tests, first_further) = (session.tests, session.tests.complete_set.len() as u64);
+    let time_limits = |failed: &[Arc<Run>]| failed.iter().filter(|run| run.timed_out()).count();
+    session.stage = Stage::CompleteSet;
+    let failed = run_until(session, 0, tests.complete_set.iter().cloned(), |failed| {
+        time_limits(failed) >= TIME_LIMITS
+    })
+    .await?;
+    if failed.is_empty() {
         session.stage = Stage::FurtherInputs;
-        let cases = plan.further_cases().map(|case| (case.name, case.input));
-        session
-            .run_while(cases, |name, trial| {
-                survey.further_passed += survey.note(name, false, trial);
-                trial.passed()
-            })
-            .await;
-        session.stage = Stage::Shrinking;
-        survey.is_incomplete = session.is_closed();
-        survey
+        run_until(session, first_further, tests.further(), |failed| {
+            !failed.is_empty()
+        })
+        .await?;
     }
+    Ok(())
+}
 
-    /// Keeps the test if it failed. Returns how many tests that makes pass.
-    fn note(&mut self, name: String, in_complete_set: bool, trial: &Arc<Trial>) -> usize {
-        if !trial.passed() {
-            self.failures.push(FailedTest {
-                name,
-                in_complete_set,
-                trial: Arc::clone(trial),
-            });
+/// Runs tests, numbered from `first`, until `are_enough` of them have failed without an excuse.
+/// Returns those failures.
+async fn run_until(
+    session: &mut Session<'_>,
+    first: u64,
+    cases: impl Iterator<Item = Case>,
+    are_enough: impl Fn(&[Arc<Run>]) -> bool,
+) -> Result<Vec<Arc<Run>>, Disturbed> {
+    let mut tests = (first..).map(Some).zip(cases.map(|case| case.input));
+    let mut failed = Vec::new();
+    while !are_enough(&failed) {
+        // Each round ends at a time-out, so that it can be repeated before more are paid for.
+        let mut new = Vec::new();
+        let goes_on = |run: &Arc<Run>| {
+            new.extend((!run.passed() && !run.was_cut_short()).then(|| Arc::clone(run)));
+            !run.timed_out() && !are_enough(&new)
+        };
+        session.run_while(&mut tests, goes_on).await;
+        if new.is_empty() {
+            break;
         }
-        trial.passed().into()
-    }
-
-    /// A failure that does not come again when it is run alone, and that other runs may have
-    /// caused: by using the same files, or by slowing the machine.
-    pub async fn find_disturbed(&self, session: &mut Session, plan: &Plan) -> Option<Arc<Trial>> {
-        let failures = self.failures.iter().map(|test| &test.trial);
-        let (slow, others): (Vec<_>, Vec<_>) =
-            failures.partition(|trial| trial.failure() == Some(Ending::TimeLimit));
-        let shares_files = plan.shared_folder && plan.jobs > 1;
-        let others = others.into_iter().filter(|_| shares_files);
-        let suspects: Vec<_> = slow.into_iter().take(1).chain(others).collect();
-        let mut seconds = 0.0;
-        for (index, &suspect) in suspects.iter().enumerate() {
-            let again = session.run_alone(&suspect.input).await?;
-            if !again.agrees_with(suspect) {
-                return Some(Arc::clone(suspect));
-            }
-            seconds += again.run.seconds;
-            if index >= 2 && seconds > RECHECK_SECONDS {
-                break;
+        for failure in new {
+            if stands(session, &failure, &failed).await? {
+                failed.push(failure);
             }
         }
-        None
     }
+    Ok(failed)
+}
 
-    /// The score, and the first test that failed with `ending`, if any did.
-    pub fn report(&self, ending: Option<Ending>) -> Report {
-        // The further inputs come first here, because users know them by their numbers.
-        let first = self
-            .failures
-            .iter()
-            .min_by_key(|test| (test.trial.failure() != ending, test.in_complete_set));
-        Report {
-            accepted: self.failures.is_empty() && !self.is_incomplete,
-            tests: self.tests as i64,
-            tests_passed: self.tests_passed as i64,
-            further_passed: self.further_passed as i64,
-            test_name: first.map(|test| test.name.clone()).unwrap_or_default(),
-            in_complete_set: first.is_some_and(|test| test.in_complete_set),
-            ..Report::default()
+/// Gives a failure its chance of an excuse, by repeating it alone. That is not worth its time once
+/// enough of the `earlier` failures have come again in the same way.
+async fn stands(
+    session: &mut Session<'_>,
+    failure: &Arc<Run>,
+    earlier: &[Arc<Run>],
+) -> Result<bool, Disturbed> {
+    let excuse = possible_excuse(&session.log, failure);
+    let alike = earlier
+        .iter()
+        .filter(|run| run.timed_out() == failure.timed_out())
+        .count();
+    let is_in_doubt = excuse.is_some()
+        && alike
+            < if failure.timed_out() {
+                1
+            } else {
+                CONFIRMATIONS
+            };
+    if is_in_doubt && let Some(again) = session.repeat_alone(failure).await {
+        if excuse == Some(Excuse::SharedFolder) && !again.agrees_with(failure) {
+            return Err(Disturbed);
         }
+        if again.passed() {
+            session.disregard(failure);
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The score of a log whose complete set has `tests` tests.
+pub fn score(log: &Log, tests: u64) -> Score {
+    let failed = failures(log)
+        .filter_map(|run| run.order.test)
+        .filter(|&test| test >= tests);
+    Score {
+        tests,
+        tests_passed: (0..tests).filter(|&test| has_passed(log, test)).count() as u64,
+        further_passed: failed.fold(log.first_unpassed(tests), u64::min) - tests,
     }
 }

@@ -2,16 +2,18 @@
 
 use itertools::Itertools;
 
-use super::board::{Board, LAST, each_point};
+use super::board::{Board, LAST};
 use super::count::{GRID, count_squares, official};
 use super::curve::Curve;
+use super::generate::cluster;
 use super::mistakes::MISTAKES;
 use super::plane::{Bounds, Point};
 use super::solution::Walker;
 use crate::problem::budget::Budget;
 use crate::problem::diagnosis::{Column, Diagnosis};
-use crate::problem::measure::Measure;
+use crate::problem::dice::Dice;
 use crate::problem::measure::Scale::{Downwards, Flag, Labels, Ordered, Upwards};
+use crate::problem::measure::{Measure, Property};
 use crate::problem::mistake::{Mistake, Solution};
 use crate::problem::rule::Rule;
 use crate::text::{Numbers, Records};
@@ -20,7 +22,7 @@ use crate::text::{Numbers, Records};
 /// student would look for a fault at the edge that is not there.
 const MIDDLE: i64 = LAST / 2;
 /// How many of the example's points and squares a fault is suspected of depending on.
-const SUSPECTS: usize = 12;
+const SUSPECTS: usize = 8;
 
 pub struct SquaresDiagnosis;
 
@@ -75,7 +77,7 @@ impl Diagnosis for SquaresDiagnosis {
         quarters.chain(halves(whole)).map(Curve::numbers).collect()
     }
 
-    fn centred(&self, records: &[Numbers]) -> Option<(&'static str, Records)> {
+    fn centred(&self, records: &[Numbers]) -> Option<Records> {
         let median = |column: usize| {
             records
                 .iter()
@@ -87,190 +89,83 @@ impl Diagnosis for SquaresDiagnosis {
         let moved = records
             .iter()
             .map(|&[x, y, d, g]| [x + right, y + down, d, g]);
-        Some(("in the middle of the grid", moved.collect()))
+        Some(moved.collect())
     }
 
-    fn measures(&self, job: &[Numbers], example: &[Numbers], rule: Rule) -> Vec<Measure> {
-        let (curves, count) = (Curve::checked(job), job.len());
-        let bounds = |at: usize| curves[at].bounds();
-        let number = |words: &'static str, scale, value: &dyn Fn(usize) -> i64| {
-            Measure::of_records(words, scale, count, value)
-        };
-        let flag = |words: &'static str, holds: &dyn Fn(usize) -> bool| {
-            Measure::of_records(words, Flag, count, holds)
-        };
-        let drawn = Drawn::new(job);
-        let segments: u64 = curves.iter().map(|curve| curve.segments()).sum();
-        let mut measures = vec![
-            number("has generation {}", Ordered, &|at| job[at][3]),
-            number("has direction {}", Labels, &|at| job[at][2]),
-            Measure::of_input("the count of curves is {}", Ordered, count as i64),
-            number("touches x = {}", Upwards, &|at| bounds(at).max.x),
-            number("touches y = {}", Upwards, &|at| bounds(at).max.y),
-            number("touches x = {}", Downwards, &|at| bounds(at).min.x),
-            number("touches y = {}", Downwards, &|at| bounds(at).min.y),
-            number("touches x or y = {}", Upwards, &|at| {
-                bounds(at).max.x.max(bounds(at).max.y)
-            }),
-            number("touches x or y = {}", Downwards, &|at| {
-                bounds(at).min.x.min(bounds(at).min.y)
-            }),
-            flag("touches the edge of the grid", &|at| {
-                !GRID.grown(-1).contains(bounds(at))
-            }),
-            Measure::of_input(
-                "the right answer is {}",
-                Ordered,
-                count_of(job, rule) as i64,
-            ),
-            number("starts at x = {}", Ordered, &|at| job[at][0]),
-            number("starts at y = {}", Ordered, &|at| job[at][1]),
-            flag("starts where x = y", &|at| job[at][0] == job[at][1]),
-            flag("is the same as an earlier curve", &|at| {
-                job[..at].contains(&job[at])
-            }),
-            flag("has the same start as an earlier curve", &|at| {
-                curves[..at]
-                    .iter()
-                    .any(|earlier| earlier.start == curves[at].start)
-            }),
-            flag("starts on an earlier curve", &|at| {
-                drawn.starts_on_earlier[at]
-            }),
-            flag("meets an earlier curve", &|at| drawn.meets_earlier[at]),
-            Measure::of_input(
-                "some point is visited more than once",
-                Flag,
-                drawn.revisits.min(1),
-            ),
-            flag("has a lower generation than an earlier curve", &|at| {
-                job[..at].iter().any(|earlier| earlier[3] > job[at][3])
-            }),
-            flag("has a higher generation than an earlier curve", &|at| {
-                job[..at].iter().any(|earlier| earlier[3] < job[at][3])
-            }),
-            flag("is the last of its input", &|at| at + 1 == count),
-            number("is number {} in its input", Ordered, &|at| at as i64 + 1),
-            number("has generation mod 2 = {}", Labels, &|at| job[at][3] % 2),
-            Measure::of_input("the total of segments is {}", Upwards, segments as i64),
-            Measure::of_input(
-                "the number of marked points is {}",
-                Upwards,
-                segments as i64 + count as i64 - drawn.revisits,
-            ),
-        ];
+    /// The whole grid, turned a quarter to the left.
+    fn turned(&self, job: &[Numbers]) -> Records {
+        job.iter()
+            .map(|&[x, y, d, g]| [y, LAST - x, (d + 1) % 4, g])
+            .collect()
+    }
 
-        let suspected = Drawn::new(example).board;
-        for square in suspected.squares(Rule::Corners).into_iter().take(SUSPECTS) {
-            let Point { x, y } = square;
-            let words = format!(
-                "the square with top left corner x = {x}, y = {y} has all its corners marked"
-            );
-            let is_whole = square
-                .corners()
-                .into_iter()
-                .all(|at| drawn.board.is_marked(at));
-            measures.push(Measure::of_input(words, Flag, is_whole.into()));
+    fn measures(&self, example: &[Numbers], rule: Rule) -> Vec<Measure> {
+        use Property::*;
+        let bounds = |curve| Curve::checked(&[curve])[0].bounds();
+        let (min, max) = (
+            move |curve| bounds(curve).min,
+            move |curve| bounds(curve).max,
+        );
+        let mut measures = vec![
+            Measure::of_record(CurveGeneration, Ordered, |curve| curve[3]),
+            Measure::of_record(CurveDirection, Labels, |curve| curve[2]),
+            Measure::of_input(CurveCount, Ordered, |job| job.len() as i64),
+            Measure::of_record(TouchesX, Upwards, move |curve| max(curve).x),
+            Measure::of_record(TouchesY, Upwards, move |curve| max(curve).y),
+            Measure::of_record(TouchesX, Downwards, move |curve| min(curve).x),
+            Measure::of_record(TouchesY, Downwards, move |curve| min(curve).y),
+            Measure::of_record(TouchesXOrY, Upwards, move |curve| {
+                max(curve).x.max(max(curve).y)
+            }),
+            Measure::of_record(TouchesXOrY, Downwards, move |curve| {
+                min(curve).x.min(min(curve).y)
+            }),
+            Measure::of_record(TouchesEdge, Flag, move |curve| {
+                !GRID.grown(-1).contains(bounds(curve))
+            }),
+            Measure::of_input(RightAnswer, Ordered, move |job| count_of(job, rule) as i64),
+            Measure::of_history(RepeatsCurve, |earlier, own| earlier.contains(&own)),
+            Measure::of_history(RepeatsStart, |earlier, own| {
+                earlier.iter().any(|curve| curve[..2] == own[..2])
+            }),
+            Measure::of_history(StartsOnEarlierCurve, |earlier, own| {
+                has_point(earlier, Point::new(own[0], own[1]))
+            }),
+            Measure::of_history(MeetsEarlierCurve, meets),
+            Measure::of_input(RevisitsPoint, Flag, |job| {
+                board(job).points().count() < points(job).count()
+            }),
+            Measure::of_history(LowerThanEarlierCurve, |earlier, own| {
+                earlier.iter().any(|curve| curve[3] > own[3])
+            }),
+            Measure::of_history(HigherThanEarlierCurve, |earlier, own| {
+                earlier.iter().any(|curve| curve[3] < own[3])
+            }),
+            Measure::of_input(MarkedPoints, Upwards, |job| {
+                board(job).points().count() as i64
+            }),
+        ];
+        let suspected = board(example);
+        for square @ Point { x, y } in suspected.squares(Rule::Corners).into_iter().take(SUSPECTS) {
+            let is_whole =
+                move |job: &[Numbers]| square.corners().into_iter().all(|at| has_point(job, at));
+            measures.push(Measure::of_input(HasSquare { x, y }, Flag, is_whole));
         }
         for point @ Point { x, y } in suspected.points().take(SUSPECTS) {
-            let words = format!("the point x = {x}, y = {y} lies on a curve");
-            measures.push(Measure::of_input(
-                words,
-                Flag,
-                drawn.board.is_marked(point).into(),
-            ));
+            measures.push(Measure::of_input(HasPoint { x, y }, Flag, move |job| {
+                has_point(job, point)
+            }));
         }
         measures
     }
 
-    fn resemblances(&self, job: &[Numbers], rule: Rule, printed: &str) -> Vec<&'static str> {
-        let Ok(printed) = printed.parse::<u64>() else {
-            return Vec::new();
-        };
-        let Drawn {
-            board, revisited, ..
-        } = &Drawn::new(job);
-        let squares_where = |counts: &dyn Fn([Point; 4]) -> bool| {
-            let near = each_point(board.bounds().grown(1));
-            let on_grid = near.filter(|&square| GRID.contains(Bounds::square(square, 1)));
-            on_grid.filter(|square| counts(square.corners())).count() as u64
-        };
-        let marked = |corners: [Point; 4]| corners.map(|corner| board.is_marked(corner));
-        let ignoring = |ignored: usize| {
-            squares_where(&|corners| (0..4).all(|at| at == ignored || marked(corners)[at]))
-        };
-        let without = |is_lost: &dyn Fn(Point) -> bool| {
-            squares_where(&|corners| {
-                corners
-                    .into_iter()
-                    .all(|at| board.is_marked(at) && !is_lost(at))
-            })
-        };
-        let last = job.len() - 1;
-        let candidates = [
-            (
-                "the right answer without the last curve",
-                count_of(&job[..last], rule),
-            ),
-            (
-                "the right answer without the first curve",
-                count_of(&job[1..], rule),
-            ),
-            (
-                "the right answer for the last curve alone",
-                count_of(&job[last..], rule),
-            ),
-            (
-                "the right answer for the first curve alone",
-                count_of(&job[..1], rule),
-            ),
-            (
-                "the sum of the answers for each curve alone",
-                job.chunks(1).map(|curve| count_of(curve, rule)).sum(),
-            ),
-            (
-                "the right answer by the corners rule",
-                count_of(job, Rule::Corners),
-            ),
-            ("the number of marked points", board.points().count() as u64),
-            (
-                "the count if a square's top left corner is not tested",
-                ignoring(0),
-            ),
-            (
-                "the count if a square's top right corner is not tested",
-                ignoring(1),
-            ),
-            (
-                "the count if a square's bottom left corner is not tested",
-                ignoring(2),
-            ),
-            (
-                "the count if a square's bottom right corner is not tested",
-                ignoring(3),
-            ),
-            (
-                "the count without the points on x = 0",
-                without(&|at| at.x == 0),
-            ),
-            (
-                "the count without the points on y = 0",
-                without(&|at| at.y == 0),
-            ),
-            (
-                "the count without the points on x = 0 or y = 0",
-                without(&|at| at.x.min(at.y) == 0),
-            ),
-            (
-                "the count without the points that are visited more than once",
-                without(&|at| revisited.is_marked(at)),
-            ),
-        ];
-        candidates
-            .iter()
-            .filter(|(_, count)| *count == printed)
-            .map(|(words, _)| *words)
-            .collect()
+    /// One small curve at a time, in each direction, and then single segments close together.
+    fn plain_inputs(&self, dice: &mut Dice) -> Vec<Vec<Records>> {
+        let shapes = (0..4).cartesian_product(0..=6);
+        let curves =
+            shapes.map(|(direction, generation)| vec![[MIDDLE, MIDDLE, direction, generation]]);
+        let segments = (0..16).map(|_| cluster(dice, 14, Point::new(MIDDLE, MIDDLE), 2, 0..=0));
+        vec![curves.collect(), segments.collect()]
     }
 }
 
@@ -279,42 +174,31 @@ fn count_of(job: &[Numbers], rule: Rule) -> u64 {
     count.expect("the budget is unlimited")
 }
 
-/// An official job as it is drawn, curve after curve.
-struct Drawn {
-    board: Board,
-    /// The points that are visited more than once, and how many visits are not first visits.
-    revisited: Board,
-    revisits: i64,
-    /// For each curve, whether its start was marked before it was drawn, and whether any point was.
-    starts_on_earlier: Vec<bool>,
-    meets_earlier: Vec<bool>,
+/// Each point of each curve, as often as it is visited.
+fn points(job: &[Numbers]) -> impl Iterator<Item = Point> + use<> {
+    let path = |curve: Curve| std::iter::once(curve.start).chain(curve.walk().map(|(_, end)| end));
+    Curve::checked(job).into_iter().flat_map(path)
 }
 
-impl Drawn {
-    fn new(job: &[Numbers]) -> Self {
-        let curves = Curve::checked(job);
-        let bounds = Curve::bounds_of(&curves).unwrap_or(GRID);
-        let (mut board, mut revisited, mut revisits) = (Board::new(bounds), Board::new(bounds), 0);
-        let (mut starts_on_earlier, mut meets_earlier) = (Vec::new(), Vec::new());
-        for curve in curves {
-            let ends = curve.walk().map(|(_, end)| end);
-            let points: Vec<_> = std::iter::once(curve.start).chain(ends).collect();
-            starts_on_earlier.push(board.is_marked(curve.start));
-            meets_earlier.push(points.iter().any(|&point| board.is_marked(point)));
-            for point in points {
-                if board.is_marked(point) {
-                    revisited.mark_point(point);
-                    revisits += 1;
-                }
-                board.mark_point(point);
-            }
-        }
-        Self {
-            board,
-            revisited,
-            revisits,
-            starts_on_earlier,
-            meets_earlier,
-        }
+fn board(job: &[Numbers]) -> Board {
+    let mut board = Board::new(GRID);
+    points(job).for_each(|point| board.mark_point(point));
+    board
+}
+
+fn has_point(job: &[Numbers], point: Point) -> bool {
+    fn lies_on(point: Point, curve: Curve) -> bool {
+        curve.bounds().contains(Bounds::square(point, 0))
+            && curve
+                .halves()
+                .is_none_or(|halves| halves.into_iter().any(|half| lies_on(point, half)))
     }
+    Curve::checked(job)
+        .into_iter()
+        .any(|curve| lies_on(point, curve))
+}
+
+fn meets(earlier: &[Numbers], curve: Numbers) -> bool {
+    let own = board(&[curve]);
+    points(earlier).any(|point| own.is_marked(point))
 }

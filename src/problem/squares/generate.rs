@@ -84,6 +84,67 @@ pub fn random(dice: &mut Dice) -> Records {
     }
 }
 
+/// Full jobs, mostly of small curves that touch each other, in which each curve still matters.
+pub fn packed(index: usize, dice: &mut Dice) -> (&'static str, Records) {
+    let place = near(dice, MIDDLE, LAST / 2);
+    match index % 8 {
+        0 => (
+            "crowded single segments",
+            cluster(dice, CURVES, place, 2, 0..=0),
+        ),
+        1 | 5 => (
+            "crowded small curves",
+            cluster(dice, CURVES, place, 3, 0..=2),
+        ),
+        2 | 6 => {
+            let places = rim(dice);
+            let in_place = |place| cluster(dice, CURVES / 4, place, 2, 0..=3);
+            (
+                "small curves at the rim of the grid",
+                places[index % 8 - 2..][..4]
+                    .iter()
+                    .copied()
+                    .flat_map(in_place)
+                    .collect(),
+            )
+        }
+        3 => (
+            "curves of every size",
+            cluster(dice, CURVES, MIDDLE, LAST / 2, ANY_GENERATION),
+        ),
+        4 => (
+            "one curve many times",
+            cluster(dice, 1, place, 0, 2..=GENERATION).repeat(CURVES as usize),
+        ),
+        _ => ("random", random(dice)),
+    }
+}
+
+/// A curve that makes a square with the last segment of `curve`: a parallel segment, which marks the
+/// other two corners, or one of generation 2, which begins with the other three sides.
+pub fn companions(curve: Numbers, dice: &mut Dice) -> Records {
+    let (from, to) = Curve::checked(&[curve])[0]
+        .walk()
+        .last()
+        .expect("a curve has a segment");
+    let (start, end) = if dice.roll(0..=1) == 0 {
+        (from, to)
+    } else {
+        (to, from)
+    };
+    let first_step =
+        |direction: &i64| Curve::checked(&[[start.x, start.y, *direction, 0]])[0].end();
+    let along = (0..4)
+        .find(|direction| first_step(direction) == end)
+        .unwrap_or(0);
+    let across = (along + 3) % 4;
+    let beside = first_step(&across);
+    match dice.roll(0..=2) {
+        0 => vec![[start.x, start.y, across, 2]],
+        _ => vec![[beside.x, beside.y, along, 0]],
+    }
+}
+
 /// The four corners, and a point on each edge.
 fn rim(dice: &mut Dice) -> [Point; 8] {
     let mut along = || dice.roll(10..=LAST - 10);

@@ -55,6 +55,10 @@ static FACTS: Facts = Facts {
     },
     most_records: official::CURVES,
     sample: &[[50, 50, 0, 4], [47, 48, 1, 4], [49, 46, 2, 3]],
+    answer_letters: "0123456789",
+    clues: &[
+        "15685", "baekjoon", "acmicpc", "백준", "codetree", "squares",
+    ],
 };
 
 impl Problem for Squares {
@@ -126,8 +130,8 @@ impl Problem for Squares {
         Some(Fault::new(item.lines[index], note))
     }
 
-    fn complete_set(&self, rule: Rule) -> Vec<(String, Records)> {
-        complete::cases(rule)
+    fn complete_set(&self, rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)> {
+        complete::cases(rule, related)
     }
 
     fn materials(&self, rule: Rule) -> Materials {
@@ -144,6 +148,14 @@ impl Problem for Squares {
 
     fn random(&self, dice: &mut Dice) -> Records {
         generate::random(dice)
+    }
+
+    fn packed(&self, index: usize, dice: &mut Dice) -> (&'static str, Records) {
+        generate::packed(index, dice)
+    }
+
+    fn companions(&self, curve: Numbers, dice: &mut Dice) -> Records {
+        generate::companions(curve, dice)
     }
 
     fn diagnosis(&self) -> &'static dyn Diagnosis {

@@ -1,6 +1,8 @@
 //! The naive solution of the squares problem, with a switch for each known mistake. It lists each
 //! curve's directions, walks them on a board, and tests every square.
 
+use rustc_hash::FxHashSet;
+
 use super::board::{Board, Border, LAST, each_point, transposed};
 use super::count::{GRID, count_squares};
 use super::curve::Curve;
@@ -10,9 +12,11 @@ use super::picture::terminal::side_by_side;
 use super::plane::{Bounds, Direction, Point};
 use crate::problem::budget::{Budget, Exhausted};
 use crate::problem::dice::Dice;
+use crate::problem::hint::Hint;
 use crate::problem::mistake::{Behaviour, Mistake, Prediction, Solution};
+use crate::problem::picture::{Caption, Captions};
 use crate::problem::rule::Rule;
-use crate::text::{Numbers, Records, counted};
+use crate::text::{Numbers, Records};
 
 /// The longest list of directions that an official curve needs. A longer one may overrun an array.
 const OFFICIAL_LIST: usize = 1 << 10;
@@ -43,7 +47,29 @@ pub struct Walker {
     pub marks_start: bool,
     pub marks_end: bool,
     pub stray: Option<Point>,
+    pub kept: Kept,
+    pub counting: Counting,
     pub edge: Border,
+}
+
+/// Which curves are on the board when a solution counts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    All,
+    AllButLast,
+    OnlyLast,
+}
+
+/// How a solution finds the squares on its board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Counting {
+    Right,
+    /// Every row of its array is the same list, so a point marks its whole column.
+    SharesRows {
+        by_column: bool,
+    },
+    /// It does not test this one of a square's [corners](Point::corners).
+    SkipsCorner(usize),
 }
 
 /// What a solution has drawn.
@@ -66,6 +92,8 @@ impl Walker {
             marks_start: true,
             marks_end: true,
             stray: None,
+            kept: Kept::All,
+            counting: Counting::Right,
             edge: Border::Right,
         }
     }
@@ -112,7 +140,13 @@ impl Walker {
             .map(|&point| Bounds::square(point, 0))
             .reduce(Bounds::union)?;
         let mut board = (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds))?;
-        for path in &paths {
+        let last = paths.len() - 1;
+        match self.kept {
+            Kept::All => {}
+            Kept::AllButLast => paths[last].clear(),
+            Kept::OnlyLast => paths[..last].fill(Vec::new()),
+        }
+        for path in paths.iter().filter(|path| !path.is_empty()) {
             let marked = usize::from(!self.marks_start)..path.len() - usize::from(!self.marks_end);
             path[marked]
                 .iter()
@@ -124,6 +158,36 @@ impl Walker {
         }
         stray.into_iter().for_each(|point| board.mark_point(point));
         Some(Walk { paths, board })
+    }
+
+    /// The top left corners of the squares that it counts on the judges' grid.
+    fn squares(&self, board: &Board) -> Vec<Point> {
+        let is_on_the_grid = |&square: &Point| GRID.contains(Bounds::square(square, 1));
+        match self.counting {
+            Counting::Right => board.squares_on_the_grid(self.rule, self.edge),
+            Counting::SharesRows { by_column } => {
+                let marked: FxHashSet<_> = board
+                    .points()
+                    .map(|at| transposed(at, by_column).x)
+                    .collect();
+                let columns = (0..LAST).filter(|x| marked.contains(x) && marked.contains(&(x + 1)));
+                let column = |x| (0..LAST).map(move |y| transposed(Point::new(x, y), by_column));
+                columns.flat_map(column).collect()
+            }
+            Counting::SkipsCorner(skipped) => {
+                // Each square that counts is found from the corner opposite the skipped one.
+                let opposite = Point::ORIGIN.corners()[3 - skipped];
+                let counts = |square: &Point| {
+                    (0..4).all(|at| at == skipped || board.is_marked(square.corners()[at]))
+                };
+                board
+                    .points()
+                    .map(|at| at - opposite)
+                    .filter(is_on_the_grid)
+                    .filter(counts)
+                    .collect()
+            }
+        }
     }
 
     /// The count for a job that is too large to walk. It is known only if the mistakes turn the
@@ -175,7 +239,7 @@ impl Walker {
         Some(Drawing {
             paths,
             points,
-            squares: board.squares_on_the_grid(self.rule, self.edge),
+            squares: self.squares(&board),
         })
     }
 }
@@ -196,7 +260,7 @@ impl Solution for Walker {
             64 + (paths.iter().map(Vec::len).sum::<usize>() + (size.x * size.y) as usize) / 2,
         )?;
 
-        let count = board.squares_on_the_grid(self.rule, self.edge).len();
+        let count = self.squares(&board).len();
         if !GRID.contains(bounds) {
             return Ok(undefined(&[board.squares(self.rule).len(), count]));
         }
@@ -246,25 +310,27 @@ impl Solution for Walker {
         records
     }
 
-    fn working(&self, job: &[Numbers], rows_first: bool) -> Option<String> {
+    fn working(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Option<String> {
         let right = Drawing::of(&Curve::checked(job), self.asked_rule);
-        let title = |name, drawing: &Drawing| {
-            format!(
-                "{name}: {}",
-                counted(drawing.squares.len() as u64, "square", "squares")
-            )
-        };
-        let alone = || side_by_side(&[(&title("right", &right), &right)], rows_first);
+        let title = captions(Caption::RightSquares {
+            squares: right.squares.len(),
+        });
         let own = self.drawing(job).filter(|own| {
             own.paths != right.paths
                 || own.points != right.points
                 || own.squares.len() != right.squares.len()
         });
         let both = own.and_then(|own| {
-            let titles = [title("right", &right), title("with the mistake", &own)];
-            side_by_side(&[(&titles[0], &right), (&titles[1], &own)], rows_first)
+            let own_title = captions(Caption::MistakenSquares {
+                squares: own.squares.len(),
+            });
+            side_by_side(
+                &[(&title, &right), (&own_title, &own)],
+                rows_first,
+                captions,
+            )
         });
-        both.or_else(alone)
+        both.or_else(|| side_by_side(&[(&title, &right)], rows_first, captions))
     }
 
     /// The points that would complete just as many squares as were printed too many.
@@ -275,7 +341,7 @@ impl Solution for Walker {
         let Some((Walk { board, .. }, printed)) = walk.zip(printed.parse::<usize>().ok()) else {
             return Vec::new();
         };
-        let count = board.squares_on_the_grid(self.rule, self.edge).len();
+        let count = self.squares(&board).len();
         let Some(excess @ 1..=4) = printed.checked_sub(count) else {
             return Vec::new();
         };
@@ -304,11 +370,7 @@ impl Solution for Walker {
 /// The mistake of always marking `point`.
 pub fn stray_point(point: Point) -> Mistake {
     let Point { x, y } = point;
-    let explanation = format!(
-        "The point ({x}, {y}), at x = {x} and y = {y}, always counts as marked, even when no curve \
-         touches it. An initialiser does that, or a list of points with an unused entry."
-    );
-    Mistake::new("stray-point", explanation, move |walker: &mut Walker| {
+    Mistake::new(Hint::StrayPoint { x, y }, move |walker: &mut Walker| {
         walker.stray = Some(point)
     })
 }

@@ -4,8 +4,9 @@ use super::mistakes::MISTAKES;
 use super::solution::Slicer;
 use super::string::{Substring, official};
 use crate::problem::diagnosis::{Column, Diagnosis};
-use crate::problem::measure::Measure;
+use crate::problem::dice::Dice;
 use crate::problem::measure::Scale::{Flag, Labels, Ordered, Upwards};
+use crate::problem::measure::{Measure, Property};
 use crate::problem::mistake::{Mistake, Solution};
 use crate::problem::rule::Rule;
 use crate::text::{Numbers, Records};
@@ -63,92 +64,51 @@ impl Diagnosis for SubstringsDiagnosis {
             .take_while(|&period| period < position);
         let periods = periods.filter(|&period| period <= 24 || 4 * period >= position);
         let earlier = periods.map(|period| [generation, (position - 1) % period + 1, length, 0]);
-        ends.chain(lower).chain(earlier).collect()
+        // A turn has the same sign as the turn at half its position.
+        let halved = [8, 1].map(|times| [generation, position >> times, length, 0]);
+        ends.chain(lower).chain(earlier).chain(halved).collect()
     }
 
-    fn measures(&self, queries: &[Numbers], example: &[Numbers], _: Rule) -> Vec<Measure> {
-        let count = queries.len();
-        let [generation, position, length] = [0, 1, 2].map(|n| move |at: usize| queries[at][n]);
-        let last = |at| position(at) + length(at) - 1;
-        let covers = |at, character| (position(at)..=last(at)).contains(&character);
-        let after = |at: usize, is: &dyn Fn(usize) -> bool| at.checked_sub(1).is_some_and(is);
-        let number = |words: &'static str, scale, value: &dyn Fn(usize) -> i64| {
-            Measure::of_records(words, scale, count, value)
-        };
-        let flag = |words: &'static str, holds: &dyn Fn(usize) -> bool| {
-            Measure::of_records(words, Flag, count, holds)
-        };
+    fn measures(&self, example: &[Numbers], _: Rule) -> Vec<Measure> {
+        use Property::*;
+        let end = |[_, position, length, _]: Numbers| position + length - 1;
+        let covers = move |query: Numbers, character| (query[1]..=end(query)).contains(&character);
         let character = example[example.len() - 1][1];
         vec![
-            number("has generation {}", Ordered, &generation),
-            number("has length {}", Ordered, &length),
-            Measure::of_input("the count of queries is {}", Ordered, count as i64),
-            number("is number {} in its input", Ordered, &|at| at as i64 + 1),
-            number("has position {}", Ordered, &position),
-            number("reaches character {}", Upwards, &last),
-            flag("ends at the last character of its generation", &|at| {
-                last(at) == Substring::characters_in(generation(at))
+            Measure::of_record(QueryGeneration, Ordered, |query| query[0]),
+            Measure::of_record(QueryLength, Ordered, |query| query[2]),
+            Measure::of_input(QueryCount, Ordered, |queries| queries.len() as i64),
+            Measure::of_record(QueryEnd, Upwards, end),
+            Measure::of_record(QueryPosition, Labels, |query| query[1]),
+            Measure::of_record(EndsItsGeneration, Flag, move |query| {
+                end(query) == Substring::characters_in(query[0])
             }),
-            Measure::of_records(format!("covers character {character}"), Flag, count, |at| {
-                covers(at, character)
+            Measure::of_record(CoversCharacter { character }, Flag, move |query| {
+                covers(query, character)
             }),
-            flag("covers a fold, which is character 3 * 2^k", &|at| {
-                (0..30).any(|k| covers(at, 3 << k))
+            Measure::of_record(CoversFold, Flag, move |query| {
+                (0..30).any(|k| covers(query, 3 << k))
             }),
-            flag("is the last of its input", &|at| at + 1 == count),
-            flag("is shorter than an earlier query", &|at| {
-                (0..at).any(|earlier| length(earlier) > length(at))
+            Measure::of_history(ShorterThanEarlierQuery, |earlier, own| {
+                earlier.iter().any(|query| query[2] > own[2])
             }),
-            flag("has a lower generation than the query before", &|at| {
-                after(at, &|before| generation(before) > generation(at))
+            Measure::of_history(LowerThanQueryBefore, |earlier, own| {
+                earlier.last().is_some_and(|query| query[0] > own[0])
             }),
-            flag("has a higher generation than the query before", &|at| {
-                after(at, &|before| generation(before) < generation(at))
+            Measure::of_history(HigherThanQueryBefore, |earlier, own| {
+                earlier.last().is_some_and(|query| query[0] < own[0])
             }),
-            flag("has the same generation as an earlier query", &|at| {
-                (0..at).any(|earlier| generation(earlier) == generation(at))
+            Measure::of_history(RepeatsQueryGeneration, |earlier, own| {
+                earlier.iter().any(|query| query[0] == own[0])
             }),
-            flag("has the same position as an earlier query", &|at| {
-                (0..at).any(|earlier| position(earlier) == position(at))
+            Measure::of_history(RepeatsQueryPosition, |earlier, own| {
+                earlier.iter().any(|query| query[1] == own[1])
             }),
-            number("has generation mod 2 = {}", Labels, &|at| {
-                generation(at) % 2
-            }),
-            number("has length mod 2 = {}", Labels, &|at| length(at) % 2),
-            number("has position mod 2 = {}", Labels, &|at| position(at) % 2),
-            number("has position mod 3 = {}", Labels, &|at| position(at) % 3),
-            number(
-                "has a position that is a multiple of 2^k, for k = {}",
-                Upwards,
-                &|at| position(at).trailing_zeros().into(),
-            ),
         ]
     }
 
-    fn resemblances(&self, item: &[Numbers], _: Rule, printed: &str) -> Vec<&'static str> {
-        let [generation, position, length, _] = item[0];
-        let is_shifted_by = |shift| {
-            let query = Substring::new([generation + 1, position + shift, length]);
-            query.is_ok_and(|query| query.text() == printed)
-        };
-        let right = Substring::checked(item[0]).text();
-        let candidates = [
-            ("the right text of the position before", is_shifted_by(-1)),
-            ("the right text of the next position", is_shifted_by(1)),
-            ("the right text of position 1", is_shifted_by(1 - position)),
-            (
-                "the right text backwards",
-                right.chars().rev().eq(printed.chars()),
-            ),
-            (
-                "the right text of a nearby position, at most 64 away",
-                (-64..=64).any(is_shifted_by),
-            ),
-        ];
-        candidates
-            .iter()
-            .filter(|(_, holds)| *holds)
-            .map(|(words, _)| *words)
-            .collect()
+    /// Single queries near the start of small generations.
+    fn plain_inputs(&self, dice: &mut Dice) -> Vec<Vec<Records>> {
+        vec![(0..8).map(|_| Slicer::default().probe(dice)).collect()]
     }
 }

@@ -89,6 +89,36 @@ pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
 
 pub fn random(dice: &mut Dice) -> Records {
     let count = dice.roll_to_ends(1..=QUERIES);
+    random_queries(count, dice)
+}
+
+/// Full inputs, of random queries or of queries across turns.
+pub fn packed(index: usize, dice: &mut Dice) -> (&'static str, Records) {
+    if index.is_multiple_of(2) {
+        return ("random", random_queries(QUERIES, dice));
+    }
+    let one = |_| {
+        let depth = dice.roll(0..=LAST_WHOLE);
+        let odd = 2 * dice.roll_any_size(0..=(POSITION / (3 << depth) - 1) / 2) + 1;
+        across((3 << depth) * odd, dice)
+    };
+    ("turns of every depth", (0..QUERIES).map(one).collect())
+}
+
+/// A query that covers `character`, in one of the generations that have it.
+pub fn across(character: i64, dice: &mut Dice) -> Numbers {
+    let first = (0..)
+        .find(|&n| Substring::characters_in(n) >= character)
+        .unwrap_or(GENERATION);
+    let length = dice.roll_to_ends(1..=LENGTH);
+    query(
+        dice.roll_to_ends(first..=GENERATION),
+        character - dice.roll_to_ends(0..=length - 1),
+        length,
+    )
+}
+
+fn random_queries(count: i64, dice: &mut Dice) -> Records {
     let one = |_| {
         let generation = dice.roll_to_ends(0..=GENERATION);
         let last = Substring::characters_in(generation).min(POSITION);

@@ -3,47 +3,31 @@
 use std::sync::LazyLock;
 
 use super::solution::{CAP, LAST_THAT_FITS, Slicer, TOO_LARGE_TO_BUILD};
+use crate::problem::hint::Hint;
 use crate::problem::mistake::{Mistake, Sighting, Sign};
 
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     vec![
-        Mistake::new(
-            "position-from-zero",
-            "The position p is counted from 0, so each answer starts one character late. \
-             The problem counts from 1: p - 1 characters come before the answer.",
-            |solution: &mut Slicer| solution.counts_from_zero = true,
-        ),
-        Mistake::new(
-            "turns-swapped",
-            "+ and - are exchanged. X becomes X+YF, and Y becomes FX-Y.",
-            |solution: &mut Slicer| solution.swaps_turns = true,
-        ),
-        Mistake::new(
-            "length-table-capped",
-            "The text is right up to about character 10^9 and goes wrong after it, as when \
-             lengths are capped at 10^9 + 1. A query can reach character 10^9 + 49, so a cap has \
-             to be higher than that. 64-bit lengths need none.",
-            |solution: &mut Slicer| solution.caps_lengths = true,
-        )
+        Mistake::new(Hint::PositionFromZero, |solution: &mut Slicer| {
+            solution.counts_from_zero = true
+        }),
+        Mistake::new(Hint::TurnsSwapped, |solution: &mut Slicer| {
+            solution.swaps_turns = true
+        }),
+        Mistake::new(Hint::LengthTableCapped, |solution: &mut Slicer| {
+            solution.caps_lengths = true
+        })
         .in_part("lengths")
-        .with_signs(&CAPPED),
-        Mistake::new(
-            "length-overflow",
-            "The answers are right only up to about generation 30, which is where a length \
-             stops fitting in 32 bits. Generation 50 has 3 * 2^50 - 1 characters, which takes \
-             a 64-bit integer.",
-            |solution: &mut Slicer| solution.overflows = true,
-        )
+        .with_only_signs(&CAPPED),
+        Mistake::new(Hint::LengthOverflow, |solution: &mut Slicer| {
+            solution.overflows = true
+        })
         .in_part("lengths")
-        .with_signs(&OVERFLOW),
-        Mistake::new(
-            "builds-the-whole-string",
-            "Small generations are right, and large ones run out of time or memory even for \
-             their first character, as when the whole string is built or walked. Generation 50 \
-             has 3 * 2^50 - 1 characters: a solution has to skip whole parts by their lengths.",
-            |solution: &mut Slicer| solution.builds_the_string = true,
-        )
-        .with_signs(&WHOLE_STRING),
+        .with_only_signs(&OVERFLOW),
+        Mistake::new(Hint::BuildsTheWholeString, |solution: &mut Slicer| {
+            solution.builds_the_string = true
+        })
+        .with_only_signs(&WHOLE_STRING),
     ]
 });
 

@@ -44,6 +44,8 @@ static FACTS: Facts = Facts {
     },
     most_records: official::QUERIES,
     sample: &[[2, 1, 6, 0], [3, 4, 9, 0], [5, 20, 12, 0]],
+    answer_letters: "FXY+-",
+    clues: &["x+yf", "fx-y", "algospot", "알고스팟", "substrings"],
 };
 
 impl Problem for Substrings {
@@ -96,8 +98,8 @@ impl Problem for Substrings {
         }))
     }
 
-    fn complete_set(&self, _: Rule) -> Vec<(String, Records)> {
-        complete::cases()
+    fn complete_set(&self, _: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)> {
+        complete::cases(related)
     }
 
     fn materials(&self, _: Rule) -> Materials {
@@ -110,6 +112,10 @@ impl Problem for Substrings {
 
     fn random(&self, dice: &mut Dice) -> Records {
         generate::random(dice)
+    }
+
+    fn packed(&self, index: usize, dice: &mut Dice) -> (&'static str, Records) {
+        generate::packed(index, dice)
     }
 
     fn diagnosis(&self) -> &'static dyn Diagnosis {

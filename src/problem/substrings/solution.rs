@@ -4,6 +4,7 @@ use super::string::Substring;
 use crate::problem::budget::{Budget, Exhausted};
 use crate::problem::dice::Dice;
 use crate::problem::mistake::{Behaviour, Prediction, Solution};
+use crate::problem::picture::{Caption, Captions};
 use crate::text::{Numbers, Records};
 
 /// Students cap their tables of lengths at about this value, since no position is larger.
@@ -77,7 +78,7 @@ impl Solution for Slicer {
         vec![[dice.roll(3..=5), dice.roll(1..=12), dice.roll(3..=11), 0]]
     }
 
-    fn working(&self, item: &[Numbers], _: bool) -> Option<String> {
+    fn working(&self, item: &[Numbers], _: bool, captions: Captions) -> Option<String> {
         let [generation, position, length, _] = item[0];
         let (last, characters) = (position + length - 1, Substring::characters_in(generation));
         let (from, to) = (
@@ -91,13 +92,17 @@ impl Solution for Slicer {
         let (before, after) = (dots(from > 1), dots(to < characters));
         let indent = " ".repeat(before.len() + (position - from) as usize);
         let marks = "^".repeat(length as usize);
-        let asked = match length {
-            1 => format!("character {position}"),
-            _ => format!("characters {position} to {last}"),
-        };
+        let heading = captions(Caption::Generation {
+            generation,
+            characters,
+        });
+        let asked = captions(Caption::Characters {
+            first: position,
+            last,
+            count: length,
+        });
         Some(format!(
-            "generation {generation} has {characters} characters, counted from 1:\n\
-             {before}{around}{after}\n{indent}{marks} {asked}\n"
+            "{heading}\n{before}{around}{after}\n{indent}{marks} {asked}\n"
         ))
     }
 }

@@ -13,6 +13,7 @@ use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, SysconfVar, sysconf};
 
+use super::gap::ConfinementGap;
 use crate::runner::limits::{Limits, Sample};
 
 /// On the judge's x86 a `char` is signed, and solutions keep steps of -1 in one. On ARM it is not.
@@ -73,13 +74,13 @@ fn ruleset(folder: &Path) -> Result<RulesetCreated, RulesetError> {
         .add_rules(path_beneath_rules(["/dev/null"], writes))
 }
 
-/// What this kernel cannot forbid a confined run, if anything, as a sentence.
-pub fn confinement_gap() -> Option<&'static str> {
+/// What this kernel cannot forbid a confined run, if anything.
+pub fn confinement_gap() -> Option<ConfinementGap> {
     let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     if strict().handle_access(AccessFs::WriteFile).is_err() {
-        Some("this kernel has no Landlock, so programs can write your files and use the network")
+        Some(ConfinementGap::NoLandlock)
     } else if strict().handle_access(AccessNet::ConnectTcp).is_err() {
-        Some("this kernel's Landlock is older than Linux 6.7, so programs can open TCP connections")
+        Some(ConfinementGap::OldLandlock)
     } else {
         None
     }

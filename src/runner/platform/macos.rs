@@ -7,6 +7,7 @@ use std::time::Duration;
 use nix::libc;
 use nix::unistd::Pid;
 
+use super::gap::ConfinementGap;
 use crate::runner::limits::{Limits, Sample};
 
 /// The stack limit cannot be raised past about 64 MiB, so the linker sets a stack of 512 MiB, which
@@ -34,8 +35,8 @@ pub fn prepare(
     Ok(|| Ok(()))
 }
 
-pub fn confinement_gap() -> Option<&'static str> {
-    Some("macOS has no Landlock, so programs can write your files and use the network")
+pub fn confinement_gap() -> Option<ConfinementGap> {
+    Some(ConfinementGap::NoLandlock)
 }
 
 /// What the run's process group uses now.

@@ -20,6 +20,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use super::linux as system;
 #[cfg(target_os = "macos")]
 use super::macos as system;
+use crate::runner::ending::Ending;
 use crate::runner::limits::{Clock, Limits, Sample};
 use crate::text::escape;
 
@@ -94,8 +95,8 @@ impl Tree {
         system::kill_descendants();
     }
 
-    /// Waits for the first process, and then ends the others. Says how it failed, if it did.
-    pub fn wait(&self) -> io::Result<Option<String>> {
+    /// Waits for the first process, and then ends the others.
+    pub fn wait(&self) -> io::Result<Ending> {
         let status = loop {
             match self.reap(0)? {
                 Some((id, status)) if id == self.root => break status,
@@ -115,10 +116,13 @@ impl Tree {
         Ok(match (status.signal(), status.code()) {
             (Some(number), _) => {
                 let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
-                Some(format!("signal {number} ({name})"))
+                Ending::Signal {
+                    number,
+                    name: name.to_owned(),
+                }
             }
-            (None, Some(code @ 1..)) => Some(format!("exit code {code}")),
-            _ => None,
+            (None, Some(code @ 1..)) => Ending::ExitCode { code },
+            _ => Ending::Finished,
         })
     }
 

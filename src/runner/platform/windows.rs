@@ -23,7 +23,9 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_LIMITED_INFORMATION, WaitForSingleObject,
 };
 
+use super::gap::ConfinementGap;
 use super::windows_shell::Shell;
+use crate::runner::ending::Ending;
 use crate::runner::limits::{Limits, Sample};
 
 /// A program's stack is set when it is linked, here to 512 MiB. With `-static` it cannot pick up
@@ -115,8 +117,8 @@ impl Tree {
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
 
-    /// Waits for the first process, and then ends the others. Says how it failed, if it did.
-    pub fn wait(&self) -> io::Result<Option<String>> {
+    /// Waits for the first process, and then ends the others.
+    pub fn wait(&self) -> io::Result<Ending> {
         let mut code = 0;
         // SAFETY: the handle is open, and `code` is valid during the call.
         check(unsafe {
@@ -128,7 +130,7 @@ impl Tree {
             self.kill();
             std::thread::sleep(Duration::from_millis(1));
         }
-        Ok(failure(code))
+        Ok(ending(code as i32))
     }
 
     fn account(&self) -> JOBOBJECT_BASIC_ACCOUNTING_INFORMATION {
@@ -204,26 +206,29 @@ fn check(succeeded: i32) -> io::Result<()> {
     }
 }
 
-/// What an exit code says went wrong. A crash leaves the code of its exception.
-fn failure(code: u32) -> Option<String> {
-    let name = match code as i32 {
-        0 => return None,
-        status::STATUS_ACCESS_VIOLATION => "access violation",
-        status::STATUS_DLL_NOT_FOUND => "a DLL is missing",
-        status::STATUS_HEAP_CORRUPTION => "heap corruption",
-        status::STATUS_ILLEGAL_INSTRUCTION => "illegal instruction",
-        status::STATUS_INTEGER_DIVIDE_BY_ZERO => "division by zero",
+/// A crash leaves the code of its exception as the exit code.
+fn ending(code: i32) -> Ending {
+    let name = match code {
+        0 => return Ending::Finished,
+        status::STATUS_ACCESS_VIOLATION => "access-violation",
+        status::STATUS_DLL_NOT_FOUND => "missing-dll",
+        status::STATUS_HEAP_CORRUPTION => "heap-corruption",
+        status::STATUS_ILLEGAL_INSTRUCTION => "illegal-instruction",
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => "division-by-zero",
         // Whatever its name says, `abort` ends with this one too.
         status::STATUS_STACK_BUFFER_OVERRUN => "aborted",
-        status::STATUS_STACK_OVERFLOW => "stack overflow",
-        code @ -0xFFFF.. => return Some(format!("exit code {code}")),
-        _ => return Some(format!("exit code {code:#X}")),
+        status::STATUS_STACK_OVERFLOW => "stack-overflow",
+        -0xFFFF.. => return Ending::ExitCode { code },
+        _ => "",
     };
-    Some(format!("exception {code:#X} ({name})"))
+    Ending::Exception {
+        code: format!("{code:#X}"),
+        name: name.to_owned(),
+    }
 }
 
-pub fn confinement_gap() -> Option<&'static str> {
-    Some("Windows has no Landlock, so programs can write your files and use the network")
+pub fn confinement_gap() -> Option<ConfinementGap> {
+    Some(ConfinementGap::NoLandlock)
 }
 
 /// Keeps the console's Ctrl-C from a supervisor, which must live to end its run.

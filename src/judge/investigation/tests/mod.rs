@@ -1,26 +1,23 @@
 //! Investigations of programs that are functions, so that no process is started.
 
+mod arbitrary_runs;
 mod causes;
+mod forms;
 mod verdicts;
 
 use itertools::Itertools;
 
-use super::Investigation;
-use crate::api::{self, Ending, Report, Run, RunOrder, Start};
-use crate::judge::students;
-use crate::problem::{Input, naive};
+use super::{Findings, Investigation, Plan, Step};
+use crate::api::{Ending, Report, Run};
+use crate::judge::{Order, students};
+use crate::problem::{Dice, Input, Stream, naive};
+use crate::report::{Words, messages};
 use crate::text::{Numbers, Records};
 
-fn start(problem: usize) -> Start {
-    let problem = naive::variants()[problem].problem.facts().id.into();
-    Start {
-        variant: Some(api::Variant {
-            problem,
-            ..Default::default()
-        }),
-        runs: Some(60),
-        jobs: 2,
-        ..Start::default()
+fn plan(problem: usize) -> Plan {
+    Plan {
+        parallel: 2,
+        ..Plan::new(naive::variants()[problem])
     }
 }
 
@@ -39,30 +36,46 @@ fn run((ending, output): (Ending, String)) -> Run {
     }
 }
 
-/// Makes the runs that are ordered, the oldest first or else the newest.
-fn drive(
-    start: Start,
+/// Makes the runs that are ordered, the oldest first or else the newest, until `program` gives none.
+fn investigate(
+    plan: Plan,
     newest_first: bool,
-    mut program: impl FnMut(&RunOrder, &[Numbers]) -> Run,
-) -> Report {
-    let (mut investigation, mut orders) = (Investigation::new(start).unwrap(), Vec::new());
-    while !investigation.is_finished() {
-        orders.extend(investigation.take_orders());
+    mut program: impl FnMut(&Order) -> Option<Run>,
+) -> Findings {
+    let (mut investigation, mut orders) = (Investigation::new(plan), Vec::new());
+    loop {
+        match investigation.step() {
+            Step::Busy => continue,
+            Step::Waiting(new) => orders.extend(new),
+            Step::Finished(findings) => return *findings,
+        }
         assert!(orders.len() == 1 || orders.iter().all(|order| !order.alone));
         let order = orders.remove(if newest_first { orders.len() - 1 } else { 0 });
-        let run = program(&order, &records(&order.input));
-        investigation
-            .record(Run {
-                id: order.id,
-                ..run
-            })
-            .unwrap();
+        match program(&order) {
+            Some(run) => investigation
+                .record(&Run {
+                    id: order.id,
+                    ..run
+                })
+                .unwrap(),
+            None => investigation.close(),
+        }
     }
-    investigation.report()
+}
+
+fn drive(
+    plan: Plan,
+    newest_first: bool,
+    mut program: impl FnMut(&Order, &[Numbers]) -> Run,
+) -> Report {
+    let findings = investigate(plan, newest_first, |order| {
+        Some(program(order, order.input.records()))
+    });
+    messages::report(&findings, Words::english())
 }
 
 fn test(problem: usize, faults: &[&str]) -> Report {
-    drive(start(problem), false, |_, records| {
+    drive(plan(problem), false, |_, records| {
         run(students::run(problem, faults, records))
     })
 }

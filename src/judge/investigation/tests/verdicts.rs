@@ -1,7 +1,7 @@
 //! Verdicts, shrinking, and the exchange of orders and runs.
 
 use super::*;
-use crate::problem::Dice;
+use crate::api::{self, Start};
 
 #[test]
 fn a_right_program_is_accepted() {
@@ -10,7 +10,7 @@ fn a_right_program_is_accepted() {
         assert!(report.accepted && report.tests > 50 && report.tests_passed == report.tests);
         assert_eq!(
             (report.further_passed, codes(&report), &*report.input),
-            (60, vec![], "")
+            (36, vec![], "")
         );
     }
 }
@@ -18,7 +18,7 @@ fn a_right_program_is_accepted() {
 #[test]
 fn the_order_in_which_runs_arrive_does_not_matter() {
     for (problem, fault) in [(0, "one-fold"), (1, "stray-point"), (1, "column-0")] {
-        let report = drive(start(problem), true, |_, records| {
+        let report = drive(plan(problem), true, |_, records| {
             run(students::run(problem, &[fault], records))
         });
         assert_eq!(report, test(problem, &[fault]));
@@ -33,11 +33,11 @@ fn a_program_that_fails_by_chance_is_not_shrunk() {
         (90, false, ""),
         (20, false, "copy-not-reversed"),
     ] {
-        let mut dice = Dice::new(percent as u64, 0);
+        let mut dice = Dice::new(percent as u64, Stream::Sequence);
         let report = drive(
-            Start {
+            Plan {
                 shared_folder,
-                ..start(1)
+                ..plan(1)
             },
             false,
             |_, curves| {
@@ -65,9 +65,9 @@ fn a_program_that_fails_by_chance_is_not_shrunk() {
 fn a_right_program_is_not_blamed_for_what_other_runs_do_to_it() {
     for (ending, ran_alone) in [(Ending::Finished, true), (Ending::TimeLimit, false)] {
         let report = drive(
-            Start {
+            Plan {
                 shared_folder: true,
-                ..start(1)
+                ..plan(1)
             },
             false,
             |order, curves| {
@@ -88,14 +88,14 @@ fn a_right_program_is_not_blamed_for_what_other_runs_do_to_it() {
 
 #[test]
 fn a_failure_alone_is_not_forgotten_when_the_test_starts_again() {
-    let (mut failures, start) = (
+    let (mut failures, plan) = (
         ["-1", "-2"].into_iter(),
-        Start {
+        Plan {
             shared_folder: true,
-            ..start(1)
+            ..plan(1)
         },
     );
-    let report = drive(start, false, |order, curves| {
+    let report = drive(plan, false, |order, curves| {
         let wrong = (order.id == 1 || order.alone)
             .then(|| failures.next())
             .flatten();
@@ -114,9 +114,9 @@ fn a_failure_alone_is_not_forgotten_when_the_test_starts_again() {
 fn a_hang_is_shrunk_with_short_limits_and_ends_the_complete_set() {
     let mut full_limits = 0;
     let report = drive(
-        Start {
-            time_limit_seconds: 5.0,
-            ..start(0)
+        Plan {
+            time_limit: Some(5.0),
+            ..plan(0)
         },
         false,
         |order, queries| {
@@ -126,12 +126,8 @@ fn a_hang_is_shrunk_with_short_limits_and_ends_the_complete_set() {
                     ..run(students::run(0, &[], queries))
                 };
             }
-            full_limits += usize::from(order.time_limit_seconds == 0.0);
-            let seconds = if order.time_limit_seconds > 0.0 {
-                order.time_limit_seconds
-            } else {
-                5.0
-            };
+            full_limits += usize::from(order.short_limit.is_none());
+            let seconds = order.short_limit.unwrap_or(5.0);
             Run {
                 seconds,
                 ..run((Ending::TimeLimit, String::new()))
@@ -158,7 +154,7 @@ fn a_slow_starter_still_reaches_a_minimal_input() {
         (0, "length-table-capped"),
         (0, "one-fold"),
     ] {
-        let report = drive(start(problem), false, |_, records| Run {
+        let report = drive(plan(problem), false, |_, records| Run {
             seconds: 0.15,
             ..run(students::run(problem, &[fault], records))
         });
@@ -167,22 +163,62 @@ fn a_slow_starter_still_reaches_a_minimal_input() {
 }
 
 #[test]
+fn a_time_out_that_passes_alone_excuses_nothing_else() {
+    for wrong_runs in [0, 30] {
+        let (mut runs, plan) = (
+            0,
+            Plan {
+                parallel: 1,
+                shared_folder: true,
+                ..plan(1)
+            },
+        );
+        let report = drive(plan, false, |order, _| {
+            runs += 1;
+            run(match runs {
+                31 => (Ending::TimeLimit, String::new()),
+                _ if runs <= wrong_runs => (Ending::Finished, "-1".to_owned()),
+                _ => (Ending::Finished, order.input.answers()),
+            })
+        });
+        assert_eq!(
+            (report.accepted, report.tests_passed),
+            (wrong_runs == 0, 60 - wrong_runs)
+        );
+    }
+}
+
+#[test]
+fn endless_seconds_cut_no_test_short() {
+    let report = drive(plan(1), false, |order, _| match order.id {
+        1 | 2 => Run {
+            seconds: f64::INFINITY,
+            ..run((Ending::Finished, order.input.answers()))
+        },
+        _ => run((Ending::Finished, "-1".to_owned())),
+    });
+    assert_eq!((report.accepted, report.tests_passed), (false, 2));
+}
+
+#[test]
+fn a_right_program_takes_at_most_a_hundred_runs_with_those_that_find_its_problem() {
+    for problem in [0, 1] {
+        let mut runs = naive::variants().len();
+        let report = drive(plan(problem), false, |order, _| {
+            runs += 1;
+            run((Ending::Finished, order.input.answers()))
+        });
+        assert!(report.accepted && runs <= 100, "{runs}");
+    }
+}
+
+#[test]
 fn a_caller_who_stops_early_is_never_told_accepted() {
     for (runs, fault) in [(0, ""), (70, ""), (30, "turns-swapped")] {
-        let mut investigation = Investigation::new(start(0)).unwrap();
-        let mut orders = std::collections::VecDeque::new();
-        for _ in 0..runs {
-            orders.extend(investigation.take_orders());
-            let order = orders.pop_front().unwrap();
-            let run = run(students::run(0, &[fault], &records(&order.input)));
-            investigation
-                .record(Run {
-                    id: order.id,
-                    ..run
-                })
-                .unwrap();
-        }
-        let report = investigation.report();
+        let findings = investigate(plan(0), false, |order| {
+            (order.id <= runs).then(|| run(students::run(0, &[fault], order.input.records())))
+        });
+        let report = messages::report(&findings, Words::english());
         assert_eq!(
             (report.accepted, codes(&report).join("")),
             (false, fault.to_owned())
@@ -192,34 +228,51 @@ fn a_caller_who_stops_early_is_never_told_accepted() {
 
 #[test]
 fn a_bad_start_or_run_is_refused_with_its_cause() {
-    let refusal = |start| Investigation::new(start).err().unwrap().message;
-    assert_eq!(refusal(Start::default()), "variant.problem must be set");
-    assert!(
-        refusal(Start {
-            jobs: 257,
-            ..start(0)
-        })
-        .starts_with("jobs is 257")
-    );
-    assert!(
-        refusal(Start {
-            shrink_seconds: Some(f64::NAN),
-            ..start(0)
-        })
-        .starts_with("shrink_seconds is NaN")
-    );
-    assert!(
-        refusal(Start {
-            inputs: vec!["1\n51 1 1\n".into()],
-            ..start(0)
-        })
-        .starts_with("inputs[0]: line 2: generation is 51")
-    );
+    let start = || Start {
+        variant: Some(api::Variant {
+            problem: 1,
+            ..Default::default()
+        }),
+        ..Start::default()
+    };
+    for (start, cause) in [
+        (Start::default(), "variant.problem must be set"),
+        (
+            Start {
+                jobs: 257,
+                ..start()
+            },
+            "jobs is 257",
+        ),
+        (
+            Start {
+                shrink_seconds: Some(f64::NAN),
+                ..start()
+            },
+            "shrink_seconds is NaN",
+        ),
+        (
+            Start {
+                inputs: vec!["1\n51 1 1\n".into()],
+                ..start()
+            },
+            "inputs[0]: line 2: generation is 51",
+        ),
+    ] {
+        assert!(
+            Plan::try_from(start)
+                .err()
+                .unwrap()
+                .message
+                .starts_with(cause)
+        );
+    }
 
-    let mut investigation = Investigation::new(start(0)).unwrap();
+    let mut investigation = Investigation::new(plan(0));
+    assert!(matches!(investigation.step(), Step::Waiting(_)));
     let mut send = |id, ending| {
         investigation
-            .record(Run {
+            .record(&Run {
                 id,
                 ending,
                 ..Run::default()

@@ -1,4 +1,5 @@
-//! The complete set: small jobs that each reach one thing, then the jobs that a search found.
+//! The complete set: small jobs that each reach one thing, jobs of related curves, and then the
+//! jobs that a search found.
 //!
 //! `tools/search_complete_set.rs` wrote the two text files, with one job on each line.
 
@@ -15,11 +16,9 @@ use crate::text::{Numbers, Records};
 #[rustfmt::skip]
 const SMALL_JOBS: &[(&str, &[Numbers])] = &[
     ("one-curve-of-generation-2", &[[50, 40, 0, 2]]),
-    ("one-curve-of-generation-3", &[[47, 52, 1, 3]]),
     ("one-segment", &[[44, 55, 3, 0]]),
     ("four-corners-but-two-sides", &[[40, 60, 0, 0], [40, 61, 0, 0]]),
     ("four-sides", &[[60, 41, 0, 1], [61, 40, 2, 1]]),
-    ("curves-that-share-a-start", &[[42, 57, 2, 1], [42, 57, 2, 4], [42, 57, 3, 2]]),
     ("every-direction", &[[48, 50, 0, 2], [51, 49, 1, 3], [50, 52, 2, 3], [47, 48, 3, 2]]),
     ("generations-rise-and-fall", &[[52, 44, 3, 3], [54, 45, 1, 0], [56, 47, 0, 4], [53, 47, 2, 1]]),
     ("top-left-square", &[[0, 1, 0, 1], [1, 0, 2, 1]]),
@@ -39,14 +38,11 @@ const SMALL_JOBS: &[(&str, &[Numbers])] = &[
         [44, 50, 0, 0], [45, 50, 3, 0], [45, 51, 2, 0], [44, 51, 1, 0], [48, 50, 3, 0],
         [48, 51, 0, 0], [49, 51, 1, 0], [49, 50, 2, 0], [52, 50, 3, 0], [53, 50, 3, 0],
     ]),
-    ("one-curve-twenty-times", &[[57, 43, 3, 4]; 20]),
-    ("one-curve-of-generation-6", &[[53, 46, 2, 6]]),
-    ("generations-5-to-9", &[[30, 62, 3, 5], [68, 35, 0, 6], [35, 33, 1, 7], [60, 58, 2, 8], [48, 45, 3, 9]]),
     ("one-curve-of-generation-10", &[[46, 54, 1, 10]]),
     ("four-curves-from-one-point", &[[48, 53, 3, 10], [48, 53, 2, 10], [48, 53, 1, 10], [48, 53, 0, 10]]),
 ];
 
-pub fn cases(rule: Rule) -> Vec<(String, Records)> {
+pub fn cases(rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)> {
     let found = match rule {
         Rule::Corners => include_str!("corners.txt"),
         Rule::Sides => include_str!("sides.txt"),
@@ -61,7 +57,7 @@ pub fn cases(rule: Rule) -> Vec<(String, Records)> {
         .zip(found)
         .map(|(part, job)| (format!("every-point-and-square-{part:02}"), job));
     let fullest = fullest.map(|job| ("twenty-curves-of-generation-10".to_owned(), job));
-    small.chain(sweep).chain(fullest).collect()
+    small.chain(related).chain(sweep).chain(fullest).collect()
 }
 
 fn job(line: &str) -> Records {

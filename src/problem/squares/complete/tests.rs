@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::{Itertools, iproduct};
 
 use crate::problem::naive::{self, RULES};
-use crate::problem::rule::Rule;
+use crate::problem::{Rule, Variant};
 use crate::text::{Numbers, Records};
 
 /// A point under the corners rule, and the middle of a segment under the sides rule. It is measured
@@ -14,7 +14,14 @@ type Mark = (i64, i64);
 type Square = (i64, i64);
 
 fn jobs(rule: Rule) -> Vec<Records> {
-    super::cases(rule).into_iter().map(|(_, job)| job).collect()
+    let set = Variant {
+        rule,
+        ..naive::variants()[1]
+    }
+    .complete_set();
+    set.iter()
+        .map(|case| case.input.records().to_vec())
+        .collect()
 }
 
 fn marks_along(path: &[(i64, i64)], rule: Rule) -> BTreeSet<Mark> {

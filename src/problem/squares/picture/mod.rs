@@ -8,9 +8,9 @@ pub mod terminal;
 mod tests;
 
 use super::curve::Curve;
-use crate::problem::picture::{Medium, Picture};
+use crate::problem::picture::{Caption, Captions, Medium, Picture};
 use crate::problem::rule::Rule;
-use crate::text::{Numbers, counted};
+use crate::text::Numbers;
 use drawing::Drawing;
 
 /// Enough for one curve of generation 18, whose segments are a pixel or two long.
@@ -22,6 +22,7 @@ pub fn paint(
     rule: Rule,
     rows_first: bool,
     medium: Medium,
+    captions: Captions,
 ) -> Result<Picture, String> {
     let curves = Curve::checked(job);
     let segments: u128 = curves
@@ -34,14 +35,15 @@ pub fn paint(
         ));
     }
     let drawing = Drawing::of(&curves, rule);
-    let summary = counted(drawing.squares.len() as u64, "square", "squares");
-    let title = match rule {
-        Rule::Corners => format!("{summary} by the corners rule"),
-        Rule::Sides => format!("{summary} by the sides rule"),
-    };
+    let squares = drawing.squares.len();
+    let summary = captions(Caption::Squares { squares });
+    let title = captions(Caption::Title {
+        squares,
+        by_sides: rule == Rule::Sides,
+    });
     let text = match medium {
         Medium::Svg => svg::svg(&title, &curves, &drawing, rows_first),
-        Medium::Terminal => terminal::side_by_side(&[(&title, &drawing)], rows_first)
+        Medium::Terminal => terminal::side_by_side(&[(&title, &drawing)], rows_first, captions)
             .unwrap_or_else(|| format!("{title}\n{}", overview::overview(&drawing, rows_first))),
     };
     Ok(Picture { text, summary })

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::drawing::{Drawing, as_written, axis_names, segments};
+use crate::problem::picture::{Caption, Captions};
 use crate::problem::squares::plane::{Direction, Point};
 
 /// The columns of a terminal.
@@ -26,11 +27,14 @@ const DOWN: usize = 2;
 const LONGEST_SHOWN_GAP: i64 = 2;
 
 const BETWEEN_PANELS: &str = "      ";
-const LEGEND: &str = "@ start  o marked  . not marked  > < ^ v step  - | both ways  # counted";
 
-/// Titled drawings in one frame, with a legend and each curve's directions. The panels are stacked
+/// The right drawing, and perhaps a mistaken one, each titled, in one frame, with a legend and each curve's directions. The panels are stacked
 /// if a terminal is too narrow for them. `None` if they are too large to help.
-pub fn side_by_side(drawings: &[(&str, &Drawing)], rows_first: bool) -> Option<String> {
+pub fn side_by_side(
+    drawings: &[(&str, &Drawing)],
+    rows_first: bool,
+    captions: Captions,
+) -> Option<String> {
     let is_small = |(_, drawing): &(_, &Drawing)| {
         let segments = drawing.paths.iter().flat_map(|path| segments(path));
         drawing.paths.len() <= MAX_CURVES && segments.count() <= MAX_SEGMENTS
@@ -45,8 +49,8 @@ pub fn side_by_side(drawings: &[(&str, &Drawing)], rows_first: bool) -> Option<S
         lines
     });
     let mut lines = arrange(&panels.collect_vec());
-    lines.extend([String::new(), LEGEND.to_owned()]);
-    lines.extend(direction_lists(drawings, rows_first));
+    lines.extend([String::new(), captions(Caption::Legend)]);
+    lines.extend(direction_lists(drawings, rows_first, captions));
     Some(lines.iter().map(|line| line.trim_end()).join("\n") + "\n")
 }
 
@@ -223,38 +227,35 @@ fn arrange(panels: &[Vec<String>]) -> Vec<String> {
 }
 
 /// One list for each curve, or one for each drawing where they differ.
-fn direction_lists(drawings: &[(&str, &Drawing)], rows_first: bool) -> Vec<String> {
-    let [first, second] = as_written(axis_names(rows_first), rows_first);
-    let mut lines = vec![format!(
-        "Each curve's start ({first}, {second}) and directions (0 right, 1 up, 2 left, 3 down):"
-    )];
-    let curves = drawings.iter().map(|(_, drawing)| drawing.paths.len());
-    // What follows a colon in a title is about the whole drawing.
-    let titles = drawings
-        .iter()
-        .flat_map(|(title, _)| title.split(':').next())
-        .collect_vec();
-    let title_width = titles
+fn direction_lists(
+    drawings: &[(&str, &Drawing)],
+    rows_first: bool,
+    captions: Captions,
+) -> Vec<String> {
+    let mut lines = vec![captions(Caption::Directions { rows_first })];
+    let list = |name: &str, path: &[Point]| match path {
+        [] => vec![format!("{name}  {}", captions(Caption::NotDrawn))],
+        _ => direction_list(name, path, rows_first),
+    };
+    let titles = [Caption::Right, Caption::Mistaken].map(captions);
+    let width = titles
         .iter()
         .map(|title| title.chars().count())
         .max()
         .unwrap_or(0);
+    let curves = drawings.iter().map(|(_, drawing)| drawing.paths.len());
     for index in 0..curves.max().unwrap_or(0) {
-        let name = format!("  curve {}", index + 1);
+        let name = format!("  {}", captions(Caption::Curve { number: index + 1 }));
         let paths = drawings.iter().map(|(_, drawing)| drawing.paths.get(index));
         let paths = paths
             .map(|path| path.map_or(&[][..], Vec::as_slice))
             .collect_vec();
         if paths.iter().all_equal() {
-            lines.extend(direction_list(&name, paths[0], rows_first));
+            lines.extend(list(&name, paths[0]));
         } else {
             lines.push(name);
             for (title, path) in titles.iter().zip(paths) {
-                lines.extend(direction_list(
-                    &format!("    {title:title_width$}"),
-                    path,
-                    rows_first,
-                ));
+                lines.extend(list(&format!("    {title:width$}"), path));
             }
         }
     }
@@ -263,10 +264,7 @@ fn direction_lists(drawings: &[(&str, &Drawing)], rows_first: bool) -> Vec<Strin
 
 /// Wraps after a power of two of directions, so that each generation ends with a line.
 fn direction_list(name: &str, path: &[Point], rows_first: bool) -> Vec<String> {
-    let Some(start) = path.first() else {
-        return vec![format!("{name}  not drawn")];
-    };
-    let [first, second] = as_written([start.x, start.y], rows_first);
+    let [first, second] = as_written([path[0].x, path[0].y], rows_first);
     let mut lead = format!("{name}  ({first}, {second}) ");
     let indent = lead.chars().count();
     let per_line = 1 << (WIDTH.saturating_sub(indent) / 2).max(4).ilog2();

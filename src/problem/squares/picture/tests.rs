@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::drawing::Drawing;
 use super::paint;
 use super::terminal::side_by_side;
+use crate::problem::naive::captions;
 use crate::problem::naive::{self, RULES, curves};
 use crate::problem::picture::Medium;
 use crate::problem::rule::Rule;
@@ -14,7 +15,9 @@ fn drawing(job: &[Numbers]) -> Drawing {
 }
 
 fn painted(job: &[Numbers], medium: Medium) -> String {
-    paint(job, Rule::Corners, false, medium).unwrap().text
+    paint(job, Rule::Corners, false, medium, &captions)
+        .unwrap()
+        .text
 }
 
 fn widest_line(text: &str) -> usize {
@@ -44,18 +47,21 @@ right                   mistake
 @ start  o marked  . not marked  > < ^ v step  - | both ways  # counted
 Each curve's start (x, y) and directions (0 right, 1 up, 2 left, 3 down):
   curve 1
-    right    (50, 40)  0 1 2 1
-    mistake  (50, 40)  0 1
+    right             (50, 40)  0 1 2 1
+    with the mistake  (50, 40)  0 1
 ";
-    let text = side_by_side(&[("right", &right), ("mistake", &wrong)], false).unwrap();
+    let text = side_by_side(&[("right", &right), ("mistake", &wrong)], false, &captions).unwrap();
     assert_eq!(text, expected, "\n{text}");
 }
 
 #[test]
 fn rows_first_renames_the_axes_and_reorders_the_starts() {
     let job = [[7, 3, 0, 1]];
-    let [text, svg] = [Medium::Terminal, Medium::Svg]
-        .map(|medium| paint(&job, Rule::Corners, true, medium).unwrap().text);
+    let [text, svg] = [Medium::Terminal, Medium::Svg].map(|medium| {
+        paint(&job, Rule::Corners, true, medium, &captions)
+            .unwrap()
+            .text
+    });
     assert!(text.contains("     column\nrow  7   8\n"), "{text}");
     assert!(
         text.contains("start (row, column)") && text.contains("curve 1  (3, 7)  0 1\n"),
@@ -67,17 +73,17 @@ fn rows_first_renames_the_axes_and_reorders_the_starts() {
 #[test]
 fn wide_panels_are_stacked_and_large_ones_are_refused() {
     let (wide, large) = (drawing(&[[50, 50, 1, 6]]), drawing(&[[50, 50, 0, 8]]));
-    let text = side_by_side(&[("one", &wide), ("two", &wide)], false).unwrap();
+    let text = side_by_side(&[("one", &wide), ("two", &wide)], false, &captions).unwrap();
     assert!(
         text.starts_with("one\n") && text.contains("\n\ntwo\n"),
         "{text}"
     );
     assert_eq!(
-        side_by_side(&[("one", &wide), ("two", &large)], false),
+        side_by_side(&[("one", &wide), ("two", &large)], false, &captions),
         None
     );
     assert_eq!(
-        side_by_side(&[("nothing", &Drawing::default())], false),
+        side_by_side(&[("nothing", &Drawing::default())], false, &captions),
         None
     );
 }
@@ -126,7 +132,7 @@ proptest! {
         prop_assert!(widest_line(&painted(&job, Medium::Terminal)) <= 80);
         for rule in RULES {
             let drawing = Drawing::of(&curves(&job), rule);
-            if let Some(text) = side_by_side(&[("", &drawing)], false) {
+            if let Some(text) = side_by_side(&[("", &drawing)], false, &captions) {
                 let (panel, _) = text.split_once("@ start").unwrap();
                 prop_assert_eq!(panel.matches('#').count(), naive::squares(&job, rule).len());
                 prop_assert_eq!(panel.matches(['o', '@']).count(), drawing.points.len());

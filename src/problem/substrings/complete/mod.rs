@@ -1,15 +1,16 @@
 //! The complete set: a few small inputs, one for each generation, and then the limits.
 //!
 //! A *fold* is character 3·2^k, the `+` that joins generation k to its mirrored copy. A recursive
-//! program changes branch there.
+//! program changes branch there. Its odd multiples are the other turns of *depth* k, which are `-`
+//! and `+` in turn.
 
 #[cfg(test)]
 mod tests;
 
-use super::generate::{LAST_WHOLE, query};
+use super::generate::{LAST_WHOLE, across, query};
 use super::string::Substring;
 use super::string::official::{GENERATION, LENGTH, POSITION, QUERIES};
-use crate::problem::dice::Dice;
+use crate::problem::dice::{Dice, Stream};
 use crate::text::{Numbers, Records};
 
 /// A position that `query` moves back to the last one allowed.
@@ -17,10 +18,12 @@ const FAR: i64 = i64::MAX;
 
 /// The generations before this fit in one query each, so they share an input.
 const FIRST_LONG: i64 = 5;
+/// The generations before this have so few folds that three of them share an input.
+const FIRST_ALONE: i64 = 11;
 
-pub fn cases() -> Vec<(String, Records)> {
+pub fn cases(related: Vec<(String, Records)>) -> Vec<(String, Records)> {
     // The seed is part of the set, which is the same for everyone.
-    let dice = &mut Dice::new(0, 0);
+    let dice = &mut Dice::new(0, Stream::Sequence);
     let large = LAST_WHOLE + 1..=GENERATION;
     let characters = (0..FIRST_LONG - 1)
         .flat_map(|n| (1..=Substring::characters_in(n)).map(move |p| query(n, p, 1)));
@@ -57,6 +60,8 @@ pub fn cases() -> Vec<(String, Records)> {
         ),
     ];
     let limits: [(_, Records); _] = [
+        ("minus-turns-of-every-depth", turns(3, dice)),
+        ("plus-turns-of-every-depth", turns(5, dice)),
         (
             "generations-in-falling-order",
             (1..=GENERATION).rev().map(|n| anywhere(n, dice)).collect(),
@@ -91,20 +96,29 @@ pub fn cases() -> Vec<(String, Records)> {
                 .collect(),
         ),
     ];
-    let generations =
-        (FIRST_LONG..=GENERATION).map(|n| (format!("folds-of-generation-{n}"), folds(n, dice)));
+    let shared = [FIRST_LONG, FIRST_LONG + 3].map(|n| {
+        let queries = (n..n + 3).flat_map(|n| folds(n, QUERIES / 3, dice));
+        (
+            format!("folds-of-generations-{n}-to-{}", n + 2),
+            queries.collect(),
+        )
+    });
+    let alone = (FIRST_ALONE..=GENERATION)
+        .map(|n| (format!("folds-of-generation-{n}"), folds(n, QUERIES, dice)));
     let named = |(name, queries): (&str, _)| (name.to_owned(), queries);
     small
         .map(named)
         .into_iter()
-        .chain(generations)
+        .chain(shared)
+        .chain(alone)
+        .chain(related)
         .chain(limits.map(named))
         .collect()
 }
 
 /// The generation's start, its end if the limits reach it, and a query across each fold. Queries
-/// that end on a fold or begin on or after one come next, and then a few random ones.
-fn folds(generation: i64, dice: &mut Dice) -> Records {
+/// that end on a fold or begin on or after one come next, and then a few random ones, up to `count` in all.
+fn folds(generation: i64, count: i64, dice: &mut Dice) -> Records {
     let folds = (0..generation.min(LAST_WHOLE + 1)).map(|k| 3 << k);
     let mut queries = vec![query(generation, 1, dice.roll(1..=LENGTH))];
     if generation <= LAST_WHOLE {
@@ -125,10 +139,22 @@ fn folds(generation: i64, dice: &mut Dice) -> Records {
         );
     }
     // They do not all fit in one input, so each generation takes a different sample.
-    while !beside.is_empty() && queries.len() < QUERIES as usize - 4 {
+    while !beside.is_empty() && queries.len() < count as usize - 3 {
         queries.push(beside.swap_remove(dice.roll(0..=beside.len() as i64 - 1) as usize));
     }
-    queries.extend((0..4).map(|_| anywhere(generation, dice)));
+    queries.extend((0..3).map(|_| anywhere(generation, dice)));
+    queries
+}
+
+/// For each depth that the limits reach, a query across the turn at `multiple` times its fold. The
+/// deeper turns also get a query of their own character alone, in the first generation that has it.
+fn turns(multiple: i64, dice: &mut Dice) -> Records {
+    let turns = (0..)
+        .map(|k| (3 * multiple) << k)
+        .take_while(|&turn| turn <= POSITION);
+    let mut queries: Records = turns.clone().map(|turn| across(turn, dice)).collect();
+    let alone = turns.map(|turn| query((turn / 3).ilog2() as i64 + 1, turn, 1));
+    queries.extend(alone.skip(2 * queries.len() - QUERIES as usize));
     queries
 }
 

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::problem::{Input, naive};
 use crate::text::Numbers;
 
+fn inputs() -> Vec<Input> {
+    let set = naive::variants()[0].complete_set();
+    set.into_iter().map(|case| case.input).collect()
+}
+
 fn queries() -> Vec<Numbers> {
-    super::cases()
-        .into_iter()
-        .flat_map(|(_, queries)| queries)
-        .collect()
+    inputs().iter().flat_map(Input::records).copied().collect()
 }
 
 fn prints(queries: &[Numbers], generation: i64, character: i64) -> bool {
@@ -27,6 +30,28 @@ fn every_fold_of_every_generation_is_printed() {
         }
     }
     assert_eq!(folds, 1_044);
+}
+
+#[test]
+fn a_plus_turn_and_a_minus_turn_of_every_depth_are_printed() {
+    let printed = |&[n, p, l, _]: &Numbers| (p..).zip(naive::substring([n, p, l]).into_bytes());
+    let turns = queries()
+        .iter()
+        .flat_map(printed)
+        .filter(|(at, _)| at % 3 == 0)
+        .collect::<Vec<_>>();
+    // The first `+` of a depth is its fold, at which a program may be right and nowhere else.
+    let seen: BTreeSet<_> = turns
+        .iter()
+        .map(|&(at, turn)| (at.trailing_zeros(), turn, (at / 3).count_ones() == 1))
+        .collect();
+    let kinds = [(1, b'+', true), (3, b'-', false), (5, b'+', false)];
+    let reachable = itertools::iproduct!(0..40, kinds)
+        .filter(|(k, (odd, ..))| (3i64 * odd) << k <= 1_000_000_049);
+    let reachable: BTreeSet<_> = reachable
+        .map(|(k, (_, turn, is_fold))| (k, turn, is_fold))
+        .collect();
+    assert_eq!((reachable.len(), seen), (29 + 27 + 26, reachable));
 }
 
 #[test]
@@ -60,9 +85,6 @@ fn every_length_is_asked_for() {
 
 #[test]
 fn there_are_inputs_of_1_and_of_50_queries() {
-    let counts: BTreeSet<_> = super::cases()
-        .iter()
-        .map(|(_, queries)| queries.len())
-        .collect();
+    let counts: BTreeSet<_> = inputs().iter().map(|input| input.records().len()).collect();
     assert!(counts.contains(&1) && counts.contains(&50));
 }

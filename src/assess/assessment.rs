@@ -1,0 +1,113 @@
+//! What is known about a program once it has been judged.
+
+use std::collections::HashMap;
+
+use super::runs::{Peaks, Stop};
+use super::sanitizing::Sanitized;
+use crate::judge::{Failure, Findings, Run, Verdict};
+use crate::problem::{Hint, Variant};
+use crate::runner::{CompileError, Diagnostic, Opening, Trouble};
+
+/// The verdict on a program, and all that is known of its cause.
+pub struct Assessment {
+    /// The file, or the command.
+    pub(crate) name: String,
+    /// `None` for a command.
+    pub(crate) language: Option<&'static str>,
+    /// What it was judged as.
+    pub(crate) variant: Variant,
+    /// Nothing showed which problem it is for.
+    pub(crate) is_problem_assumed: bool,
+    pub(crate) outcome: Outcome,
+}
+
+pub enum Outcome {
+    Tested(Box<Tested>),
+    CompileError(CompileError),
+    /// There is no verdict, through no fault of the program's.
+    NotJudged(Trouble),
+}
+
+pub struct Tested {
+    pub findings: Findings,
+    pub peaks: Peaks,
+    /// How each run that did not finish was ended, by the id of its order.
+    pub(super) stops: HashMap<i64, Stop>,
+    /// What the sanitizers found, or why they could not run. `None` if they were not meant to.
+    pub sanitized: Option<Result<Sanitized, Trouble>>,
+    /// The compiler's warnings that may explain a failure.
+    pub warnings: Vec<Diagnostic>,
+    /// The lines that open a file in place of stdin or stdout.
+    pub openings: Vec<Opening>,
+}
+
+impl Assessment {
+    /// `None` if the program could not be judged, as for want of a compiler.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match &self.outcome {
+            Outcome::Tested(tested)
+                if tested.findings.failure.is_none() && tested.failure().is_some() =>
+            {
+                Some(Verdict::UndefinedBehavior)
+            }
+            Outcome::Tested(tested) => tested.findings.verdict,
+            Outcome::CompileError(_) => Some(Verdict::CompileError),
+            Outcome::NotJudged(_) => None,
+        }
+    }
+
+    /// The problem that it was judged as: `squares` or `substrings`.
+    pub fn problem(&self) -> &'static str {
+        self.variant.problem.facts().name
+    }
+
+    /// How many tests the complete set of that problem has.
+    pub fn tests(&self) -> u64 {
+        self.tested().map_or_else(
+            || self.variant.complete_set().len() as u64,
+            |it| it.findings.score.tests,
+        )
+    }
+
+    /// How many of those it passed.
+    pub fn tests_passed(&self) -> u64 {
+        self.tested()
+            .map_or(0, |tested| tested.findings.score.tests_passed)
+    }
+
+    /// The codes of the known mistakes that it makes, such as `y-axis-flipped`.
+    pub fn hint_codes(&self) -> Vec<&'static str> {
+        let hints = self.tested().map(|tested| tested.findings.hints());
+        hints.into_iter().flatten().map(Hint::code).collect()
+    }
+
+    /// The smallest input that it was found to fail on.
+    pub fn failing_input(&self) -> Option<String> {
+        Some(self.tested()?.failure()?.example.input().to_string())
+    }
+
+    pub(crate) fn tested(&self) -> Option<&Tested> {
+        match &self.outcome {
+            Outcome::Tested(tested) => Some(tested),
+            Outcome::CompileError(_) | Outcome::NotJudged(_) => None,
+        }
+    }
+}
+
+impl Tested {
+    /// The failure behind the verdict: the program's own, or else that of its sanitized build.
+    pub fn failure(&self) -> Option<&Failure> {
+        let sanitized = || self.sanitized.as_ref()?.as_ref().ok()?.failure.as_ref();
+        self.findings.failure.as_ref().or_else(sanitized)
+    }
+
+    pub fn undefined_behavior(&self) -> Option<&Diagnostic> {
+        self.sanitized.as_ref()?.as_ref().ok()?.error.as_ref()
+    }
+
+    /// How a run of the findings was ended, unless it finished or is taken to have.
+    pub fn stop(&self, run: &Run) -> Option<&Stop> {
+        let has_stopped = run.output.ending != crate::api::Ending::Finished;
+        self.stops.get(&run.order.id).filter(|_| has_stopped)
+    }
+}

@@ -1,0 +1,135 @@
+//! Tells which problem a program is for, from what it does with one small input of each.
+
+use futures_util::stream::{FuturesUnordered, TryStreamExt};
+use itertools::Itertools;
+
+use crate::judge::answer_words;
+use crate::problem::{ALL, Input, Options, Problem, Variant};
+use crate::runner::{Ending, Pool, Program, Trouble};
+use crate::text::{decode, tokens};
+
+/// What a program did with the sample of one problem.
+struct Attempt {
+    problem: &'static dyn Problem,
+    expected: String,
+    printed: String,
+    has_finished: bool,
+}
+
+/// `None` if the runs fit no problem better than another.
+pub async fn by_runs(
+    program: &Program,
+    options: Options,
+    pool: &Pool,
+) -> Result<Option<&'static dyn Problem>, Trouble> {
+    let samples = options.candidates().map(Variant::sample).collect_vec();
+    let mut running: FuturesUnordered<_> = samples
+        .iter()
+        .map(|it| attempt(program, it, pool))
+        .collect();
+    let mut attempts = Vec::new();
+    while let Some(attempt) = running.try_next().await? {
+        // There is no need to wait for a run on another problem's input, which may well hang.
+        if let Some(problem) = attempt.plain_problem() {
+            return Ok(Some(problem));
+        }
+        attempts.push(attempt);
+    }
+    Ok(loose_fit(&attempts))
+}
+
+async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attempt, Trouble> {
+    let run = program.run(pool, &sample.to_string(), false).await?;
+    Ok(Attempt {
+        problem: sample.variant().problem,
+        expected: sample.answers(),
+        printed: decode(&run.stdout).into_owned(),
+        has_finished: run.ending == Ending::Finished,
+    })
+}
+
+impl Attempt {
+    fn words_of(&self, problem: &dyn Problem) -> Vec<&str> {
+        answer_words(&self.printed, problem.facts().answer_letters).collect()
+    }
+
+    /// The problem that the output leaves no doubt about. It has the right answers, or a word that only
+    /// an answer would be. A number is never such a word, since any debug print has numbers.
+    fn plain_problem(&self) -> Option<&'static dyn Problem> {
+        let is_telling =
+            |word: &&str| word.chars().unique().count() >= 3 && word.contains(char::is_alphabetic);
+        let is_right = tokens(&self.printed).eq(tokens(&self.expected));
+        let by_word = || {
+            ALL.into_iter()
+                .find(|&problem| self.words_of(problem).iter().any(is_telling))
+        };
+        is_right.then_some(self.problem).or_else(by_word)
+    }
+
+    /// Whether the output is one answer of `problem` for each item of the sample, and nothing else.
+    fn is_shaped_for(&self, problem: &dyn Problem) -> bool {
+        let words = self.words_of(problem);
+        !words.is_empty() && tokens(&self.printed).eq(words)
+    }
+}
+
+/// The problem whose sample alone got right answers among other text; or else answers of the right
+/// shape that depend on the input; or else a run that finished.
+fn loose_fit(attempts: &[Attempt]) -> Option<&'static dyn Problem> {
+    let only = |fits: &dyn Fn(&Attempt) -> bool| {
+        attempts
+            .iter()
+            .filter(|it| fits(it))
+            .exactly_one()
+            .ok()
+            .map(|it| it.problem)
+    };
+    let is_constant = attempts.iter().map(|attempt| &attempt.printed).all_equal();
+    let has_answers = |it: &Attempt| {
+        it.expected
+            .lines()
+            .all(|answer| it.words_of(it.problem).contains(&answer))
+    };
+    let has_shape = |it: &Attempt| {
+        it.is_shaped_for(it.problem) && tokens(&it.printed).count() == it.expected.lines().count()
+    };
+    // A program may crash on its own problem's input, and yet get through another's.
+    let answers_another = |it: &Attempt| {
+        ALL.into_iter()
+            .any(|other| other != it.problem && it.is_shaped_for(other))
+    };
+    only(&|it| !is_constant && has_answers(it))
+        .or_else(|| only(&|it| !is_constant && has_shape(it)))
+        .or_else(|| only(&|it| it.has_finished).filter(|_| !attempts.iter().any(answers_another)))
+}
+
+#[test]
+fn runs_point_to_a_problem_only_where_they_fit_it() {
+    // What was printed for substrings and for squares, with `!` for a crash.
+    for (printed, fitted) in [
+        (["FX+Y F-", "!"], Some(0)),
+        (["!", " 17"], Some(1)),
+        (["3 1 4", "count: 17"], Some(1)),
+        (["0", "12"], Some(1)),
+        (["length 17: X+YF", "length 17"], Some(0)),
+        (["!", "hello"], Some(1)),
+        (["", "!"], Some(0)),
+        (["0", "!"], None),
+        (["0", "0"], None),
+        (["17 !", "17 !"], None),
+        (["!", "!"], None),
+        (["", ""], None),
+    ] {
+        let attempts = [0, 1].map(|index| Attempt {
+            problem: ALL[index],
+            expected: ["FX+Y\nF-\n", "17\n"][index].to_owned(),
+            printed: printed[index].replace('!', if printed[index] == "!" { "" } else { "?" }),
+            has_finished: !printed[index].contains('!'),
+        });
+        let found = attempts
+            .iter()
+            .find_map(Attempt::plain_problem)
+            .or_else(|| loose_fit(&attempts));
+        assert_eq!(found, fitted.map(|index| ALL[index]), "{printed:?}");
+    }
+}

@@ -1,0 +1,198 @@
+//! The flags of `dragon test`, and what follows from them alone.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::{ValueEnum, value_parser};
+
+use crate::assess::Settings;
+use crate::cli::files;
+use crate::cli::flags::{FormFlags, problem_parser};
+use crate::engine::cores;
+use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
+use crate::problem::{DEFAULT_SEED, Problem, Rule, Variant};
+use crate::report::{Words, say};
+use crate::runner::{Language, MIB, command_line};
+use crate::server::{positive_seconds, seconds};
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon test solution.cpp
+  dragon test Main.java --rows-first --save failed.in
+  dragon test class/ --csv marks.csv --html report.html
+  dragon test --problem squares -- ./a.out";
+
+/// Judge a source file, a folder of them or a command, and explain a failure
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(override_usage = "dragon test [OPTIONS] <SOURCE|DIR>...\n       \
+                            dragon test --problem <PROBLEM> [OPTIONS] -- <COMMAND>...")]
+pub struct Test {
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them
+    #[arg(value_name = "SOURCE|DIR", required_unless_present = "command")]
+    pub(super) sources: Vec<PathBuf>,
+    /// The problem to judge by. Otherwise it is the one that each program is for
+    #[arg(long, value_parser = problem_parser(), ignore_case = true)]
+    pub(super) problem: Option<&'static dyn Problem>,
+    #[command(flatten)]
+    pub(super) form: FormFlags,
+    /// The same seed always gives the same inputs
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
+    pub(super) seed: u64,
+    /// How many inputs to generate after the complete set, edge cases first [default: 36 that are
+    /// packed with related records]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
+    runs: Option<i64>,
+
+    /// How many runs to make side by side [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_PARALLEL))]
+    jobs: Option<u32>,
+    /// The time for one run [default: the judge's CPU time for a source, 5 of wall time for a command]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    time_limit: Option<Duration>,
+    /// The memory for one run [default: the judge's for a source, no limit for a command]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+    /// Do not check C and C++ for undefined behavior
+    #[arg(long)]
+    no_sanitize: bool,
+    /// The most time to spend on shrinking
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(default_value = DEFAULT_SHRINK_SECONDS.to_string())]
+    shrink_time: Duration,
+    /// Also run each NAME.in under this folder, after the complete set
+    #[arg(long, value_name = "DIR")]
+    pub(super) inputs: Option<PathBuf>,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    /// Write one row per program to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub(super) csv: Option<PathBuf>,
+    /// Write the table and every failure's explanation to this file, as one page
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+    /// Print one JSON object per program
+    #[arg(long)]
+    pub(super) json: bool,
+    /// A program and its arguments. It reads one input on stdin and prints the answers
+    #[arg(last = true, conflicts_with = "sources")]
+    pub(super) command: Vec<OsString>,
+}
+
+impl Test {
+    /// Whether the results are to be shown as a table.
+    pub(super) fn is_many(&self) -> bool {
+        self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir())
+    }
+
+    /// Refuses what would otherwise fail only after every program has been run.
+    pub(super) fn check(&self, words: &Words) -> Result<()> {
+        ensure!(
+            self.save.is_none() || !self.is_many(),
+            say!(words, "save-takes-one")
+        );
+        for path in [&self.save, &self.csv, &self.html].into_iter().flatten() {
+            let refusal = |id| say!(words, id, file = files::name(path));
+            let folder = path.parent().filter(|folder| *folder != "");
+            ensure!(
+                folder.is_none_or(Path::is_dir),
+                refusal("result-has-no-folder")
+            );
+            ensure!(!path.is_dir(), refusal("result-is-folder"));
+            ensure!(Language::of(path).is_none(), refusal("result-is-source"));
+        }
+        Ok(())
+    }
+
+    /// How many runs are made side by side.
+    pub(super) fn parallel(&self) -> u32 {
+        self.jobs
+            .unwrap_or_else(|| cores().min(MAX_PARALLEL as u32))
+    }
+
+    /// All the settings but `--inputs`, which are read once the problems are known.
+    pub(super) fn settings(&self) -> Settings {
+        Settings {
+            options: self.form.options(self.problem),
+            seed: self.seed,
+            generated: self.runs.map(|runs| runs as u64),
+            own: Vec::new(),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit.map(|mib| mib * MIB),
+            shrink_seconds: self.shrink_time.as_secs_f64(),
+            sanitizes: !self.no_sanitize,
+        }
+    }
+
+    /// The command that judges one program again in the same way, quoted for a shell.
+    pub(super) fn repeat(&self, file: &str, variant: Variant) -> String {
+        let words = if self.is_many() {
+            self.words_for(file, variant)
+        } else {
+            words_as_typed(self.seed)
+        };
+        let program = std::env::args_os().next().unwrap_or_default();
+        let program = program.to_string_lossy().into_owned();
+        command_line(&[vec![program], words].concat())
+    }
+
+    fn words_for(&self, file: &str, variant: Variant) -> Vec<String> {
+        let Variant {
+            problem,
+            rule,
+            rows_first,
+        } = variant;
+        let rule = rule.to_possible_value().filter(|_| rule != Rule::default());
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        let shrink_time =
+            Some(self.shrink_time).filter(|time| time.as_secs_f64() != DEFAULT_SHRINK_SECONDS);
+        let values = [
+            ("--problem", Some(problem.facts().name.to_owned())),
+            ("--rule", rule.map(|rule| rule.get_name().to_owned())),
+            ("--seed", Some(self.seed.to_string())),
+            ("--runs", self.runs.map(|runs| runs.to_string())),
+            ("--time-limit", self.time_limit.map(seconds)),
+            (
+                "--memory-limit",
+                self.memory_limit.map(|mib| mib.to_string()),
+            ),
+            ("--shrink-time", shrink_time.map(seconds)),
+            ("--inputs", self.inputs.as_deref().map(files::name)),
+        ];
+        let switches = [
+            ("--rows-first", rows_first),
+            ("--no-sanitize", self.no_sanitize),
+        ];
+
+        let mut words = vec!["test".to_owned(), file.to_owned()];
+        for (flag, value) in values {
+            words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        words.extend(
+            switches
+                .iter()
+                .filter(|(_, on)| *on)
+                .map(|&(flag, _)| flag.to_owned()),
+        );
+        words
+    }
+}
+
+/// This process's arguments, with the seed if it was left out.
+fn words_as_typed(seed: u64) -> Vec<String> {
+    let words = std::env::args_os().skip(1);
+    let mut words: Vec<_> = words
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let end = words
+        .iter()
+        .position(|word| word == "--")
+        .unwrap_or(words.len());
+    if !words[..end].iter().any(|word| word.starts_with("--seed")) {
+        words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
+    }
+    words
+}

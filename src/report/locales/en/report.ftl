@@ -1,0 +1,112 @@
+### A program's report, the table of several, and what `dragon test` says beside them.
+
+verdict-accepted = accepted
+verdict-wrong-answer = wrong answer
+verdict-time-limit = time limit
+verdict-memory-limit = memory limit
+verdict-output-limit = output limit
+verdict-runtime-error = runtime error
+verdict-compile-error = compile error
+verdict-undefined-behavior = undefined behavior
+not-judged = not judged
+
+headline-accepted = { $verdict }: passed all { $tests } tests for { $problem }{ $further ->
+        [0] {""}
+        [one] , and 1 further input
+       *[other] , and { $further } further inputs
+    }
+headline-undefined = { $verdict }: its answers for { $problem } are right here, but only by luck, and another compiler may differ
+headline-further = { $verdict }: passed all { $tests } tests for { $problem }, but failed on a further input
+headline-failed = { $verdict }: passed { $passed } of { $tests } tests for { $problem }
+problem-assumed = note: nothing shows which problem this program is for, so it was judged as { $problem }; --problem chooses another
+peaks = one run used at most { $seconds } s of CPU time and { $mib } MiB
+
+stopped = how it ends:
+also-stopped = on some inputs it crashes:
+stderr = end of stderr:
+hint = hint: consistent with { $code }
+hints-are-partial = That is what the simplest inputs show. There is a further fault, so mend this one and test again.
+opens-file = { $file }:{ $line } opens a file:
+undefined-behavior = the sanitizers find undefined behavior:
+warnings = the compiler warns:
+conditions = what the runs show:
+input-finished = smallest failing input:
+input-out-of-time = failing input (shrinking ran out of time; see --shrink-time):
+input-near-limit = failing input (smaller ones end near the limit):
+input-erratic = failing input (the program does not always do the same):
+own-input = The first input that failed was { $file }.
+wrong-answer-number = answer { $number }, for line { $line }:
+expected = expected:
+actual = actual:
+working = how the right answer comes about:
+picture-description = The right working for the failing input
+repeat = repeat with:
+
+## What lies behind mistakes of form.
+
+remedy = { $remedy ->
+        [remove-line] Remove line { $line }
+        [use-stdin] Use standard input and output in place of files
+        [read-no-count] Read no number of test cases
+        [print-less] Print only the answers
+        [return-zero] End with exit code 0
+       *[mend-all] Mend these
+    }
+mended-passes = { remedy }, and it passes every test.
+mended-fails = { remedy }, and it passes { $passed } of { $tests } tests. This is the next fault:
+mended-unknown = { remedy }, and it passes at least { $passed } of { $tests } tests.
+
+## The cause in one line.
+
+cause-hint = { $brief }: { $code }
+cause-on-line = { $line ->
+        [0] { $message }
+       *[other] line { $line }: { $message }
+    }
+cause-exits = the program ends itself, with code { $code }
+cause-unknown = no known mistake explains its wrong answers
+
+## Several programs.
+
+table-summary = { $accepted } of { $programs ->
+        [one] 1 program
+       *[other] { $programs } programs
+    } accepted
+column-file = file
+column-verdict = verdict
+column-problem = problem
+column-tests = tests
+column-time = time
+column-memory = memory
+column-cause = cause
+
+## Progress, notes and errors.
+
+activity-building = building
+activity-complete-set = running the complete set
+activity-further-inputs = running further inputs
+activity-shrinking = shrinking
+activity-explaining = looking for the cause
+activity-sanitizing = checking for undefined behavior
+testing = testing
+saved-input = saved the input as { $file }
+note-ran-alone = note: runs side by side disturbed each other, perhaps through a file in this folder, so they were made one at a time; --jobs 1 does that from the start
+note-not-sanitized = note: the sanitizers cannot run ({ $cause }), so { $file } is not checked for undefined behavior{ $is_one_of_many ->
+        [true] , and others may not be
+       *[false] {""}
+    }
+note-left-out = note: left out { $count ->
+        [one] 1 file
+       *[other] { $count } files
+    } in no known language: { $files }
+note-use-test = note: to judge a source file, use `{ $command }`
+no-source-in-folder = { $folder }: this folder has no source file ({ $suffixes })
+not-a-source = { $file }: this is not a source file ({ $suffixes }); to test any other program, use `dragon test --problem PROBLEM -- COMMAND`
+source-as-command = { $file } is a source file: test it without `--`, as in `{ $command }`
+command-needs-problem = a command needs --problem, as in `dragon test --problem PROBLEM -- COMMAND`
+save-takes-one = --save takes one program; --csv and --json give every program's failing input
+result-has-no-folder = { $file }: its folder does not exist
+result-is-folder = { $file }: this is a folder, but a file is to be written
+result-is-source = { $file }: this is the name of a source file, which a result must not replace
+own-input-not-official = { $fault } (--inputs must keep to the official limits)
+no-own-input = { $folder }: there is no NAME.in in this folder

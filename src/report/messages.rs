@@ -1,0 +1,93 @@
+//! Findings as the proto's messages.
+
+use super::words::Words;
+use crate::api;
+use crate::judge::{Failure, Findings, Shrinking, Verdict};
+use crate::problem::{Captions, Hint, Medium};
+
+pub fn hints(hints: &[Hint], words: &Words) -> Vec<api::Hint> {
+    let message = |hint: &Hint| api::Hint {
+        code: hint.code().to_owned(),
+        explanation: words.of(hint),
+    };
+    hints.iter().map(message).collect()
+}
+
+/// The last message of `TestProgram`.
+pub fn report(findings: &Findings, words: &Words) -> api::Report {
+    let score = findings.score;
+    let failed = findings
+        .failure
+        .as_ref()
+        .map(|failure| failure_report(failure, words));
+    api::Report {
+        accepted: findings.verdict == Some(Verdict::Accepted),
+        tests: score.tests as i64,
+        tests_passed: score.tests_passed as i64,
+        further_passed: score.further_passed as i64,
+        tests_passed_once_mended: findings
+            .once_mended
+            .as_ref()
+            .map(|it| it.score.tests_passed as i64),
+        hints: hints(&findings.hints(), words),
+        ran_alone: findings.ran_alone,
+        ..failed.unwrap_or_default()
+    }
+}
+
+/// The fields of a report that are about one failure.
+pub fn failure_report(failure: &Failure, words: &Words) -> api::Report {
+    let example = &failure.example;
+    api::Report {
+        input: example.input().to_string(),
+        expected: example.output.expected.clone(),
+        run: Some(example.message.clone()),
+        first_difference: example.difference.clone(),
+        hints: hints(&failure.explanation.hints, words),
+        conditions: failure
+            .explanation
+            .conditions
+            .iter()
+            .map(|it| words.of(it))
+            .collect(),
+        test_name: failure.test_name.clone(),
+        in_complete_set: failure.in_complete_set,
+        minimal: failure.shrinking == Shrinking::Finished,
+        shrinking_timed_out: failure.shrinking == Shrinking::OutOfTime,
+        working: working(failure, words),
+        svg: svg(failure, &|caption| words.of(&caption)),
+        ..api::Report::default()
+    }
+}
+
+/// How the right answer for the example comes about, beside what the hinted mistakes do. It is empty
+/// where that is too large to help.
+pub fn working(failure: &Failure, words: &Words) -> String {
+    let (example, variant) = (&failure.example, failure.example.input().variant());
+    let number = example
+        .difference
+        .as_ref()
+        .map_or(1, |found| found.answer_number as usize);
+    let item = &example.output.items[number.min(example.output.items.len()) - 1];
+    let right = variant.problem.diagnosis().solution(variant.rule);
+    let solution = failure.explanation.solution.as_ref().unwrap_or(&right);
+    solution
+        .working(item, variant.rows_first, &|caption| words.of(&caption))
+        .unwrap_or_default()
+}
+
+/// A picture of the example, or nothing for a problem that has no pictures.
+pub fn svg(failure: &Failure, captions: Captions) -> String {
+    let (input, variant) = (failure.example.input(), failure.example.input().variant());
+    let picture = variant.problem.painter().and_then(|paint| {
+        paint(
+            input.records(),
+            variant.rule,
+            variant.rows_first,
+            Medium::Svg,
+            captions,
+        )
+        .ok()
+    });
+    picture.map(|picture| picture.text).unwrap_or_default()
+}

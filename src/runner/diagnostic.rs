@@ -1,0 +1,178 @@
+//! What a compiler or a runtime says about a line of a source, read from its stderr.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::source::Source;
+use crate::text::shorten;
+
+/// The warnings of GCC and Clang that point to a fault and not to a matter of style, the gravest
+/// first. Each is the start of a flag's name.
+const TELLING_WARNINGS: &str = "return-type uninitialized sometimes-uninitialized \
+    maybe-uninitialized unused-value unused-comparison array-bounds aggressive-loop return-local-addr \
+    return-stack-address format overflow constant-conversion shift-count sequence-point unsequenced \
+    infinite-recursion div-by-zero division-by-zero bool-compare tautological empty-body \
+    misleading-indentation stringop-overflow sizeof-pointer sizeof-array main-return-type parentheses";
+/// `-Wparentheses` is mostly about right code, such as `a && b || c`, unless it has one of these.
+const TELLING_PARENTHESES: [&str; 3] = ["assignment", "comparison", "lower precedence than =="];
+const MOST_WARNINGS: usize = 3;
+
+/// A message in a tool's own words, and the place in the user's source that it is about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Diagnostic {
+    pub message: String,
+    pub file: String,
+    /// Counted from 1, or 0 if the tool does not tell.
+    pub line: usize,
+    /// The text of that line.
+    pub code: String,
+}
+
+impl Diagnostic {
+    pub(super) fn new(message: &str, source: &Source, line: usize) -> Self {
+        Self {
+            message: message.trim().to_owned(),
+            file: source.name.clone(),
+            line,
+            code: source.line(line).unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// The same, at the first line of `source` that `trace` mentions.
+    pub(super) fn traced(message: &str, source: &Source, trace: &str) -> Self {
+        Self::new(message, source, lines_in(trace, source).next().unwrap_or(0))
+    }
+}
+
+/// The lines of `source` that `text` mentions, as `NAME:7` or as Python's `"NAME", line 7`.
+fn lines_in(text: &str, source: &Source) -> impl Iterator<Item = usize> {
+    text.split(&source.name).skip(1).filter_map(|rest| {
+        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    })
+}
+
+/// The uncaught exception, panic or failed assertion with which a run ended. A command has no source.
+pub fn exception(stderr: &str, source: Option<&Source>) -> Option<Diagnostic> {
+    let (message, trace) = exception_and_trace(stderr)?;
+    Some(match source {
+        Some(source) => Diagnostic::traced(&message, source, &trace),
+        None => Diagnostic {
+            message,
+            ..Diagnostic::default()
+        },
+    })
+}
+
+/// The trace has the innermost call first.
+fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
+    let after = |headline| stderr.rsplit_once(headline).map(|(_, rest)| rest);
+    if let Some(trace) = after("Traceback (most recent call last):\n") {
+        // Python lists the innermost call last, and then the exception.
+        let message = trace.lines().find(|line| !line.starts_with(' '))?;
+        return Some((message.to_owned(), trace.lines().rev().join("\n")));
+    }
+    let (message, trace) = if let Some(trace) = after("Exception in thread \"") {
+        (trace.lines().next()?.split_once("\" ")?.1.to_owned(), trace)
+    } else if let Some(trace) = after(" panicked at ") {
+        (trace.lines().nth(1)?.to_owned(), trace)
+    } else if let Some(rest) = after("terminate called after throwing an instance of ") {
+        let parts = rest
+            .lines()
+            .take(2)
+            .map(|line| line.trim().trim_start_matches("what():"));
+        (
+            parts.map(|part| part.trim().trim_matches('\'')).join(": "),
+            "",
+        )
+    } else {
+        // Node names the error on a line of its own, and the C library does so for an assertion.
+        let is_error = |word: &str| word.ends_with("Error:") || word.ends_with("Error");
+        let names_it = |line: &str| line.split(' ').next().is_some_and(is_error);
+        let message = stderr
+            .lines()
+            .rev()
+            .find_map(|line| match line.find("Assertion ") {
+                Some(at) => Some(&line[at..]),
+                None => names_it(line).then_some(line),
+            })?;
+        (message.to_owned(), stderr)
+    };
+    Some((message, trace.to_owned()))
+}
+
+/// The first error among a compiler's messages.
+pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
+    messages.lines().find_map(|line| {
+        let words = ["error:", "error[", "Error:", "undefined reference"];
+        let at = words.iter().find_map(|word| line.find(word))?;
+        let start = line[..at].rfind([' ', ':']).map_or(0, |end| end + 1);
+        let trace = format!("{line}\n{messages}");
+        Some(Diagnostic::traced(&line[start..], source, &trace))
+    })
+}
+
+/// The few warnings among a compiler's messages that may explain a failure.
+pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
+    let ranked = messages.lines().filter_map(|line| {
+        let (place, warning) = line.split_once(": warning: ")?;
+        let (message, flag) = warning.rsplit_once(" [-W")?;
+        let rank = TELLING_WARNINGS
+            .split_whitespace()
+            .position(|name| flag.starts_with(name))?;
+        let is_style = flag.starts_with("parentheses")
+            && !TELLING_PARENTHESES
+                .iter()
+                .any(|words| message.contains(words));
+        let line = lines_in(place, source).next().filter(|_| !is_style)?;
+        Some((rank, Diagnostic::new(message, source, line)))
+    });
+    let gravest = ranked
+        .sorted_by_key(|(rank, _)| *rank)
+        .map(|(_, warning)| warning);
+    gravest
+        .unique_by(|warning| warning.line)
+        .take(MOST_WARNINGS)
+        .collect()
+}
+
+/// The few lines of stderr that say why a program failed. Some reports are best read from their
+/// headline. Others, such as Python's, end with the cause.
+pub fn stderr_excerpt(stderr: &str) -> String {
+    const LINES: usize = 10;
+    const LINE_CHARS: usize = 200;
+    let is_runtimes_own = |line: &str| {
+        let frame = line.trim_start().strip_prefix("at ");
+        frame.is_some_and(|frame| frame.starts_with("java.base/") || frame.contains("node:"))
+    };
+    let lines = stderr
+        .lines()
+        .filter(|line| !is_runtimes_own(line))
+        .dedup()
+        .collect_vec();
+    let is_headline = |line: &&str| {
+        line.contains("ERROR: AddressSanitizer") || line.contains("Exception in thread ")
+    };
+    let first = lines
+        .iter()
+        .position(is_headline)
+        .unwrap_or(lines.len().saturating_sub(LINES));
+    lines[first..]
+        .iter()
+        .take(LINES)
+        .map(|line| shorten(line, LINE_CHARS) + "\n")
+        .collect()
+}
+
+#[test]
+fn a_long_report_is_cut_where_it_names_the_cause() {
+    let filler: String = (0..50).map(|n| format!("frame {n}\n")).collect();
+    let asan = format!("{filler}==1==ERROR: AddressSanitizer: SEGV\n{filler}legend\n");
+    assert!(stderr_excerpt(&asan).starts_with("==1==ERROR: AddressSanitizer: SEGV\nframe 0\n"));
+    assert!(stderr_excerpt(&format!("{filler}IndexError\n")).ends_with("frame 49\nIndexError\n"));
+    let node = "TypeError: x\n    at f (a.js:1)\n    at f (a.js:1)\n    at node:internal/main\n";
+    assert_eq!(stderr_excerpt(node), "TypeError: x\n    at f (a.js:1)\n");
+}
