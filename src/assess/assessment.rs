@@ -23,7 +23,7 @@ pub struct Assessment {
 
 pub enum Outcome {
     Tested(Box<Tested>),
-    CompileError(CompileError),
+    CompileError(Box<CompileError>),
     /// There is no verdict, through no fault of the program's.
     NotJudged(Trouble),
 }

@@ -11,13 +11,13 @@ use super::settings::{Activity, Settings, Watcher};
 use super::{clues, recognition};
 use crate::judge::{Findings, Plan};
 use crate::problem::{Problem, USUAL_PROBLEM, Variant};
-use crate::runner::{self, Pool, Source, Trouble};
+use crate::runner::{self, Builder, Finder, Languages, Pool, Source, Trouble};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
 /// Each run is started and watched by a small second process, which ends whatever the run leaves
 /// behind even if this one is killed. So an assessor needs the path of the `dragon` executable of this
-/// crate's version, and a tokio runtime with its I/O driver enabled.
+/// crate's version, and a tokio runtime with its I/O and time drivers enabled.
 ///
 /// ```no_run
 /// # async fn example() {
@@ -29,12 +29,13 @@ use crate::runner::{self, Pool, Source, Trouble};
 /// # }
 /// ```
 pub struct Assessor {
-    pool: Pool,
+    builder: Builder,
 }
 
 /// A program, as it is handed in.
 pub enum Submission {
-    File(PathBuf),
+    /// The path of a source, as the user gave it, and what was found there.
+    File(PathBuf, Result<Source, Trouble>),
     /// An executable and its arguments. It runs in the current folder, and is not confined.
     Command(OsString, Vec<OsString>),
 }
@@ -72,21 +73,23 @@ impl Assessor {
     /// An assessor that makes one run at a time on each core. A bare name is looked up on the `PATH`.
     pub fn new(dragon: impl Into<PathBuf>) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
-        Self::with_parallel_runs(dragon.into(), cores)
+        Self::with(dragon.into(), cores, Languages::built_in())
     }
 
-    pub(crate) fn with_parallel_runs(dragon: PathBuf, parallel: u32) -> Self {
+    /// An assessor that makes `parallel` runs at once.
+    pub(crate) fn with(dragon: PathBuf, parallel: u32, languages: Languages) -> Self {
         Self {
-            pool: Pool::new(dragon, parallel),
+            builder: Builder::new(Pool::new(dragon, parallel), languages),
         }
     }
 
     /// Judges a source file, with the defaults of `dragon test`. Several calls may go on at once, and
     /// dropping one ends its runs.
     pub async fn assess_file(&self, path: impl AsRef<Path>) -> Assessment {
-        let settings = Settings::default();
+        let (path, settings) = (path.as_ref(), Settings::default());
+        let source = Finder::new(self.builder.languages, None).source(path);
         let prepared = self
-            .prepare(Submission::File(path.as_ref().to_owned()), &settings)
+            .prepare(Submission::File(path.to_owned(), source), &settings)
             .await;
         self.assess(prepared, None, &settings, &|_| {}).await
     }
@@ -108,26 +111,35 @@ impl Assessor {
                     using_files: None,
                 }),
             },
-            Submission::File(path) => match Source::read(&path) {
-                Ok(source) => self.prepare_source(source, &path, settings).await,
-                Err(trouble) => Prepared {
-                    name: path.display().to_string(),
-                    language: runner::Language::of(&path).map(|language| language.name),
-                    problem: settings.options.problem,
-                    runnable: Err(Outcome::NotJudged(trouble)),
-                },
+            Submission::File(path, Ok(source)) => {
+                self.prepare_source(source, &path, settings).await
+            }
+            Submission::File(path, Err(trouble)) => Prepared {
+                name: path.display().to_string(),
+                language: settings
+                    .language
+                    .or(self.builder.languages.of(&path).first().copied())
+                    .map(|it| &*it.name),
+                problem: settings.options.problem,
+                runnable: Err(Outcome::NotJudged(trouble)),
             },
         }
     }
 
-    async fn prepare_source(&self, source: Source, path: &Path, settings: &Settings) -> Prepared {
+    async fn prepare_source(
+        &self,
+        mut source: Source,
+        path: &Path,
+        settings: &Settings,
+    ) -> Prepared {
         let mut problem = settings.options.problem;
         let runnable = async {
-            let builds = Builds::of_source(&source, settings, &self.pool).await?;
-            let using_files = builds.using_files(&source, settings, &self.pool).await;
+            let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
+            let using_files = builds.using_files(&source, settings, &self.builder).await;
             if problem.is_none() {
                 let program = &using_files.as_ref().unwrap_or(&builds).plain;
-                let recognised = recognition::by_runs(program, settings.options, &self.pool).await;
+                let recognised =
+                    recognition::by_runs(program, settings.options, &self.builder.pool).await;
                 problem = recognised.map_err(Outcome::NotJudged)?;
             }
             Ok(Runnable {
@@ -138,9 +150,9 @@ impl Assessor {
         };
         let runnable = runnable.await;
         Prepared {
+            name: path.display().to_string(),
+            language: Some(&source.language.name),
             problem: problem.or_else(|| clues::problem(&source, path)),
-            language: Some(source.language.name),
-            name: source.name,
             runnable,
         }
     }
@@ -192,7 +204,7 @@ impl Assessor {
                 .filter(|case| case.input.variant() == variant)
                 .cloned()
                 .collect(),
-            parallel: self.pool.size() as usize,
+            parallel: self.builder.pool.size() as usize,
             time_limit: Some(builds.plain.limits().time.as_secs_f64()),
             shrink_seconds: settings.shrink_seconds,
             shared_folder: source.is_none(),
@@ -200,7 +212,13 @@ impl Assessor {
             mends_input: true,
             ..Plan::new(variant)
         };
-        let runs = Runs::new(&self.pool, &builds, using_files.as_ref(), &plan, watcher);
+        let runs = Runs::new(
+            &self.builder.pool,
+            &builds,
+            using_files.as_ref(),
+            &plan,
+            watcher,
+        );
         let findings = runs.investigate(plan.clone()).await?;
         if let Some(source) = &source {
             self.check_own_part(source, &findings).await?;
@@ -210,7 +228,7 @@ impl Assessor {
             watcher(Activity::Sanitizing);
             sanitized = Some(sanitize(&runs, &findings, plan).await);
         }
-        let (peaks, stops) = runs.into_record(&findings);
+        let (peaks, stops) = runs.into_tally(&findings);
         Ok(Tested {
             findings,
             peaks,
@@ -227,7 +245,7 @@ impl Assessor {
         if findings.failure.is_some() {
             runner::check_room()?;
             if findings.last_layer().score.tests_passed == 0 {
-                runner::check_toolchain(&self.pool, source.language).await?;
+                self.builder.check_toolchain(source.language).await?;
             }
         }
         Ok(())

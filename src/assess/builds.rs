@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::assessment::Outcome;
 use super::settings::Settings;
-use crate::runner::{self, Limits, Pool, Program, Source, Trouble};
+use crate::runner::{Builder, Limits, Program, Source, Trouble};
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);
@@ -26,24 +26,48 @@ impl Builds {
         }
     }
 
-    /// Builds a source with and without sanitizers, side by side. The error is the outcome that
-    /// stands because there is nothing to run.
+    /// Builds a source in the first language of its suffix that takes it, which becomes its own. The
+    /// error is the outcome that stands because there is nothing to run.
     pub async fn of_source(
+        source: &mut Source,
+        settings: &Settings,
+        builder: &Builder,
+    ) -> Result<Self, Outcome> {
+        let built = Self::in_its_language(source, settings, builder).await;
+        let by_suffix = builder.languages.of(source.entry().path.as_ref());
+        let is_open = settings.language.is_none()
+            && matches!(&built, Err(Outcome::CompileError(it)) if it.ending.is_crash());
+        for &language in by_suffix.iter().skip(1).filter(|_| is_open) {
+            let other = Source {
+                language,
+                ..source.clone()
+            };
+            if let Ok(builds) = Self::in_its_language(&other, settings, builder).await {
+                *source = other;
+                return Ok(builds);
+            }
+        }
+        built
+    }
+
+    /// Builds with and without sanitizers, side by side.
+    async fn in_its_language(
         source: &Source,
         settings: &Settings,
-        pool: &Pool,
+        builder: &Builder,
     ) -> Result<Self, Outcome> {
         let limits = settings.limits(source.language.limits());
         let plain = async {
-            let built = runner::build(pool, source, limits)
+            let built = builder
+                .build(source, limits)
                 .await
                 .map_err(Outcome::NotJudged)?;
-            built.map_err(Outcome::CompileError)
+            built.map_err(|error| Outcome::CompileError(error.into()))
         };
         let sanitized = async {
-            let is_wanted = source.language.has_sanitizers && settings.sanitizes;
+            let is_wanted = source.language.sanitizers && settings.sanitizes;
             Ok(if is_wanted {
-                Some(runner::build_sanitized(pool, source, limits).await)
+                Some(builder.build_sanitized(source, limits).await)
             } else {
                 None
             })
@@ -57,13 +81,15 @@ impl Builds {
         &self,
         source: &Source,
         settings: &Settings,
-        pool: &Pool,
+        builder: &Builder,
     ) -> Option<Self> {
         source.openings().first()?;
         let renamed = source.with_usual_file_names();
-        let Self { plain, sanitized } = match renamed.text == source.text {
+        let Self { plain, sanitized } = match renamed.files == source.files {
             true => self.clone(),
-            false => Self::of_source(&renamed, settings, pool).await.ok()?,
+            false => Self::in_its_language(&renamed, settings, builder)
+                .await
+                .ok()?,
         };
         Some(Self {
             plain: plain.using_files(),

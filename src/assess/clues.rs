@@ -28,7 +28,7 @@ pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn Problem> {
     let in_name = parts.next().flatten();
     let clues = [
         by_record_width(source),
-        named_in(&source.text),
+        named_in(&source.files.iter().map(|file| &file.text).join("\n")),
         in_name,
         parts.flatten().next(),
     ];
@@ -67,10 +67,15 @@ fn named_in(text: &str) -> Option<&'static dyn Problem> {
 
 /// The only problem whose records have as many numbers as the source somewhere reads together.
 fn by_record_width(source: &Source) -> Option<&'static dyn Problem> {
-    let code = source.code();
+    let code = source
+        .files
+        .iter()
+        .map(|file| source.code_of(file))
+        .collect_vec();
     let lines = code
-        .lines()
-        .zip(source.text.lines())
+        .iter()
+        .zip(&source.files)
+        .flat_map(|(code, file)| code.lines().zip(file.text.lines()))
         .filter(|(code, _)| !code.trim().is_empty())
         .collect_vec();
     let reads = lines.iter().map(|(code, _)| {
@@ -151,8 +156,8 @@ fn a_text_a_name_or_a_folder_points_to_its_problem() {
             None,
         ),
     ] {
-        let language = crate::runner::Language::of(path.as_ref()).unwrap();
-        let source = Source::new(path.into(), language, text.as_bytes());
+        let language = crate::runner::Languages::built_in().of(path.as_ref())[0];
+        let source = Source::new(path, language, text.as_bytes());
         assert_eq!(
             problem(&source, path.as_ref()),
             index.map(|index| ALL[index]),

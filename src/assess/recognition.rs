@@ -8,6 +8,9 @@ use crate::problem::{ALL, Input, Options, Problem, Variant};
 use crate::runner::{Ending, Pool, Program, Trouble};
 use crate::text::{decode, tokens};
 
+/// A word with this many different letters of an answer is no part of a prompt, such as `X-Y`.
+const TELLING_LETTERS: usize = 3;
+
 /// What a program did with the sample of one problem.
 struct Attempt {
     problem: &'static dyn Problem,
@@ -56,8 +59,13 @@ impl Attempt {
     /// The problem that the output leaves no doubt about. It has the right answers, or a word that only
     /// an answer would be. A number is never such a word, since any debug print has numbers.
     fn plain_problem(&self) -> Option<&'static dyn Problem> {
-        let is_telling =
-            |word: &&str| word.chars().unique().count() >= 3 && word.contains(char::is_alphabetic);
+        let is_telling = |word: &&str| {
+            word.chars()
+                .filter(char::is_ascii_alphabetic)
+                .unique()
+                .count()
+                >= TELLING_LETTERS
+        };
         let is_right = tokens(&self.printed).eq(tokens(&self.expected));
         let by_word = || {
             ALL.into_iter()
@@ -66,7 +74,7 @@ impl Attempt {
         is_right.then_some(self.problem).or_else(by_word)
     }
 
-    /// Whether the output is one answer of `problem` for each item of the sample, and nothing else.
+    /// Whether the output has only words that could be answers of `problem`.
     fn is_shaped_for(&self, problem: &dyn Problem) -> bool {
         let words = self.words_of(problem);
         !words.is_empty() && tokens(&self.printed).eq(words)
@@ -96,7 +104,7 @@ fn loose_fit(attempts: &[Attempt]) -> Option<&'static dyn Problem> {
     // A program may crash on its own problem's input, and yet get through another's.
     let answers_another = |it: &Attempt| {
         ALL.into_iter()
-            .any(|other| other != it.problem && it.is_shaped_for(other))
+            .any(|other| other != it.problem && !it.words_of(other).is_empty())
     };
     only(&|it| !is_constant && has_answers(it))
         .or_else(|| only(&|it| !is_constant && has_shape(it)))
@@ -115,6 +123,8 @@ fn runs_point_to_a_problem_only_where_they_fit_it() {
         (["!", "hello"], Some(1)),
         (["", "!"], Some(0)),
         (["0", "!"], None),
+        (["Answer: 0", "!"], None),
+        (["Enter X-Y: 0", "Enter X-Y: 17"], Some(1)),
         (["0", "0"], None),
         (["17 !", "17 !"], None),
         (["!", "!"], None),

@@ -10,12 +10,15 @@ use super::builds::Builds;
 use super::settings::{Activity, Watcher};
 use crate::api::{self, Stage};
 use crate::judge::{Findings, Investigation, Order, Plan, Step};
-use crate::runner::{Clock, Diagnostic, Ending, Limits, MIB, Pool, Run, Trouble, stderr_excerpt};
+use crate::runner::{
+    Advice, Clock, Diagnostic, Ending, Limits, MIB, Pool, Run, Trouble, stderr_excerpt,
+};
 
 /// How a run that did not finish was ended.
 pub struct Stop {
     pub ending: Ending,
     pub exception: Option<Diagnostic>,
+    pub advice: Option<Advice>,
 }
 
 /// The most that one run used.
@@ -52,11 +55,11 @@ pub struct Runs<'a> {
     using_files: Option<&'a Builds>,
     shared_folder: bool,
     watcher: Watcher<'a>,
-    record: Mutex<Record>,
+    tally: Mutex<Tally>,
 }
 
 #[derive(Default)]
-struct Record {
+struct Tally {
     of_all: Peaks,
     of_finished: Peaks,
     stops: HashMap<i64, Stop>,
@@ -78,12 +81,12 @@ impl<'a> Runs<'a> {
             using_files,
             shared_folder: plan.shared_folder,
             watcher,
-            record: Mutex::default(),
+            tally: Mutex::default(),
         }
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The builds that carry out the mends of an order.
@@ -108,7 +111,7 @@ impl<'a> Runs<'a> {
         let full = program.limits();
         let time = order.short_limit.map_or(full.time, Duration::from_secs_f64);
         // Other programs' runs can only slow this one, so they are held up only to confirm a time-out.
-        let alone = order.alone && (self.shared_folder || self.record().timed_out.contains(&stdin));
+        let alone = order.alone && (self.shared_folder || self.tally().timed_out.contains(&stdin));
         let run = program
             .clone()
             .under(Limits { time, ..full })
@@ -118,22 +121,23 @@ impl<'a> Runs<'a> {
         let exception = program.exception(&run);
         let mut message = message(order.id, &run, full.clock);
         message.exit_code = message.exit_code.filter(|_| exception.is_none());
-        let mut record = self.record();
+        let mut tally = self.tally();
         if run.ending == Ending::Finished {
-            record.of_finished.add(&run);
+            tally.of_finished.add(&run);
         } else {
-            record.stops.insert(
+            tally.stops.insert(
                 order.id,
                 Stop {
                     ending: run.ending.clone(),
                     exception,
+                    advice: program.advice(&run),
                 },
             );
         }
         // A run that was cut short, or given a made-up input, says nothing about the program's needs.
         if order.short_limit.is_none() && order.mends.test_count == 0 {
-            record.of_all.add(&run);
-            record
+            tally.of_all.add(&run);
+            tally
                 .timed_out
                 .extend((message.ending() == api::Ending::TimeLimit).then_some(stdin));
         }
@@ -141,18 +145,18 @@ impl<'a> Runs<'a> {
     }
 
     /// If the program passed, each run that did not finish was excused, and is left out of its peaks.
-    pub fn into_record(self, findings: &Findings) -> (Peaks, HashMap<i64, Stop>) {
-        let record = self
-            .record
+    pub fn into_tally(self, findings: &Findings) -> (Peaks, HashMap<i64, Stop>) {
+        let tally = self
+            .tally
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
         (
             if findings.failure.is_none() {
-                record.of_finished
+                tally.of_finished
             } else {
-                record.of_all
+                tally.of_all
             },
-            record.stops,
+            tally.stops,
         )
     }
 }
@@ -163,10 +167,12 @@ where
     F: Future<Output = Result<api::Run, Trouble>>,
 {
     let (mut investigation, mut running) = (Investigation::new(plan), FuturesUnordered::new());
-    let mut arrived: Option<api::Run> = None;
+    let (mut arrived, mut has_verdict, mut has_trouble) = (None::<api::Run>, false, false);
     loop {
         let compute = move || {
-            if let Some(run) = arrived {
+            if has_trouble {
+                investigation.close();
+            } else if let Some(run) = arrived {
                 investigation
                     .record(&run)
                     .expect("each order gets one valid run");
@@ -180,8 +186,12 @@ where
         arrived = match step {
             Step::Busy => None,
             Step::Waiting(orders) => {
+                has_verdict |= orders.iter().any(|order| order.stage >= Stage::Shrinking);
                 running.extend(orders.into_iter().map(&carry_out));
-                running.try_next().await?
+                // Trouble after the verdict costs only the rest of its explanation.
+                let next = running.try_next().await;
+                has_trouble = has_verdict && next.is_err();
+                if has_trouble { None } else { next? }
             }
             Step::Finished(findings) => return Ok(*findings),
         };

@@ -1,7 +1,7 @@
 //! Looks for undefined behavior, by running a program's sanitized build.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::problem::Hint;
 use crate::runner::{Clock, Diagnostic, Ending, Limits, Pool, Program, STACK_OVERFLOW, Trouble};
 use crate::text::shorten;
 
-/// This many sanitized runs may fail with no error, as for want of stack, before the check is given up.
+/// The check is given up if more than this many sanitized runs fail with no error before any works.
 const UNCHECKED_RUNS: usize = 3;
 
 #[derive(Default)]
@@ -86,6 +86,7 @@ async fn search(program: &Program, pool: &Pool, plan: Plan) -> Result<Sanitized,
         program,
         pool,
         errors: Mutex::default(),
+        has_worked: AtomicBool::new(false),
         unchecked: AtomicUsize::new(0),
     };
     let plan = Plan {
@@ -111,6 +112,8 @@ struct Search<'a> {
     pool: &'a Pool,
     /// By the id of the order.
     errors: Mutex<HashMap<i64, Diagnostic>>,
+    /// Some run has shown that the sanitizers can run here. Until then, failures are counted.
+    has_worked: AtomicBool,
     unchecked: AtomicUsize,
 }
 
@@ -124,8 +127,8 @@ impl Search<'_> {
             .filter(|error| error.message != STACK_OVERFLOW)
         {
             Some(error) => drop(errors.insert(order.id, error)),
-            None if run.ending != Ending::Finished
-                && errors.is_empty()
+            None if run.ending == Ending::Finished => self.has_worked.store(true, Relaxed),
+            None if !self.has_worked.load(Relaxed)
                 && self.unchecked.fetch_add(1, Relaxed) >= UNCHECKED_RUNS =>
             {
                 let said = run.stderr.lines().find(|line| line.contains("Sanitizer"));
@@ -133,7 +136,12 @@ impl Search<'_> {
                     cause: shorten(line, 100),
                 }));
             }
-            None => (run.ending, run.stdout) = (Ending::Finished, order.input.answers().into()),
+            None => {}
+        }
+        if errors.contains_key(&order.id) {
+            self.has_worked.store(true, Relaxed);
+        } else {
+            (run.ending, run.stdout) = (Ending::Finished, order.input.answers().into());
         }
         Ok(message(order.id, &run, Clock::Cpu))
     }

@@ -6,12 +6,14 @@ use serde::Serialize;
 
 use crate::judge::DEFAULT_SHRINK_SECONDS;
 use crate::problem::{Case, DEFAULT_SEED, Options};
-use crate::runner::Limits;
+use crate::runner::{Language, Limits};
 
 #[derive(Clone)]
 pub struct Settings {
     /// If these name no problem, each program's own is found.
     pub options: Options,
+    /// The language that the user has chosen, in place of those of a suffix.
+    pub language: Option<&'static Language>,
     pub seed: u64,
     /// How many generated inputs follow the complete set, in place of the usual packed ones.
     pub generated: Option<u64>,
@@ -28,6 +30,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             options: Options::default(),
+            language: None,
             seed: DEFAULT_SEED,
             generated: None,
             own: Vec::new(),

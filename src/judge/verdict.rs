@@ -1,4 +1,7 @@
-//! The only place that decides whether a failure counts, and what the verdict is.
+//! The only place that decides whether a failure counts, and what verdict the runs give.
+//!
+//! `assess` adds the two verdicts that no run of the program gives: a compile error, and undefined
+//! behavior, which is a failure in a second log, that of the sanitized build.
 
 use std::sync::Arc;
 
@@ -103,8 +106,15 @@ pub fn excuse(log: &Log, index: usize) -> Option<Excuse> {
         return Some(Excuse::CutShort);
     }
     let excuse = possible_excuse(log, failure)?;
-    let repeat = later
-        .iter()
-        .find(|run| run.order.alone && run.input() == failure.input())?;
+    let is_repeat = |(offset, run): &(usize, &Arc<Run>)| {
+        // A repeat that only a busy machine stopped gives a disturbed run no chance.
+        let is_spoilt = || {
+            excuse == Excuse::SharedFolder
+                && run.timed_out()
+                && self::excuse(log, index + 1 + offset).is_some()
+        };
+        run.order.alone && run.input() == failure.input() && !is_spoilt()
+    };
+    let (_, repeat) = later.iter().enumerate().find(is_repeat)?;
     repeat.passed().then_some(excuse)
 }

@@ -22,8 +22,9 @@ impl Assessment {
 pub fn cause(assessment: &Assessment, words: &Words) -> String {
     match &assessment.outcome {
         Outcome::NotJudged(trouble) => words.of(trouble),
-        Outcome::CompileError(error) => match &error.first_error {
-            Some(first) if error.ending.is_crash() => on_its_line(first, words),
+        Outcome::CompileError(error) => match (&error.advice, &error.first_error) {
+            (Some(advice), _) => words.of(advice),
+            (_, Some(first)) if error.ending.is_crash() => on_its_line(first, words),
             _ => compiler_messages(error, words)
                 .lines()
                 .next()
@@ -57,6 +58,10 @@ fn causes(tested: &Tested, words: &Words) -> Vec<String> {
         .filter(|_| layer.verdict == Some(Verdict::RuntimeError))
         .and_then(|it| it.exception.as_ref());
     let mut causes = Vec::from_iter(exception.map(|exception| on_its_line(exception, words)));
+    causes.extend(
+        stop.and_then(|it| it.advice.as_ref())
+            .map(|advice| words.of(advice)),
+    );
     let hints = tested.findings.hints();
     causes.extend(hints.iter().map(|it| {
         say!(

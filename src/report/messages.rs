@@ -30,7 +30,7 @@ pub fn report(findings: &Findings, words: &Words) -> api::Report {
             .as_ref()
             .map(|it| it.score.tests_passed as i64),
         hints: hints(&findings.hints(), words),
-        ran_alone: findings.ran_alone,
+        ran_alone: findings.were_runs_disturbed,
         ..failed.unwrap_or_default()
     }
 }

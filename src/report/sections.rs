@@ -103,10 +103,16 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let tested = match &assessment.outcome {
         Outcome::Tested(tested) => tested,
         Outcome::CompileError(error) => {
-            return vec![Section::lines(
-                String::new(),
-                &compiler_messages(error, words),
-            )];
+            let advice = error
+                .advice
+                .iter()
+                .map(|advice| Section::prose(words.of(advice), ""));
+            return advice
+                .chain([Section::lines(
+                    String::new(),
+                    &compiler_messages(error, words),
+                )])
+                .collect();
         }
         Outcome::NotJudged(trouble) => {
             return vec![Section::prose(String::new(), &words.of(trouble))];
@@ -221,6 +227,9 @@ impl Writer<'_> {
         let Some(stop) = self.tested.stop(run) else {
             return;
         };
+        stop.advice
+            .iter()
+            .for_each(|advice| self.remark(self.words.of(advice)));
         let title = say!(self.words, title);
         if let Some(exception) = &stop.exception {
             return self

@@ -4,7 +4,7 @@ use super::words::{Finding, Words};
 use crate::assess::Activity;
 use crate::judge::{Clause, Condition, Shrinking, Verdict};
 use crate::problem::{Caption, Hint, Property};
-use crate::runner::{ConfinementGap, Ending, Trouble};
+use crate::runner::{Advice, ConfinementGap, Ending, Trouble};
 
 /// A missing message or argument fails an assertion in `Words::message`.
 fn messages<T: Finding + IntoEnumIterator>() -> Vec<String> {
@@ -25,6 +25,7 @@ fn every_finding_has_a_message_of_its_own() {
     assert_eq!(hints.len(), Hint::iter().count());
     for all in [
         messages::<Activity>(),
+        messages::<Advice>(),
         messages::<Caption>(),
         messages::<Condition>(),
         messages::<ConfinementGap>(),

@@ -15,7 +15,7 @@ use serde_json::Value;
 use crate::assess::Activity;
 use crate::judge::{Condition, Shrinking, Verdict};
 use crate::problem::{Caption, Hint};
-use crate::runner::{ConfinementGap, Ending, Trouble};
+use crate::runner::{Advice, ConfinementGap, Ending, Trouble};
 
 pub(super) const ENGLISH: [&str; 5] = [
     include_str!("locales/en/conditions.ftl"),
@@ -45,6 +45,7 @@ macro_rules! topics {
 }
 topics! {
     Activity => "activity",
+    Advice => "advice",
     Caption => "caption",
     Condition => "condition",
     ConfinementGap => "gap",

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::source::Source;
+use super::source::{Source, SourceFile};
+use super::syntax::is_in_name;
 use crate::text::shorten;
 
 /// The warnings of GCC and Clang that point to a fault and not to a matter of style, the gravest
@@ -29,30 +30,40 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(super) fn new(message: &str, source: &Source, line: usize) -> Self {
+    pub(super) fn new(message: &str, source: &Source, file: &SourceFile, line: usize) -> Self {
         Self {
             message: message.trim().to_owned(),
-            file: source.name.clone(),
+            file: source.name_of(file),
             line,
-            code: source.line(line).unwrap_or_default().to_owned(),
+            code: file.line(line).unwrap_or_default().to_owned(),
         }
     }
 
-    /// The same, at the first line of `source` that `trace` mentions.
+    /// The same, at the first line of `source` that `trace` mentions: as `NAME:7`, or as Python's
+    /// `NAME", line 7`.
     pub(super) fn traced(message: &str, source: &Source, trace: &str) -> Self {
-        Self::new(message, source, lines_in(trace, source).next().unwrap_or(0))
+        let mentions = source.files.iter().flat_map(|file| {
+            trace
+                .match_indices(file.file_name())
+                .filter_map(move |(at, name)| {
+                    let rest = Some(&trace[at + name.len()..])
+                        .filter(|_| !trace[..at].ends_with(is_in_name))?;
+                    let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+                    Some((
+                        at,
+                        file,
+                        rest.split(|c: char| !c.is_ascii_digit())
+                            .next()?
+                            .parse()
+                            .ok()?,
+                    ))
+                })
+        });
+        let (_, file, line) = mentions
+            .min_by_key(|&(at, ..)| at)
+            .unwrap_or((0, source.entry(), 0));
+        Self::new(message, source, file, line)
     }
-}
-
-/// The lines of `source` that `text` mentions, as `NAME:7` or as Python's `"NAME", line 7`.
-fn lines_in(text: &str, source: &Source) -> impl Iterator<Item = usize> {
-    text.split(&source.name).skip(1).filter_map(|rest| {
-        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
-        rest.split(|c: char| !c.is_ascii_digit())
-            .next()?
-            .parse()
-            .ok()
-    })
 }
 
 /// The uncaught exception, panic or failed assertion with which a run ended. A command has no source.
@@ -79,6 +90,14 @@ fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
         (trace.lines().next()?.split_once("\" ")?.1.to_owned(), trace)
     } else if let Some(trace) = after(" panicked at ") {
         (trace.lines().nth(1)?.to_owned(), trace)
+    } else if let Some((before, trace)) = stderr.split_once("\ngoroutine ") {
+        (
+            before
+                .lines()
+                .find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?
+                .to_owned(),
+            trace,
+        )
     } else if let Some(rest) = after("terminate called after throwing an instance of ") {
         let parts = rest
             .lines()
@@ -115,6 +134,37 @@ pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
     })
 }
 
+/// A constant that does not fit the type which it initialises, as in `int a[] = {1e9}`. GCC refuses it.
+/// Clang cannot be told to do so and yet allow the same of a variable, so here it only warns.
+pub fn narrowed_constant(messages: &str, source: &Source) -> Option<Diagnostic> {
+    messages.lines().find_map(|line| {
+        let (place, message) = line
+            .strip_suffix(" [-Wc++11-narrowing]")?
+            .split_once(": warning: ")?;
+        let warning = Diagnostic::traced(message, source, place);
+        let file = source
+            .files
+            .iter()
+            .find(|file| source.name_of(file) == warning.file)?;
+        let column = place
+            .rsplit(':')
+            .next()?
+            .parse::<usize>()
+            .ok()?
+            .checked_sub(1)?;
+        let value = file
+            .text
+            .lines()
+            .nth(warning.line.checked_sub(1)?)?
+            .get(column..)?
+            .split([',', '}'])
+            .next()?;
+        let is_literal =
+            value.trim().parse::<f64>().is_ok() && value.contains(|c: char| c.is_ascii_digit());
+        (is_literal || message.starts_with("constant expression")).then_some(warning)
+    })
+}
+
 /// The few warnings among a compiler's messages that may explain a failure.
 pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
     let ranked = messages.lines().filter_map(|line| {
@@ -127,14 +177,14 @@ pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
             && !TELLING_PARENTHESES
                 .iter()
                 .any(|words| message.contains(words));
-        let line = lines_in(place, source).next().filter(|_| !is_style)?;
-        Some((rank, Diagnostic::new(message, source, line)))
+        Some((rank, Diagnostic::traced(message, source, place)))
+            .filter(|(_, it)| it.line > 0 && !is_style)
     });
     let gravest = ranked
         .sorted_by_key(|(rank, _)| *rank)
         .map(|(_, warning)| warning);
     gravest
-        .unique_by(|warning| warning.line)
+        .unique_by(|warning| (warning.file.clone(), warning.line))
         .take(MOST_WARNINGS)
         .collect()
 }

@@ -2,11 +2,11 @@
 
 use super::diagnostic::Diagnostic;
 use super::process::{INPUT_FILE, OUTPUT_FILE};
-use super::source::Source;
-use super::syntax::{comments_and_strings, preprocessed};
+use super::source::{Source, SourceFile};
+use super::syntax::{comments_and_strings, has_word, preprocessed};
 
 /// What opens a file by its name, in any of the languages.
-const OPENERS: [&str; 15] = [
+const OPENERS: [&str; 16] = [
     "freopen(",
     "fopen(",
     "fopen_s(",
@@ -19,6 +19,7 @@ const OPENERS: [&str; 15] = [
     "FileReader(",
     "Paths.get(",
     "Path.of(",
+    "os.Open(",
     "readFileSync(",
     "createReadStream(",
     "fs::read_to_string(",
@@ -56,15 +57,22 @@ pub struct Opening {
 impl Source {
     /// Lines that are commented out, or that the preprocessor drops, do not count.
     pub fn openings(&self) -> Vec<Opening> {
-        let code = self.code();
-        let lines = preprocessed(&code).zip(self.text.lines()).zip(1..);
+        self.files
+            .iter()
+            .flat_map(|file| self.openings_in(file))
+            .collect()
+    }
+
+    fn openings_in(&self, file: &SourceFile) -> Vec<Opening> {
+        let code = self.code_of(file);
+        let lines = preprocessed(&code).zip(file.text.lines()).zip(1..);
         let openings = lines.filter_map(|(((code, is_kept), line), number)| {
             let dense = line.replace([' ', '\t'], "");
             let has = |signs: &[&str]| signs.iter().any(|sign| dense.contains(sign));
             let opens = OPENERS.iter().any(|opener| has_word(code, opener))
                 && (has(&REPLACES_STDOUT) || !has(&NOT_AN_INPUT_FILE));
             (is_kept && opens).then(|| Opening {
-                place: Diagnostic::new("", self, number),
+                place: Diagnostic::new("", self, file, number),
                 can_be_removed: has(&REDIRECTS) && code.matches(';').count() <= 1,
                 is_output: has(&REPLACES_STDOUT),
             })
@@ -75,12 +83,23 @@ impl Source {
     /// The same source with [`INPUT_FILE`] or [`OUTPUT_FILE`] for each string that names a file. Its
     /// own names, such as `C:\Users\input.txt`, may lead where no file can be put.
     pub fn with_usual_file_names(&self) -> Self {
-        let openings = self.openings();
+        let files = self.files.iter().map(|file| SourceFile {
+            path: file.path.clone(),
+            text: self.renamed_text(file),
+        });
+        Self {
+            files: files.collect(),
+            ..self.clone()
+        }
+    }
+
+    fn renamed_text(&self, file: &SourceFile) -> String {
+        let openings = self.openings_in(file);
         let (mut text, mut copied, mut line, mut counted) = (String::new(), 0, 1, 0);
-        for span in comments_and_strings(&self.text, self.language.comments) {
-            line += self.text[counted..span.start].matches('\n').count();
+        for span in comments_and_strings(&file.text, self.language.family) {
+            line += file.text[counted..span.start].matches('\n').count();
             counted = span.start;
-            let literal = &self.text[span.clone()];
+            let literal = &file.text[span.clone()];
             let name = literal.trim_matches(['"', '\'']);
             let opening = openings.iter().find(|opening| opening.place.line == line);
             let is_file_name = [".txt", ".in", ".out"]
@@ -90,30 +109,19 @@ impl Source {
             if is_file_name && literal.len() == name.len() + 2 && !name.starts_with("/dev/") {
                 let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
                 let is_output = last_part.contains("out") || opening.is_some_and(|it| it.is_output);
-                text += &self.text[copied..=span.start];
+                text += &file.text[copied..=span.start];
                 text += if is_output { OUTPUT_FILE } else { INPUT_FILE };
                 copied = span.end - 1;
             }
         }
-        text += &self.text[copied..];
-        Self {
-            text,
-            ..self.clone()
-        }
+        text + &file.text[copied..]
     }
-}
-
-/// Whether `word` is in `code`, other than as the end of a longer name.
-fn has_word(code: &str, word: &str) -> bool {
-    let ends_name = |c: char| c.is_alphanumeric() || c == '_';
-    code.match_indices(word)
-        .any(|(at, _)| !code[..at].ends_with(ends_name))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::Language;
+    use crate::runner::Languages;
 
     #[test]
     fn only_a_live_line_that_opens_a_file_for_input_or_answers_is_found() {
@@ -150,8 +158,8 @@ mod tests {
             ),
             ("a.rs", "fn f<'a>() {\nFile::open(\"a\");", Some(2)),
         ] {
-            let language = Language::of(name.as_ref()).unwrap();
-            let source = Source::new(name.into(), language, text.replace('@', reopen).as_bytes());
+            let language = Languages::built_in().of(name.as_ref())[0];
+            let source = Source::new(name, language, text.replace('@', reopen).as_bytes());
             let found = source.openings().first().map(|opening| opening.place.line);
             assert_eq!(found, line, "{text}");
         }

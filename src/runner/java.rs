@@ -3,18 +3,20 @@
 
 use itertools::Itertools;
 
-use super::syntax::{Comments, code_only};
+use super::syntax::{Family, code_only, is_in_name};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     /// The file's name without its suffix: `javac` insists on that of the public class.
     pub stem: String,
+    /// The folders that the file's package stands for, each followed by a slash.
+    pub folders: String,
     /// The class that has `main`, with its package.
     pub main_class: String,
 }
 
 pub fn names(source: &str) -> Names {
-    let code = code_only(source, Comments::Slashes);
+    let code = code_only(source, Family::Java);
     let spaced = ["{", "}", "(", ";", "."]
         .iter()
         .fold(code, |code, mark| code.replace(mark, &format!(" {mark} ")));
@@ -59,14 +61,18 @@ pub fn names(source: &str) -> Names {
         .unwrap_or(stem);
     Names {
         stem: stem.to_owned(),
+        folders: package
+            .split('.')
+            .filter_map(identifier)
+            .map(|name| format!("{name}/"))
+            .collect(),
         main_class: package + main_class,
     }
 }
 
 /// The identifier that a word starts with. It is safe as a file name.
 fn identifier(word: &str) -> Option<&str> {
-    let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
-    let start = word.split(|c| !is_part(c)).next();
+    let start = word.split(|c| !is_in_name(c)).next();
     start.filter(|name| (1..=200).contains(&name.len()))
 }
 

@@ -1,190 +1,312 @@
-//! The languages, with Baekjoon's commands and limits for problem 15685.
+//! The table of languages: `languages.toml`, with what a user's own file adds or overrides.
 
+use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use anyhow::{Context, anyhow};
 use itertools::Itertools;
+use serde::{Deserialize, Deserializer, de};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::limits::{Clock, Limits, MIB};
-use super::platform;
-use super::syntax::Comments;
+use super::syntax::Family;
+use crate::text::{Fault, decode};
 
-/// How one language is built and run.
-///
-/// Commands are split at spaces. Then `{tool}` is the compiler or interpreter that was found,
-/// `{source}` the copy's name, `{folder}` the build folder, `{binary}` the executable in it,
-/// `{class}` Java's main class, and `{heap}` twice the memory limit in MiB.
-#[derive(Debug)]
+const BUILT_IN: &str = include_str!("languages.toml");
+/// What a command or a variable may have in braces.
+const PLACEHOLDERS: &str = "tool bin needed prefix answer folder root source sources names includes binary class heap stack";
+/// A run may start this many processes and threads, and leave this much in its folder.
+const THREADS: usize = 256;
+const FILE_MIB: u64 = 64;
+const FILE_COUNT: usize = 1000;
+
+/// How one language is found, built and run. `docs/languages.md` explains each field.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Language {
-    pub name: &'static str,
-    pub(super) suffixes: &'static [&'static str],
-    pub(super) comments: Comments,
-    /// The environment variable that names the tool in place of `tools`.
-    pub(super) variable: Option<&'static str>,
-    /// The first of these that works is used.
-    pub(super) tools: &'static [&'static str],
-    /// What to install when none does.
-    pub(super) install: &'static str,
-    /// The tool's arguments, to build a source or to check its syntax.
-    pub(super) build: &'static str,
-    pub(super) platform_flags: &'static [&'static str],
-    /// Files that are written into the build folder.
-    pub(super) support: &'static [(&'static str, &'static str)],
-    pub(super) run: &'static str,
-    /// Variables for building and running: to set, or with `None` to remove.
-    pub(super) environment: &'static [(&'static str, Option<&'static str>)],
-    /// A program that prints 1, which every working tool builds and runs.
-    pub(super) trivial: &'static str,
-    pub has_sanitizers: bool,
-    cpu_seconds: u64,
-    memory_mib: u64,
+    #[serde(skip)]
+    pub name: String,
+    pub(super) suffixes: Vec<String>,
+    pub(super) family: Family,
+    pub(super) tools: Vec<String>,
+    pub(super) variable: Option<String>,
+    pub(super) ask: Template,
+    pub(super) answer_after: String,
+    pub(super) real: Vec<String>,
+    pub(super) reads: Vec<String>,
+    pub(super) needs: Option<String>,
+    pub(super) install: Option<String>,
+    pub(super) version: Option<Template>,
+    pub(super) build: Template,
+    pub(super) build_seconds: Option<NonZero<u16>>,
+    pub(super) flags_for_version: BTreeMap<String, Template>,
+    pub(super) flags_for_word: BTreeMap<String, Template>,
+    pub(super) has_cache: bool,
+    pub(super) run: Template,
+    pub(super) environment: BTreeMap<String, String>,
+    pub(super) trivial: String,
+    pub sanitizers: bool,
+    stack_mib: Option<NonZero<u16>>,
+    cpu_seconds: Seconds,
+    memory_mib: Option<NonZero<u16>>,
 }
 
-const C: Language = Language {
-    name: "c",
-    suffixes: &["c"],
-    comments: Comments::Slashes,
-    variable: Some("CC"),
-    tools: &["gcc", "cc", "clang"],
-    install: "GCC or Clang",
-    build: "-O2 -std=gnu11 -DONLINE_JUDGE -DBOJ -Wall {source} -o {binary} -lm",
-    platform_flags: platform::C_FLAGS,
-    support: &[],
-    run: "{binary}",
-    environment: &[],
-    trivial: "#include <stdio.h>\nint main(void) { puts(\"1\"); return 0; }",
-    has_sanitizers: true,
-    cpu_seconds: 1,
-    memory_mib: 512,
-};
+/// The words of a command, split as a shell would, with placeholders still in them.
+#[derive(Debug, Default)]
+pub(super) struct Template(pub Vec<String>);
 
-/// What the languages without a C compiler have in common.
-const OTHER: Language = Language {
-    variable: None,
-    platform_flags: &[],
-    has_sanitizers: false,
-    ..C
-};
-
-/// Checks the syntax, and prints the interpreter's own path. A version manager's `python3` is a
-/// script that takes several times as long to start.
-const CHECK_PYTHON: &str = "\
-import sys
-sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
-print(sys.executable)
-";
-
-/// Solutions for Baekjoon read `/dev/stdin`, which Windows lacks, and many of them read a file of
-/// their own unless the platform is Linux. Node's output streams must be opened for the real one.
-const AS_ON_LINUX: &str = "\
-if (process.platform !== 'linux') {
-  const fs = require('fs');
-  const read = fs.readFileSync;
-  fs.readFileSync = (path, options) => read(path === '/dev/stdin' ? 0 : path, options);
-  void [process.stdout, process.stderr];
-  Object.defineProperty(process, 'platform', { value: 'linux' });
+impl<'de> Deserialize<'de> for Template {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let mut names = text
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0));
+        if let Some(name) = names.find(|name| !PLACEHOLDERS.split(' ').contains(name)) {
+            return Err(de::Error::custom(format!(
+                "{{{name}}} is not one of: {PLACEHOLDERS}"
+            )));
+        }
+        // A backslash is the separator of Windows, and not an escape.
+        shlex::split(&text.replace('\\', "/"))
+            .map(Self)
+            .ok_or(de::Error::custom("a quote is not closed"))
+    }
 }
-";
 
-static LANGUAGES: [Language; 6] = [
-    C,
-    Language {
-        name: "c++",
-        suffixes: &["cc", "cpp", "cxx"],
-        variable: Some("CXX"),
-        tools: &["g++", "c++", "clang++"],
-        install: "G++ or Clang",
-        // `-idirafter` is searched last, so a compiler that has its own header uses that.
-        build: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -Wall -idirafter include {source} -o {binary}",
-        support: &[("include/bits/stdc++.h", include_str!("stdc++.h"))],
-        trivial: "#include <cstdio>\nint main() { std::puts(\"1\"); }",
-        ..C
-    },
-    Language {
-        name: "rust",
-        suffixes: &["rs"],
-        tools: &["rustc"],
-        install: "Rust, from https://rustup.rs",
-        build: "-O --edition 2021 -A warnings {source} -o {binary}",
-        platform_flags: platform::RUST_FLAGS,
-        trivial: "fn main() { println!(\"1\") }",
-        memory_mib: 528,
-        ..OTHER
-    },
-    Language {
-        name: "java",
-        suffixes: &["java"],
-        tools: &["javac"],
-        install: "a JDK, such as OpenJDK",
-        build: "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Dfile.encoding=UTF-8 \
-                -encoding UTF-8 -nowarn -proc:none -cp . -d . {source}",
-        // The default heap depends on the machine. With this one, the memory limit decides.
-        run: "java -Xss512m -XX:+UseSerialGC -DONLINE_JUDGE=1 -Xmx{heap}m -XX:-UsePerfData \
-              -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {class}",
-        // In an ASCII locale, Java cannot open the file of a class that is named in Hangul.
-        environment: &[("LC_ALL", Some("C.UTF-8"))],
-        trivial: "class Main { public static void main(String[] a) { System.out.println(1); } }",
-        cpu_seconds: 3,
-        memory_mib: 1040,
-        ..OTHER
-    },
-    Language {
-        name: "python",
-        suffixes: &["py"],
-        comments: Comments::Hash,
-        tools: &["python3", "python", "py"],
-        install: "Python 3",
-        build: "-I -X utf8 -W ignore check.py {source}",
-        support: &[("check.py", CHECK_PYTHON)],
-        run: "{tool} {folder}/{source}",
-        environment: &[("PYTHONUTF8", Some("1"))],
-        trivial: "print(1)",
-        cpu_seconds: 5,
-        memory_mib: 1056,
-        ..OTHER
-    },
-    Language {
-        name: "javascript",
-        suffixes: &["js"],
-        tools: &["node", "nodejs"],
-        install: "Node.js",
-        build: "--check {source}",
-        // Without our own package.json, one above the build folder would say what kind of module this is.
-        support: &[("package.json", "{}"), ("linux.js", AS_ON_LINUX)],
-        run: "{tool} --stack-size=65536 --require {folder}/linux.js {folder}/{source}",
-        // With it, `console.log` puts colour codes around numbers.
-        environment: &[("FORCE_COLOR", None)],
-        trivial: "console.log(1)",
-        cpu_seconds: 5,
-        memory_mib: 1024,
-        ..OTHER
-    },
-];
+#[derive(Debug, Default)]
+struct Seconds(Duration);
+
+impl<'de> Deserialize<'de> for Seconds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let seconds =
+            Some(f64::deserialize(deserializer)?).filter(|it| (0.001..=3600.0).contains(it));
+        seconds
+            .map(|it| Self(Duration::from_secs_f64(it)))
+            .ok_or(de::Error::custom("it must be 0.001 to 3600 seconds"))
+    }
+}
 
 impl Language {
-    /// The language that a file's suffix stands for, in capitals or not.
-    pub fn of(path: &Path) -> Option<&'static Self> {
-        let suffix = path.extension()?.to_str()?.to_ascii_lowercase();
-        LANGUAGES
-            .iter()
-            .find(|language| language.suffixes.contains(&&*suffix))
-    }
-
     /// The judge's limits for one run.
     pub fn limits(&self) -> Limits {
+        let bytes = |mib: NonZero<u16>| u64::from(mib.get()) * MIB;
         Limits {
             clock: Clock::Cpu,
-            time: Duration::from_secs(self.cpu_seconds),
-            memory: Some(self.memory_mib * MIB),
-            threads: 256,
-            files: Some(64 * MIB),
+            time: self.cpu_seconds.0,
+            memory: self.memory_mib.map(bytes),
+            stack: self.stack_mib.map(bytes),
+            threads: THREADS,
+            files: Some((FILE_COUNT, FILE_MIB * MIB)),
         }
+    }
+
+    /// The first key that it must have and does not.
+    fn missing_key(&self) -> Option<&'static str> {
+        let keys = [
+            ("tools", self.tools.is_empty()),
+            ("run", self.run.0.is_empty()),
+            ("trivial", self.trivial.is_empty()),
+            ("cpu_seconds", self.cpu_seconds.0.is_zero()),
+            ("memory_mib", self.memory_mib.is_none()),
+        ];
+        keys.into_iter()
+            .find_map(|(key, is_missing)| is_missing.then_some(key))
     }
 }
 
-/// Every known suffix, for a message.
-pub fn suffixes() -> String {
-    let all = LANGUAGES.iter().flat_map(|language| language.suffixes);
-    all.map(|suffix| format!(".{suffix}")).join(" ")
+/// A table is read once and lasts as long as the process, so that a language can be passed by reference.
+#[derive(Clone, Copy, Debug)]
+pub struct Languages(&'static [Language]);
+
+impl Languages {
+    pub fn built_in() -> Self {
+        static TABLE: LazyLock<Languages> =
+            LazyLock::new(|| Languages::with("").expect("the built-in table is valid"));
+        *TABLE
+    }
+
+    /// The built-in languages, changed and added to by the TOML document `own`.
+    pub fn with(own: &str) -> Result<Self, Fault> {
+        let mut tables: Vec<(String, DeTable)> = Vec::new();
+        let mut languages: Vec<Language> = Vec::new();
+        for text in [BUILT_IN, own] {
+            let fault = |at: usize, cause: &str| {
+                Fault::new(
+                    1 + text.bytes().take(at).filter(|&b| b == b'\n').count() as u64,
+                    cause,
+                )
+            };
+            let toml_fault = |error: toml::de::Error| {
+                fault(error.span().map_or(0, |it| it.start), error.message())
+            };
+            let document = DeTable::parse(text).map_err(toml_fault)?.into_inner();
+            for (name, value) in document
+                .into_iter()
+                .sorted_by_key(|(name, _)| name.span().start)
+            {
+                let (span, name) = (name.span(), name.into_inner().into_owned());
+                let DeValue::Table(mut keys) = value.into_inner() else {
+                    return Err(fault(
+                        span.start,
+                        &format!("`{name}` must be a table, as in [{name}]"),
+                    ));
+                };
+                let like = keys.remove("like");
+                let base = like
+                    .as_ref()
+                    .map_or(Some(&*name), |like| like.get_ref().as_str());
+                let mut merged = match (
+                    tables.iter().rfind(|(known, _)| Some(&**known) == base),
+                    like,
+                ) {
+                    (None, Some(like)) => {
+                        return Err(fault(
+                            like.span().start,
+                            "`like` must name an earlier language",
+                        ));
+                    }
+                    (known, _) => known.map(|(_, table)| table.clone()).unwrap_or_default(),
+                };
+                merged.extend(keys);
+                let value = Spanned::new(span.clone(), DeValue::Table(merged.clone()));
+                let language =
+                    Language::deserialize(ValueDeserializer::from(value)).map_err(toml_fault)?;
+                if let Some(key) = language.missing_key() {
+                    return Err(fault(span.start, &format!("[{name}] needs `{key}`")));
+                }
+                let language = Language {
+                    name: name.clone(),
+                    ..language
+                };
+                match languages.iter_mut().find(|known| known.name == name) {
+                    Some(known) => *known = language,
+                    None => languages.push(language),
+                }
+                tables.push((name, merged));
+            }
+        }
+        Ok(Self(languages.leak()))
+    }
+
+    /// The same for the file at `path`, if there is one.
+    pub fn load(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path else {
+            return Ok(Self::built_in());
+        };
+        let name = path.display().to_string();
+        let bytes = std::fs::read(path).with_context(|| name.clone())?;
+        Self::with(&decode(&bytes)).map_err(|fault| anyhow!(fault.in_file(&name)))
+    }
+
+    pub fn all(self) -> impl Iterator<Item = &'static Language> + Clone {
+        self.0.iter()
+    }
+
+    pub fn named(self, name: &str) -> Option<&'static Language> {
+        self.all()
+            .find(|language| language.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The languages that a file's suffix stands for, in the order in which to try them. Capitals
+    /// matter only where a language lists the suffix with them.
+    pub fn of(self, path: &Path) -> Vec<&'static Language> {
+        let with = |suffix: &str| {
+            self.all()
+                .filter(|it| it.suffixes.iter().any(|own| own == suffix))
+                .collect_vec()
+        };
+        let suffix = path.extension().unwrap_or_default().to_string_lossy();
+        Some(with(&suffix))
+            .filter(|exact| !exact.is_empty())
+            .unwrap_or_else(|| with(&suffix.to_lowercase()))
+    }
+
+    pub fn is_source(self, path: &Path) -> bool {
+        !self.of(path).is_empty()
+    }
+
+    /// Every known suffix, for a message.
+    pub fn suffixes(self) -> String {
+        let all = self.all().flat_map(|language| &language.suffixes);
+        all.map(|suffix| format!(".{}", suffix.to_lowercase()))
+            .unique()
+            .join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suffix_gives_the_languages_to_try() {
+        let names = |file: &str| {
+            Languages::built_in()
+                .of(file.as_ref())
+                .iter()
+                .map(|it| &it.name)
+                .join(" ")
+        };
+        let all = [
+            "a.c", "a.C", "a.CPP", "a.c++", "a.py", "a.mjs", "a.txt", "c",
+        ]
+        .map(names);
+        assert_eq!(
+            all,
+            [
+                "c",
+                "c c++ c++20",
+                "c++ c++20",
+                "c++ c++20",
+                "python",
+                "javascript",
+                "",
+                ""
+            ]
+        );
+    }
+
+    #[test]
+    fn a_file_overrides_single_keys_and_adds_languages() {
+        let own = "[python]\ncpu_seconds = 0.5\n[cython]\nlike = 'python'\nsuffixes = ['pyx']";
+        let languages = Languages::with(own).unwrap();
+        for language in [
+            languages.named("Python").unwrap(),
+            languages.of("a.pyx".as_ref())[0],
+        ] {
+            let limits = language.limits();
+            assert_eq!(
+                (limits.time.as_millis(), limits.memory),
+                (500, Some(1056 * MIB))
+            );
+        }
+    }
+
+    #[test]
+    fn an_error_names_its_line() {
+        for (own, error) in [
+            ("\n[c\n", "line 2: "),
+            ("[c]\n\ncpu_secs = 2", "line 3: unknown field `cpu_secs`"),
+            (
+                "[c]\ncpu_seconds = -1",
+                "line 2: it must be 0.001 to 3600 seconds",
+            ),
+            ("[c]\nmemory_mib = 'much'", "line 2: invalid type"),
+            (
+                "[c]\n\nrun = '{program}'",
+                "line 3: {program} is not one of",
+            ),
+            ("# New\n[zig]\ntools = ['zig']", "line 2: [zig] needs `run`"),
+            ("[zig]\nlike = 'zag'", "line 2: `like` must name"),
+            ("\ncpu_seconds = 2", "line 2: `cpu_seconds` must be a table"),
+        ] {
+            let fault = Languages::with(own).unwrap_err().to_string();
+            assert!(fault.starts_with(error), "{fault}");
+        }
+    }
 }

@@ -11,9 +11,6 @@ pub const MIB: u64 = 1 << 20;
 /// The longest right output is under 3 KiB.
 pub const OUTPUT_BYTES: u64 = MIB;
 
-/// How many files and folders a run may leave in a folder of its own.
-pub const FILE_COUNT: usize = 1000;
-
 /// Which time a time limit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Clock {
@@ -29,10 +26,12 @@ pub struct Limits {
     pub time: Duration,
     /// Resident bytes, over all the run's processes.
     pub memory: Option<u64>,
+    /// The stack of each thread. Otherwise it may be as large as the memory limit.
+    pub stack: Option<u64>,
     /// Threads, over all the run's processes.
     pub threads: usize,
-    /// Bytes in one file, and in all the files of a run's own folder.
-    pub files: Option<u64>,
+    /// The files and folders in the run's folder, and the bytes in them.
+    pub files: Option<(usize, u64)>,
 }
 
 /// What a run has used so far.
@@ -64,6 +63,8 @@ pub struct Sample {
     pub threads: usize,
     /// Whether a thread is running or waiting for a core.
     pub is_awake: bool,
+    /// The bytes in files that have no name any more, but are still open or mapped.
+    pub unlinked_bytes: u64,
 }
 
 impl Usage {
@@ -93,6 +94,7 @@ impl Limits {
             clock: Clock::Wall,
             time,
             memory: None,
+            stack: None,
             threads: 4096,
             files: None,
         }
@@ -102,13 +104,18 @@ impl Limits {
     /// as much, which fails once that is more than the machine has.
     #[cfg(unix)]
     pub fn stack(&self) -> u64 {
-        self.memory.unwrap_or(512 * MIB).min(2048 * MIB)
+        self.stack
+            .or(self.memory)
+            .unwrap_or(512 * MIB)
+            .min(2048 * MIB)
     }
 
     /// The ending of a run that has used this much, if it is past a limit. A runaway breaks several,
     /// so causes come before their effects: forks take memory, and filling memory takes time.
     pub fn broken_by(&self, usage: &Usage) -> Option<Ending> {
         let sleep = 2 * self.time + Duration::from_secs(3);
+        // No machine is this busy. It ends a run whose processes are too short-lived to be charged.
+        let longest = 30 * self.time + Duration::from_secs(60);
         Some(if usage.threads > self.threads {
             Ending::TooManyThreads { most: self.threads }
         } else if let Some(most) = self.memory.filter(|&most| usage.memory > most) {
@@ -117,10 +124,10 @@ impl Limits {
             Ending::Output {
                 mib: OUTPUT_BYTES / MIB,
             }
-        } else if let Some(most) = self.files.filter(|&most| usage.file_bytes > most) {
+        } else if let Some((_, most)) = self.files.filter(|&(_, most)| usage.file_bytes > most) {
             Ending::FileBytes { mib: most / MIB }
-        } else if usage.file_count > FILE_COUNT {
-            Ending::FileCount { most: FILE_COUNT }
+        } else if let Some((most, _)) = self.files.filter(|&(most, _)| usage.file_count > most) {
+            Ending::FileCount { most }
         } else if usage.time(self.clock) > self.time {
             match self.clock {
                 Clock::Cpu => Ending::CpuTime { limit: self.time },
@@ -128,6 +135,8 @@ impl Limits {
             }
         } else if usage.asleep > sleep {
             Ending::Sleep { limit: sleep }
+        } else if usage.wall > longest {
+            Ending::WallTime { limit: longest }
         } else {
             return None;
         })

@@ -1,10 +1,18 @@
 //! Builds and runs a user's program as a judge would. It knows no problem.
 //!
-//! A [`Source`] is built into a [`Program`]. Compilers and programs alike are run by the [`Pool`],
-//! which hands each run to a supervisor: a second process of this executable that does one run at a
-//! time. What differs between operating systems is in `platform`.
+//! - A [`Finder`] reads a [`Source`] from the files of a `project`, in one of the [`Languages`].
+//! - A [`Builder`] finds the language's `toolchain`, and has it `compile` a `copy` into a [`Program`].
+//! - The [`Pool`] hands each run, of a compiler or a program, to a `supervisor`: a second process of
+//!   this executable that does one run at a time.
+//! - `diagnostic`, `sanitizer` and `advice` read what the tools have to say.
+//!
+//! What differs between operating systems, the sandbox included, is in `platform`.
 
+mod advice;
+mod builder;
+mod cache;
 mod compile;
+mod copy;
 mod diagnostic;
 mod ending;
 mod file_use;
@@ -15,22 +23,28 @@ mod platform;
 mod pool;
 mod process;
 mod program;
+mod project;
 mod sanitizer;
+mod scratch;
 mod source;
 mod supervisor;
 mod syntax;
+mod toolchain;
 mod trouble;
 
-pub use compile::{CompileError, build, build_sanitized, check_toolchain};
+pub use advice::Advice;
+pub use builder::Builder;
+pub use compile::CompileError;
 pub use diagnostic::{Diagnostic, stderr_excerpt};
 pub use ending::Ending;
 pub use file_use::Opening;
-pub use language::{Language, suffixes};
+pub use language::{Language, Languages};
 pub use limits::{Clock, Limits, MIB};
 pub use platform::{ConfinementGap, command_line, confinement_gap, interrupted};
 pub use pool::Pool;
 pub use process::Run;
 pub use program::Program;
+pub use project::{Finder, Listing};
 pub use sanitizer::STACK_OVERFLOW;
 pub use source::Source;
 pub use supervisor::{SUPERVISE, supervise};

@@ -1,5 +1,6 @@
 //! One run of one command, from its start to the end of everything that it started.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File, FileTimes};
 use std::io::{self, PipeReader, Read, Seek};
@@ -15,8 +16,9 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::ending::Ending;
-use super::limits::{FILE_COUNT, Limits, OUTPUT_BYTES, Usage};
-use super::platform::Tree;
+use super::limits::{Limits, OUTPUT_BYTES, Usage};
+use super::platform::{Confinement, Tree};
+use super::scratch::Scratch;
 use super::trouble::Trouble;
 
 /// The time between samples. A program fills some tens of MiB in it.
@@ -37,22 +39,22 @@ pub const OUTPUT_FILE: &str = "output.txt";
 pub struct Launch {
     pub executable: OsString,
     pub arguments: Vec<OsString>,
-    /// Variables to set, or with `None` to remove.
-    pub environment: Vec<(String, Option<String>)>,
     pub folder: Folder,
+    /// All the variables of a command that is confined, and what it may read beside its folder.
+    pub environment: HashMap<String, String>,
+    pub readable: Vec<PathBuf>,
     pub limits: Limits,
     /// The input is also in [`INPUT_FILE`], and [`OUTPUT_FILE`] counts as printed.
     pub uses_files: bool,
 }
 
-/// Where a command runs.
+/// Where a command runs. In a folder other than the current one, it is confined to that folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Folder {
-    /// The user's current folder.
+    /// The user's current folder, with the user's rights and variables.
     Current,
-    /// This folder, which also takes its temporary files.
     Given(PathBuf),
-    /// An empty folder that is removed afterwards. The run is confined to it.
+    /// An empty folder that is removed afterwards.
     Own,
 }
 
@@ -72,11 +74,14 @@ pub struct Run {
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
 pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, Trouble> {
-    let scratch = tempfile::TempDir::with_prefix("dragon-run-")?;
-    let (input_path, own_path) = (scratch.path().join("input"), scratch.path().join("run"));
+    let scratch = Scratch::for_run()?;
+    let (input_path, own_path) = (scratch.beside("input"), scratch.path());
     let stdin = input_file(&input_path, input)?;
-    let own = (launch.folder == Folder::Own).then_some(own_path.as_path());
-    own.map(fs::create_dir).transpose()?;
+    let own = match &launch.folder {
+        Folder::Current => None,
+        Folder::Given(folder) => Some(folder.as_path()),
+        Folder::Own => Some(own_path.as_path()),
+    };
     if launch.uses_files {
         fs::write(own_path.join(INPUT_FILE), input)?;
     }
@@ -92,18 +97,24 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     })?;
     let stderr = in_background(move || read_ends(from_stderr))?;
 
-    let tree = Tree::spawn(command, &launch.limits, own).map_err(|error| Trouble::CannotStart {
-        executable: launch.executable.display().to_string(),
-        cause: error.to_string(),
-    })?;
+    let readable = [&launch.readable[..], &[input_path]].concat();
+    let confinement = own.map(|folder| Confinement {
+        folder,
+        readable: &readable,
+    });
+    let tree = Tree::spawn(command, &launch.limits, confinement)?;
+
     let started = Instant::now();
     let measure = |usage: &mut Usage| {
-        usage.record(tree.sample(), started.elapsed());
+        let sample = tree.sample();
+        usage.record(sample, started.elapsed());
         usage.output = printed.load(Relaxed);
-        (usage.file_count, usage.file_bytes) = own.map_or((0, 0), files_under);
+        let (count, bytes) = own
+            .zip(launch.limits.files)
+            .map_or((0, 0), |(folder, (most, _))| files_under(folder, most));
+        (usage.file_count, usage.file_bytes) = (count, sample.unlinked_bytes.saturating_add(bytes));
         launch.limits.broken_by(usage)
     };
-
     let (mut usage, mut broken) = (Usage::default(), None);
     let own_ending = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
@@ -156,18 +167,12 @@ fn was_read(mut stdin: &File) -> io::Result<bool> {
 fn command(launch: &Launch, own: Option<&Path>) -> Command {
     let mut command = Command::new(&launch.executable);
     command.args(&launch.arguments);
-    for (name, value) in &launch.environment {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    let folder = match &launch.folder {
-        Folder::Given(folder) => Some(folder.as_path()),
-        Folder::Current | Folder::Own => own,
-    };
-    if let Some(folder) = folder {
-        command.current_dir(folder).env("TMPDIR", folder);
+    if let Some(folder) = own {
+        command
+            .current_dir(folder)
+            .env_clear()
+            .envs(&launch.environment);
+        command.env("TMPDIR", folder).env("HOME", folder);
     }
     command
 }
@@ -200,13 +205,22 @@ fn read_ends(mut pipe: PipeReader) -> String {
     crate::text::decode(&kept).into_owned()
 }
 
-/// How many entries a folder has, counted to one past the limit, and the bytes in its files.
-fn files_under(folder: &Path) -> (usize, u64) {
-    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
-    entries
-        .take(FILE_COUNT + 1)
-        .fold((0, 0), |(count, bytes), entry| {
-            let size = entry.metadata().map_or(0, |metadata| metadata.len());
-            (count + 1, bytes + size)
-        })
+/// How many entries a folder has, counted to one past `most`, and the bytes in its files. A part that
+/// cannot be listed might hold anything.
+fn files_under(folder: &Path, most: usize) -> (usize, u64) {
+    let mut sizes = WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .take(most + 1)
+        .map(|entry| entry?.metadata());
+    let is_gone = |error: &walkdir::Error| {
+        error
+            .io_error()
+            .is_some_and(|it| it.kind() == io::ErrorKind::NotFound)
+    };
+    let total = sizes.try_fold((0, 0), |(count, bytes), metadata| match metadata {
+        Ok(metadata) => Some((count + 1, bytes + metadata.len())),
+        Err(error) => is_gone(&error).then_some((count, bytes)),
+    });
+    total.unwrap_or((most + 1, 0))
 }

@@ -1,25 +1,26 @@
 //! A program that is ready to be run on inputs.
 
 use std::ffi::OsString;
-use std::path::MAIN_SEPARATOR;
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
+use super::advice::{self, Advice};
+use super::copy::Copy;
 use super::diagnostic::{self, Diagnostic};
 use super::ending::Ending;
 use super::limits::Limits;
 use super::pool::Pool;
 use super::process::{Folder, Launch, Run};
+use super::scratch::Scratch;
 use super::source::Source;
 use super::trouble::Trouble;
 use super::{platform, sanitizer};
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
-const OUT_OF_MEMORY: [&str; 7] = [
+const OUT_OF_MEMORY: [&str; 8] = [
     "std::bad_alloc",
     "memory allocation of ",
     "MemoryError",
+    "runtime: out of memory",
     "JavaScript heap out of memory",
     "Fatal JavaScript invalid size error",
     "Array buffer allocation failed",
@@ -38,17 +39,15 @@ pub struct Program {
 
 /// The temporary folder in which a copy of a source is built.
 pub(super) struct BuildFolder {
-    pub folder: TempDir,
-    pub copy_name: String,
+    pub scratch: Scratch,
+    pub copy: Copy,
     pub source: Source,
 }
 
 impl BuildFolder {
-    /// A tool's messages, with the user's own file name in place of the copy's.
     pub fn translate(&self, messages: &str) -> String {
-        let folder = self.folder.path().display();
-        let relative = messages.replace(&format!("{folder}{MAIN_SEPARATOR}"), "");
-        relative.replace(&self.copy_name, &self.source.name)
+        self.copy
+            .translate(messages, &self.scratch.path(), &self.source)
     }
 }
 
@@ -59,7 +58,8 @@ impl Program {
             launch: Launch {
                 executable: platform::locate(executable),
                 arguments,
-                environment: Vec::new(),
+                environment: Default::default(),
+                readable: Vec::new(),
                 folder: Folder::Current,
                 limits,
                 uses_files: false,
@@ -100,6 +100,11 @@ impl Program {
         diagnostic::exception(&run.stderr, self.source()).filter(|_| run.ending.is_crash())
     }
 
+    /// The usual cause of what went wrong in one of its runs, if one fits.
+    pub fn advice(&self, run: &Run) -> Option<Advice> {
+        advice::on_running(&run.stderr, self.source()?)
+    }
+
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
     pub async fn run(&self, pool: &Pool, input: &str, alone: bool) -> Result<Run, Trouble> {
         let mut run = pool.run(&self.launch, input, alone).await?;
@@ -111,7 +116,11 @@ impl Program {
         }
         if let Some(build_folder) = &self.build_folder {
             run.stderr = build_folder.translate(&run.stderr);
-            run.has_read_stdin |= build_folder.source.text.contains("/dev/stdin");
+            run.has_read_stdin |= build_folder
+                .source
+                .files
+                .iter()
+                .any(|file| file.text.contains("/dev/stdin"));
         }
         Ok(run)
     }

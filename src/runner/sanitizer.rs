@@ -7,19 +7,19 @@ use super::process::Run;
 use super::source::Source;
 
 /// They follow the language's own flags, and so override its `-O2`. The macro lets AddressSanitizer
-/// see an index that is past a vector's size but within its capacity.
+/// see an index that is past a vector's size but within its capacity. A program that has its own
+/// `operator new` need not have a sized `operator delete`, and would get the sanitizer's.
 pub const FLAGS: &str = "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined \
-                         -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR";
+                         -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR -fno-sized-deallocation";
 
 /// A judge does not mind leaks. The exit code tells a report from what a program prints itself,
 /// and on macOS a sanitizer would abort instead unless it is told not to.
-pub const ENVIRONMENT: [(&str, Option<&str>); 3] = [
-    ("ASAN_OPTIONS", Some(ASAN_OPTIONS)),
+pub const ENVIRONMENT: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", ASAN_OPTIONS),
     (
         "UBSAN_OPTIONS",
-        Some("exitcode=86:abort_on_error=0:print_stacktrace=1"),
+        "exitcode=86:abort_on_error=0:print_stacktrace=1",
     ),
-    ("LSAN_OPTIONS", None),
 ];
 const ASAN_OPTIONS: &str = "exitcode=86:abort_on_error=0:detect_leaks=0:allocator_may_return_null=1:\
                             verify_asan_link_order=0:print_legend=0";
@@ -68,8 +68,8 @@ mod tests {
     use super::*;
 
     fn parsed(stderr: &str) -> Option<String> {
-        let language = crate::runner::Language::of("a.cc".as_ref())?;
-        let error = parse(stderr, &Source::new("my a.cc".into(), language, b""))?;
+        let language = crate::runner::Languages::built_in().named("c++")?;
+        let error = parse(stderr, &Source::new("my a.cc", language, b""))?;
         Some(format!("{}:{}: {}", error.file, error.line, error.message))
     }
 

@@ -26,6 +26,7 @@ pub type Reply = Result<(Run, usize), Trouble>;
 /// Serves requests until stdin ends.
 pub fn supervise() -> io::Result<()> {
     static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
+    super::platform::become_supervisor()?;
     let (sender, lines) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
         let mut lines = io::stdin().lines().map_while(Result::ok);

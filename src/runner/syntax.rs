@@ -2,20 +2,28 @@
 
 use std::ops::Range;
 
-/// How a language writes a comment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comments {
-    /// `//` and `/* */`.
-    Slashes,
-    /// `#`.
-    Hash,
+/// How a language's sources are read: their comments, their entry point, and the files that they use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    C,
+    Rust,
+    Java,
+    Kotlin,
+    Go,
+    Python,
+    JavaScript,
+    /// Each file is a program by itself, with the comments of C.
+    #[default]
+    Other,
 }
 
 /// Where the comments and the strings of `text` are, with their delimiters, in order.
-pub fn comments_and_strings(text: &str, comments: Comments) -> Vec<Range<usize>> {
-    let pairs: &[_] = match comments {
-        Comments::Slashes => &[("//", "\n"), ("/*", "*/")],
-        Comments::Hash => &[("#", "\n"), ("'''", "'''")],
+pub fn comments_and_strings(text: &str, family: Family) -> Vec<Range<usize>> {
+    let pairs: &[_] = match family {
+        Family::Python => &[("#", "\n"), ("'''", "'''")],
+        Family::Go | Family::JavaScript => &[("//", "\n"), ("/*", "*/"), ("`", "`")],
+        _ => &[("//", "\n"), ("/*", "*/")],
     };
     let quotes = [("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let (mut spans, mut at) = (Vec::new(), 0);
@@ -32,9 +40,9 @@ pub fn comments_and_strings(text: &str, comments: Comments) -> Vec<Range<usize>>
 }
 
 /// `text` with a space for each byte of a comment or a string. Lines keep their numbers.
-pub fn code_only(text: &str, comments: Comments) -> String {
+pub fn code_only(text: &str, family: Family) -> String {
     let mut code = text.as_bytes().to_vec();
-    for span in comments_and_strings(text, comments) {
+    for span in comments_and_strings(text, family) {
         code[span]
             .iter_mut()
             .filter(|byte| **byte != b'\n')
@@ -49,7 +57,7 @@ fn length_through(text: &str, close: &str) -> usize {
     let is_string = close.starts_with(['"', '\'']);
     let mut characters = text.char_indices();
     while let Some((at, c)) = characters.next() {
-        if text[at..].starts_with(close) || (c == '\n' && close.len() == 1) {
+        if text[at..].starts_with(close) || (c == '\n' && close.len() == 1 && is_string) {
             return at + close.len();
         } else if c == '\\' && is_string {
             characters.next();
@@ -84,4 +92,35 @@ pub fn preprocessed(code: &str) -> impl Iterator<Item = (&str, bool)> {
 
 fn is_defined(code: &str, name: &str) -> bool {
     code.contains(&format!("#define {name}"))
+}
+
+/// A name or a single mark of code, and how many braces and parentheses are open around it.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub depth: usize,
+}
+
+/// The tokens of code that has no comments or strings left.
+pub fn tokens(code: &str) -> Vec<Token<'_>> {
+    let (mut tokens, mut depth, mut rest) = (Vec::new(), 0usize, code.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let name_length = rest.find(|c| !is_in_name(c)).unwrap_or(rest.len());
+        let (text, after) = rest.split_at(name_length.max(first.len_utf8()));
+        depth = depth.saturating_sub(usize::from(matches!(first, '}' | ')')));
+        tokens.push(Token { text, depth });
+        depth += usize::from(matches!(first, '{' | '('));
+        rest = after.trim_start();
+    }
+    tokens
+}
+
+pub fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '$')
+}
+
+/// Whether `word` is in `code`, other than as the end of a longer name.
+pub fn has_word(code: &str, word: &str) -> bool {
+    code.match_indices(word)
+        .any(|(at, _)| !code[..at].ends_with(is_in_name))
 }

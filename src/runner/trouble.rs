@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::language::Language;
 use super::limits::MIB;
 
 /// A compiler may need this much of the temporary disk for a small source.
@@ -44,12 +45,54 @@ pub enum Trouble {
         install: String,
         cause: String,
     },
+    /// The same, where `ulimit` allows this process and its children only so much memory.
+    MemoryCap {
+        tool: String,
+        mib: u64,
+        cause: String,
+    },
+    /// The temporary folder is mounted so that no program in it can be run.
+    NoExec {
+        folder: String,
+    },
+    NoSandbox {
+        cause: String,
+    },
     NoSanitizers,
+    Link,
+    TooManyFiles {
+        most: usize,
+    },
     UnknownLanguage,
     NotRegularFile,
     SourceTooLarge {
         mib: u64,
     },
+}
+
+impl Trouble {
+    pub(super) fn cannot_start(command: &std::process::Command, error: &io::Error) -> Self {
+        Self::CannotStart {
+            executable: command.get_program().display().to_string(),
+            cause: error.to_string(),
+        }
+    }
+
+    pub(super) fn missing_tool(language: &Language, command: &[String]) -> Self {
+        Self::MissingTool {
+            tool: command.join(" "),
+            install: language.install.as_ref().unwrap_or(&command[0]).clone(),
+            variable: language.variable.as_deref().unwrap_or("none").to_owned(),
+        }
+    }
+
+    pub(super) fn broken_tool(language: &Language, command: &[String], printed: &str) -> Self {
+        Self::BrokenTool {
+            tool: command.join(" "),
+            install: language.install.as_ref().unwrap_or(&command[0]).clone(),
+            cause: printed.trim().lines().take(3).collect::<Vec<_>>().join(" "),
+        }
+    }
 }
 
 impl From<io::Error> for Trouble {

@@ -108,7 +108,12 @@ impl<R: Read> Scanner<R> {
                 self.word.truncate(visible.len());
                 continue;
             }
-            let is_whole = self.drop_final_space() || self.word.len() > MAX_WORD;
+            // A word that is too long is cut only between characters, or it would seem not to be text.
+            let is_in_character = self.word.len() > MAX_WORD
+                && self.word.len() < MAX_WORD + char::MAX_LEN_UTF8
+                && str::from_utf8(&self.word).is_err_and(|error| error.error_len().is_none());
+            let is_whole =
+                self.drop_final_space() || self.word.len() > MAX_WORD && !is_in_character;
             if is_whole && !self.word.is_empty() {
                 break;
             }

@@ -237,3 +237,15 @@ proptest! {
         prop_assert_eq!(numbers(text.as_bytes(), None), records);
     }
 }
+
+#[test]
+fn a_long_word_of_hangul_is_not_taken_for_bad_bytes() {
+    for (start, letters) in itertools::iproduct!(["", "a", "ab"], 20..30) {
+        let text = format!("1\n{start}{} 1 1\n", "용".repeat(letters));
+        let opened = crate::problem::Options::default().open(text.as_bytes());
+        let fault = opened
+            .and_then(|(_, mut reader)| reader.next_item().map(drop))
+            .unwrap_err();
+        assert!(!fault.cause.contains("UTF-8"), "{fault}");
+    }
+}

@@ -18,7 +18,7 @@ use crate::cli::progress::Progress;
 use crate::cli::remote::Remote;
 use crate::judge::Verdict;
 use crate::report::{Words, html, json, say, table, terminal};
-use crate::runner::{confinement_gap, interrupted};
+use crate::runner::{Languages, confinement_gap, interrupted};
 use crate::text::escape;
 
 impl Test {
@@ -29,8 +29,11 @@ impl Test {
         let runtime = remote
             .start_on(Builder::new_multi_thread().enable_io())?
             .runtime;
+        let languages = Languages::load(self.languages.as_deref())?;
         let command = Command {
-            assessor: Assessor::with_parallel_runs(std::env::current_exe()?, self.parallel()),
+            assessor: Assessor::with(std::env::current_exe()?, self.parallel(), languages),
+            settings: self.settings(languages, words)?,
+            languages,
             flags: &self,
             words,
         };
@@ -51,6 +54,8 @@ impl Test {
 struct Command<'a> {
     flags: &'a Test,
     words: &'a Words,
+    languages: Languages,
+    settings: Settings,
     assessor: Assessor,
 }
 
@@ -66,7 +71,9 @@ impl Command<'_> {
     async fn run(&self) -> Result<Exit> {
         let (flags, words, mut printed) = (self.flags, self.words, Printed::default());
         let (found, unlisted): (Vec<_>, Vec<_>) =
-            submissions(flags, words)?.into_iter().partition_result();
+            submissions(flags, self.languages, self.settings.language, words)?
+                .into_iter()
+                .partition_result();
         for error in unlisted {
             warn(&format!("dragon: {error:#}"));
             printed.exit = Exit::Trouble;
@@ -96,10 +103,10 @@ impl Command<'_> {
     async fn prepare_all(&self, submissions: Vec<Submission>) -> Vec<Prepared> {
         let (progress, settings) = (
             self.progress(submissions.len(), self.words.of(&Activity::Building)),
-            self.flags.settings(),
+            &self.settings,
         );
         let prepare =
-            async |(index, submission)| (index, self.assessor.prepare(submission, &settings).await);
+            async |(index, submission)| (index, self.assessor.prepare(submission, settings).await);
         let prepared = stream::iter(submissions)
             .enumerate()
             .map(prepare)
@@ -129,7 +136,7 @@ impl Command<'_> {
             .transpose()?;
         let settings = Settings {
             own: own.unwrap_or_default(),
-            ..flags.settings()
+            ..self.settings.clone()
         };
 
         let (progress, is_many) = (
@@ -219,7 +226,7 @@ impl Command<'_> {
         notes.extend(
             tested
                 .findings
-                .ran_alone
+                .were_runs_disturbed
                 .then(|| ("alone", say!(words, "note-ran-alone"))),
         );
         if let Some(Err(trouble)) = &tested.sanitized {

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{ValueEnum, value_parser};
+use itertools::Itertools;
 
 use crate::assess::Settings;
 use crate::cli::files;
@@ -14,7 +15,7 @@ use crate::engine::cores;
 use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
 use crate::problem::{DEFAULT_SEED, Problem, Rule, Variant};
 use crate::report::{Words, say};
-use crate::runner::{Language, MIB, command_line};
+use crate::runner::{Languages, MIB, command_line};
 use crate::server::{positive_seconds, seconds};
 
 const EXAMPLES: &str = "\
@@ -30,12 +31,20 @@ Examples:
 #[command(override_usage = "dragon test [OPTIONS] <SOURCE|DIR>...\n       \
                             dragon test --problem <PROBLEM> [OPTIONS] -- <COMMAND>...")]
 pub struct Test {
-    /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them
+    /// Source files in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go, or folders of them
     #[arg(value_name = "SOURCE|DIR", required_unless_present = "command")]
     pub(super) sources: Vec<PathBuf>,
     /// The problem to judge by. Otherwise it is the one that each program is for
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
     pub(super) problem: Option<&'static dyn Problem>,
+    /// The language to judge by, such as pypy, python2 or c++20. Otherwise the suffix decides
+    #[arg(long, value_name = "L", conflicts_with = "command")]
+    language: Option<String>,
+
+    /// A TOML file that adds to the table of languages, or overrides it
+    #[arg(long, env = "DRAGON_LANGUAGES", value_name = "FILE")]
+    pub(super) languages: Option<PathBuf>,
+
     #[command(flatten)]
     pub(super) form: FormFlags,
     /// The same seed always gives the same inputs
@@ -102,7 +111,10 @@ impl Test {
                 refusal("result-has-no-folder")
             );
             ensure!(!path.is_dir(), refusal("result-is-folder"));
-            ensure!(Language::of(path).is_none(), refusal("result-is-source"));
+            ensure!(
+                !Languages::built_in().is_source(path),
+                refusal("result-is-source")
+            );
         }
         Ok(())
     }
@@ -114,8 +126,15 @@ impl Test {
     }
 
     /// All the settings but `--inputs`, which are read once the problems are known.
-    pub(super) fn settings(&self) -> Settings {
-        Settings {
+    pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
+        let names = || languages.all().map(|language| &language.name).join(", ");
+        let find = |name: &String| {
+            languages
+                .named(name)
+                .with_context(|| say!(words, "unknown-language", name = name, names = names()))
+        };
+        Ok(Settings {
+            language: self.language.as_ref().map(find).transpose()?,
             options: self.form.options(self.problem),
             seed: self.seed,
             generated: self.runs.map(|runs| runs as u64),
@@ -124,7 +143,7 @@ impl Test {
             memory_limit: self.memory_limit.map(|mib| mib * MIB),
             shrink_seconds: self.shrink_time.as_secs_f64(),
             sanitizes: !self.no_sanitize,
-        }
+        })
     }
 
     /// The command that judges one program again in the same way, quoted for a shell.
@@ -152,6 +171,8 @@ impl Test {
         let values = [
             ("--problem", Some(problem.facts().name.to_owned())),
             ("--rule", rule.map(|rule| rule.get_name().to_owned())),
+            ("--language", self.language.clone()),
+            ("--languages", self.languages.as_deref().map(files::name)),
             ("--seed", Some(self.seed.to_string())),
             ("--runs", self.runs.map(|runs| runs.to_string())),
             ("--time-limit", self.time_limit.map(seconds)),

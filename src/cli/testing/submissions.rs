@@ -1,6 +1,6 @@
 //! Finds the programs and the inputs that the user means.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
@@ -11,7 +11,7 @@ use crate::cli::files;
 use crate::cli::output::warn;
 use crate::problem::{Case, Input, Variant};
 use crate::report::{Words, say};
-use crate::runner::{self, Language, command_line};
+use crate::runner::{Finder, Language, Languages, Listing, command_line};
 use crate::text::decode_stream;
 
 /// How many of the files that are left out a note names.
@@ -19,10 +19,15 @@ const NAMED_FILES: usize = 5;
 
 /// The command, or the source files that are named and those under the folders that are named. A
 /// part of a folder that cannot be listed is an error among them, so that it does not stop the rest.
-pub fn submissions(flags: &Test, words: &Words) -> Result<Vec<Result<Submission>>> {
+pub fn submissions(
+    flags: &Test,
+    languages: Languages,
+    chosen: Option<&'static Language>,
+    words: &Words,
+) -> Result<Vec<Result<Submission>>> {
     if let Some((executable, arguments)) = flags.command.split_first() {
         let path = Path::new(executable);
-        if Language::of(path).is_some() && path.is_file() && !is_script(path) {
+        if languages.is_source(path) && path.is_file() && !is_script(path) {
             let file = files::name(path);
             let command = command_line(&["dragon", "test", &file].map(String::from));
             bail!(say!(
@@ -41,17 +46,22 @@ pub fn submissions(flags: &Test, words: &Words) -> Result<Vec<Result<Submission>
             arguments.to_vec(),
         ))]);
     }
-    let (mut paths, suffixes) = (Vec::new(), runner::suffixes());
+    let (mut found, mut finder, suffixes) = (
+        Vec::new(),
+        Finder::new(languages, chosen),
+        languages.suffixes(),
+    );
     for path in &flags.sources {
         let name = files::name(path);
         if path.metadata().context(name.clone())?.is_dir() {
-            let visible = files::walk(path).filter_ok(|file| !is_hidden(file, path));
-            let is_other = |file: &Result<PathBuf>| {
-                file.as_ref().is_ok_and(|file| Language::of(file).is_none())
-            };
-            let (others, found): (Vec<_>, Vec<_>) = visible.partition(is_other);
+            let Listing {
+                programs,
+                mut unknown,
+                unused,
+                errors,
+            } = finder.list(path);
             ensure!(
-                !found.is_empty(),
+                !programs.is_empty() || !errors.is_empty(),
                 say!(
                     words,
                     "no-source-in-folder",
@@ -59,37 +69,36 @@ pub fn submissions(flags: &Test, words: &Words) -> Result<Vec<Result<Submission>
                     suffixes = suffixes
                 )
             );
-            note_left_out(others.into_iter().flatten().collect(), words);
-            paths.extend(found);
+            // A file such as `solution.cpp.txt` must not vanish from a class's marks unremarked.
+            unknown.sort_by_key(|file| !languages.is_source(&file.with_extension("")));
+            note_left_out("note-left-out", &unknown, words);
+            note_left_out("note-unused", &unused, words);
+            found.extend(errors.into_iter().map(|error| Err(error.into())));
+            found.extend(
+                programs
+                    .into_iter()
+                    .map(|(path, source)| Ok(Submission::File(path, source))),
+            );
         } else {
             ensure!(
-                Language::of(path).is_some(),
+                finder.language_of(path).is_some(),
                 say!(words, "not-a-source", file = name, suffixes = suffixes)
             );
-            paths.push(Ok(path.clone()));
+            found.push(Ok(Submission::File(path.clone(), finder.source(path))));
         }
     }
-    Ok(paths.into_iter().map_ok(Submission::File).collect())
+    Ok(found)
 }
 
-/// A file such as `solution.cpp.txt` must not vanish from a class's marks unremarked.
-fn note_left_out(mut others: Vec<PathBuf>, words: &Words) {
-    if !others.is_empty() {
-        others.sort_by_key(|file| Language::of(&file.with_extension("")).is_none());
+fn note_left_out(id: &str, paths: &[PathBuf], words: &Words) {
+    if !paths.is_empty() {
         warn(&say!(
             words,
-            "note-left-out",
-            count = others.len(),
-            files = files::first_names(&others, NAMED_FILES)
+            id,
+            count = paths.len(),
+            files = files::first_names(paths, NAMED_FILES)
         ));
     }
-}
-
-/// Such as what is under `.git`, and the `._name.cpp` that macOS adds to an archive.
-fn is_hidden(file: &Path, folder: &Path) -> bool {
-    let has_dot = |part: Component| part.as_os_str().as_encoded_bytes().starts_with(b".");
-    file.strip_prefix(folder)
-        .is_ok_and(|inner| inner.components().any(has_dot))
 }
 
 /// Whether a file says what runs it, and is named by a path as a shell needs.

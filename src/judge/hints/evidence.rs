@@ -20,27 +20,43 @@ pub struct Evidence {
     /// The most evidence, in bits, that the outputs could give. Theories that need more are not tried.
     ceiling: f64,
     /// The program is not deterministic, so no single output rules a theory out.
-    is_erratic: bool,
+    is_unsteady: bool,
     outputs: Vec<Arc<Output>>,
     /// The theories that no output contradicts.
     theories: Vec<Theory>,
 }
 
 impl Evidence {
+    /// For a program that can be run as often as is needed.
+    pub fn of_runs(variant: Variant) -> Self {
+        Self::new(variant, f64::INFINITY, false)
+    }
+
+    /// For a program that does not always do the same with one input.
+    pub fn of_unsteady_runs(variant: Variant) -> Self {
+        Self::new(variant, f64::INFINITY, true)
+    }
+
+    /// For outputs that can give no more than `ceiling` bits of evidence.
+    pub fn of_outputs(variant: Variant, ceiling: f64) -> Self {
+        Self::new(variant, ceiling, false)
+    }
+
     /// Starts with the theories of no mistake, of one and, for a steady program, of two.
-    pub fn new(variant: Variant, ceiling: f64, is_erratic: bool) -> Self {
+    fn new(variant: Variant, ceiling: f64, is_unsteady: bool) -> Self {
         let mut evidence = Self {
             variant,
             ceiling,
-            is_erratic,
+            is_unsteady,
             outputs: Vec::new(),
             theories: Vec::new(),
         };
-        (0..=if is_erratic { 1 } else { 2 }).for_each(|size| evidence.propose(size));
+        (0..=if is_unsteady { 1 } else { 2 }).for_each(|size| evidence.propose(size));
         evidence
     }
 
-    /// The same with the theories of three mistakes and of four, which take longer to weigh.
+    /// For theories of up to four mistakes, which take longer to weigh. While they are proposed, a
+    /// ceiling keeps out the rare ones.
     pub fn of_many_mistakes(variant: Variant) -> Self {
         let mut evidence = Self::new(variant, chance::ENOUGH + RAREST_OF_MANY, false);
         (3..=4).for_each(|size| evidence.propose(size));
@@ -59,10 +75,11 @@ impl Evidence {
             } else {
                 needed
             };
-            // Failures that come by chance would sooner or later show any sign.
+            // Failures that come by chance would sooner or later show any sign, so a mistake that has
+            // only signs is not tried on an unsteady program.
             mistakes.iter().all(|it| {
                 if it.has_only_signs {
-                    !self.is_erratic
+                    !self.is_unsteady
                 } else {
                     needed <= self.ceiling
                 }
@@ -86,7 +103,7 @@ impl Evidence {
         let (mut waiting, mut standing) = (std::mem::take(&mut self.theories), Vec::new());
         'theories: while let Some(mut theory) = waiting.pop() {
             for output in &self.outputs[theory.weighed..] {
-                if let Fit::Contradicted(index) = theory.weigh(output, self.is_erratic, budget)? {
+                if let Fit::Contradicted(index) = theory.weigh(output, self.is_unsteady, budget)? {
                     waiting.extend(
                         index
                             .into_iter()
@@ -94,7 +111,7 @@ impl Evidence {
                     );
                     continue 'theories;
                 }
-                if !self.is_erratic && theory.is_hopeless() {
+                if !self.is_unsteady && theory.is_hopeless() {
                     continue 'theories;
                 }
             }

@@ -16,6 +16,8 @@ use crate::problem::{ALL, Budget, Exhausted, Hint, Variant};
 pub const HINT_STEPS: u64 = 60_000_000;
 /// A longer output gets no hint.
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
+/// An answer is built this far beyond what the output could hold, which covers any official one.
+const SPARE_CHARS: usize = 64;
 /// The steps charged for keeping one record, which bounds the memory that the inputs take.
 const STEPS_PER_RECORD: usize = 256;
 /// The steps charged for each byte of an output that has other text, which every picker reads.
@@ -62,7 +64,7 @@ fn read(
 ) -> Result<(Option<Variant>, Output), Unjudged> {
     let (mut read_as, mut items, mut expected) = (None, Vec::new(), String::new());
     task.each_item(|variant, item| {
-        let wanted = printed.len().saturating_sub(expected.len()) + 64;
+        let wanted = printed.len().saturating_sub(expected.len()) + SPARE_CHARS;
         expected += &(variant
             .problem
             .answer(item.records, variant.rule, wanted, budget)?
@@ -82,7 +84,7 @@ fn mistakes(
     outputs: Vec<Arc<Output>>,
     budget: &mut Budget,
 ) -> Result<Vec<Hint>, Exhausted> {
-    let mut evidence = Evidence::new(variant, ceiling(&outputs), false);
+    let mut evidence = Evidence::of_outputs(variant, ceiling(&outputs));
     for output in cheapest_first(outputs) {
         evidence.add(output, budget)?;
     }

@@ -54,9 +54,9 @@ pub fn find_picker(outputs: &[Arc<Output>], variant: Variant) -> Option<(Picker,
     let finished = outputs
         .iter()
         .filter(|output| output.ending == Ending::Finished);
-    let (mixed, plain): (Vec<_>, Vec<_>) = finished
-        .cloned()
-        .partition(|it| has_other_text(it, letters));
+    let (mut mixed, plain): (Vec<_>, Vec<_>) = finished.cloned().partition(|it| has_other_text(it));
+    let is_habit = mixed.len() >= MIXED_PER_PLAIN * plain.len();
+    mixed.retain(|output| answer_words(output.printed(), letters).count() >= output.items.len());
     let rated = Picker::all(letters)
         .take_while(|_| !mixed.is_empty())
         .map(|picker| {
@@ -85,19 +85,15 @@ pub fn find_picker(outputs: &[Arc<Output>], variant: Variant) -> Option<(Picker,
     });
     Some((
         picker,
-        bits.sum::<f64>() >= chance::ENOUGH
-            || mixed.len() >= MIXED_PER_PLAIN * plain.len() && are_varied(&mixed),
+        bits.sum::<f64>() >= chance::ENOUGH || is_habit && are_varied(&mixed),
     ))
 }
 
-/// Whether an output has a word that could be an answer for each item, and more besides. Answers
-/// that are only broken up by spaces are no more than the answers.
-fn has_other_text(output: &Output, letters: &str) -> bool {
+/// Whether an output has more words than answers. Answers that are only broken up by spaces do not count.
+fn has_other_text(output: &Output) -> bool {
     let (printed, wanted) = (output.printed(), output.items.len());
     let has_more = words(printed).count() > wanted
         || printed.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
     let length = |text| tokens(text).map(str::len).sum::<usize>();
-    has_more
-        && answer_words(printed, letters).count() >= wanted
-        && length(printed) != length(&output.expected)
+    has_more && length(printed) != length(&output.expected)
 }

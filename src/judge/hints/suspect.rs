@@ -15,9 +15,9 @@ pub struct Suspect {
     /// does an output say anything about this one.
     pub without: Box<dyn Solution>,
     /// The predictions that had to come true.
-    pub certain: Score,
+    pub certain: TrackRecord,
     /// The guesses at undefined behaviour.
-    pub guessed: Score,
+    pub guessed: TrackRecord,
     /// Which of the mistake's signs have been seen.
     pub signs_seen: Vec<bool>,
     /// The items that have been scored. An item that comes again is no new evidence.
@@ -25,7 +25,7 @@ pub struct Suspect {
 }
 
 #[derive(Default)]
-pub struct Score {
+pub struct TrackRecord {
     bits: f64,
     pub hits: u32,
     misses: u32,
@@ -36,8 +36,8 @@ impl Suspect {
         Self {
             mistake: mistake.clone(),
             without,
-            certain: Score::default(),
-            guessed: Score::default(),
+            certain: TrackRecord::default(),
+            guessed: TrackRecord::default(),
             signs_seen: vec![false; mistake.signs.len()],
             scored: FxHashSet::default(),
         }

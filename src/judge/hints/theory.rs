@@ -115,32 +115,32 @@ impl Theory {
         })
     }
 
-    /// Weighs one output. If the program `is_erratic`, nothing that it does is certain.
+    /// Weighs one output. If the program `is_unsteady`, nothing that it does is certain.
     pub fn weigh(
         &mut self,
         output: &Output,
-        is_erratic: bool,
+        is_unsteady: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
         match output.ending {
             Ending::Finished if output.is_abridged => {
-                self.weigh_ending(output, Ending::OutputLimit, is_erratic, budget)
+                self.weigh_ending(output, Ending::OutputLimit, is_unsteady, budget)
             }
-            Ending::Finished => self.weigh_answers(output, is_erratic, budget),
-            ending => self.weigh_ending(output, ending, is_erratic, budget),
+            Ending::Finished => self.weigh_answers(output, is_unsteady, budget),
+            ending => self.weigh_ending(output, ending, is_unsteady, budget),
         }
     }
 
     fn weigh_answers(
         &mut self,
         output: &Output,
-        is_erratic: bool,
+        is_unsteady: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
         let answers = output.answers();
         let is_aligned = answers.len() == output.items.len();
         // After undefined behaviour, it may no longer be known which answer is whose.
-        let mut has_lost_track = is_erratic;
+        let mut has_lost_track = is_unsteady;
         for (index, item) in output.items.iter().enumerate() {
             budget.spend(1)?;
             let (prediction, answer) = (
@@ -179,7 +179,7 @@ impl Theory {
         &mut self,
         output: &Output,
         ending: Ending,
-        is_erratic: bool,
+        is_unsteady: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
         let hit_a_limit = output.hit_a_limit();
@@ -194,13 +194,13 @@ impl Theory {
         match &causes[..] {
             // A program can be too slow as well as mistaken.
             [] if hit_a_limit => self.has_unexplained_exhaustion = true,
-            [] if !is_erratic => return Ok(Fit::Contradicted(None)),
+            [] if !is_unsteady => return Ok(Fit::Contradicted(None)),
             [(item, _)] if hit_a_limit => self.sight(item, Sighting::Exhausted),
             [(item, prediction)] if ending == Ending::Crashed => {
                 self.sight(item, Sighting::Crashed);
                 if prediction.behaviour == Behaviour::Crashes {
                     for suspect in &mut self.suspects {
-                        suspect.score(item, prediction, None, !is_erratic, budget)?;
+                        suspect.score(item, prediction, None, !is_unsteady, budget)?;
                     }
                 }
             }

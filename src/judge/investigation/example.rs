@@ -16,24 +16,30 @@ const REPEATS: usize = 8;
 const REPEAT_SECONDS: f64 = 0.3;
 /// How many of the inputs on which a theory predicts a failure are tried before shrinking.
 const GUESSES: usize = 2;
+/// A short limit is a multiple of the slowest run so far, plus some seconds for a busy machine. It is
+/// tight for a program that is known to hang, and loose for one that only might.
+const HANGS: (f64, f64) = (2.0, 0.3);
+const MAY_HANG: (f64, f64) = (3.0, 1.0);
+/// The short limit where no run has passed, as a share of the full one.
+const SHARE_OF_LIMIT: f64 = 0.1;
 
 /// The failure that a report shows.
 pub struct Example {
     pub run: Arc<Run>,
     pub shrinking: Shrinking,
     /// Set if the program does not always do the same with one input.
-    pub variation: Option<Condition>,
+    pub unsteadiness: Option<Condition>,
 }
 
 impl Example {
     /// Whether the program both passes and fails on one input.
     pub fn is_erratic(&self) -> bool {
-        is_erratic(self.variation)
+        is_erratic(self.unsteadiness)
     }
 }
 
-fn is_erratic(variation: Option<Condition>) -> bool {
-    matches!(variation, Some(Condition::FailsSometimes { .. }))
+fn is_erratic(unsteadiness: Option<Condition>) -> bool {
+    matches!(unsteadiness, Some(Condition::FailsSometimes { .. }))
 }
 
 /// Shrinks `failure`, or the first of the simpler `guesses` that fails in the same way.
@@ -44,10 +50,10 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
     } else {
         repeat(session, &failure).await
     };
-    let erratic = |run, variation| Example {
+    let erratic = |run, unsteadiness| Example {
         run,
         shrinking: Shrinking::Erratic,
-        variation,
+        unsteadiness,
     };
     if is_erratic(before) {
         return erratic(failure, before);
@@ -64,7 +70,7 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
             .unwrap_or(Example {
                 run: failure,
                 shrinking: Shrinking::NearLimit,
-                variation: None,
+                unsteadiness: None,
             });
     }
 
@@ -79,14 +85,14 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
     if let Some(passed) = passed
         .max_by_key(|run| run.input().records().len())
         .cloned()
-        && let Some(variation) = repeat(session, &passed).await
+        && let Some(unsteadiness) = repeat(session, &passed).await
     {
-        return erratic(smallest, Some(variation));
+        return erratic(smallest, Some(unsteadiness));
     }
     Example {
         run: smallest,
         shrinking,
-        variation: after.or(before),
+        unsteadiness: after.or(before),
     }
 }
 
@@ -123,14 +129,18 @@ async fn take_a_guess(
 /// take much longer than those that passed. `None` if that would save nothing.
 pub fn short_limit(session: &Session, failure: &Run) -> Option<f64> {
     let full = session.plan.time_limit?;
+    let with_margin = |seconds, (times, plus): (f64, f64)| times * seconds + plus;
     let passed = session.evidence().iter().filter(|run| run.passed());
     let limit = match (
         failure.timed_out(),
         passed.map(|run| run.message.seconds).reduce(f64::max),
     ) {
-        (true, None) => full / 10.0,
-        (true, Some(slowest)) => 2.0 * slowest + 0.3,
-        (false, slowest) => 3.0 * slowest.unwrap_or(0.0).max(failure.message.seconds) + 1.0,
+        (true, None) => full * SHARE_OF_LIMIT,
+        (true, Some(slowest)) => with_margin(slowest, HANGS),
+        (false, slowest) => with_margin(
+            slowest.unwrap_or(0.0).max(failure.message.seconds),
+            MAY_HANG,
+        ),
     };
     let is_timed = session
         .evidence()
@@ -156,7 +166,7 @@ async fn confirm_exhaustion(
             return Some(Example {
                 run,
                 shrinking,
-                variation: None,
+                unsteadiness: None,
             });
         }
     }
@@ -171,7 +181,7 @@ async fn repeat(session: &mut Session<'_>, run: &Run) -> Option<Condition> {
             .repeat_alone(run)
             .await
             .map_or(f64::INFINITY, |again| again.message.seconds);
-        let patience = if variation(session, run).is_some() {
+        let patience = if unsteadiness(session, run).is_some() {
             10.0
         } else {
             1.0
@@ -180,14 +190,15 @@ async fn repeat(session: &mut Session<'_>, run: &Run) -> Option<Condition> {
             break;
         }
     }
-    variation(session, run)
+    unsteadiness(session, run)
 }
 
-fn variation(session: &Session, run: &Run) -> Option<Condition> {
+/// Near a limit even a steady program ends differently from run to run, so such runs do not count.
+fn unsteadiness(session: &Session, run: &Run) -> Option<Condition> {
     let same_input = session
         .evidence()
         .iter()
-        .filter(|other| other.input() == run.input())
+        .filter(|other| other.input() == run.input() && !other.output.hit_a_limit())
         .collect_vec();
     let (runs, failed) = (
         same_input.len(),

@@ -17,7 +17,7 @@ pub struct Findings {
     /// If the failure comes of mistakes of form, this is how the program fares once they are made up for.
     pub once_mended: Option<Box<Findings>>,
     /// Runs in the shared folder disturbed each other, so all were made again, alone.
-    pub ran_alone: bool,
+    pub were_runs_disturbed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,7 +117,7 @@ pub enum Condition {
     },
 
     // What all the wrong answers had in common.
-    AnswersRunTogether,
+    AnswersNotOnePerLine,
     AnswersMissing,
     AnswersNotNumbers,
     AnswersPadded,

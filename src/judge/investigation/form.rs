@@ -19,8 +19,15 @@ use crate::text::{decode, tokens};
 const SAMPLES: usize = 6;
 /// This many different answers, printed rightly or at least in answer to different inputs, are no chance.
 const TELLING: usize = 3;
-/// How the usual languages say that a file is not there.
-const MISSING_FILE: [&str; 4] = ["No such file", "FileNotFound", "NoSuchFile", "ENOENT"];
+/// How the usual languages say that a file is not there, or that the sandbox keeps it closed.
+const MISSING_FILE: [&str; 6] = [
+    "No such file",
+    "no such file",
+    "Permission denied",
+    "FileNotFound",
+    "NoSuchFile",
+    "ENOENT",
+];
 
 #[derive(Default)]
 pub struct Form {
@@ -70,6 +77,11 @@ pub async fn examine(session: &Session<'_>) -> Form {
     form
 }
 
+fn misses_file(run: &Run) -> bool {
+    let errors = decode(&run.message.error_output);
+    MISSING_FILE.iter().any(|words| errors.contains(words))
+}
+
 /// Whether any run read its stdin, or `None` if the caller does not say.
 fn has_read_input(runs: &[Arc<Run>]) -> Option<bool> {
     runs.iter()
@@ -91,13 +103,12 @@ fn is_unmoved(runs: &[Arc<Run>]) -> bool {
 /// that crashes, or prints nothing, may just not get that far, so it takes a sign that a file is to blame.
 fn unread_input(runs: &[Arc<Run>], opens_file: bool) -> Option<Hint> {
     let first = runs.first().filter(|_| is_unmoved(runs))?;
-    let errors = decode(&first.message.error_output);
-    let misses_file = MISSING_FILE.iter().any(|words| errors.contains(words));
+    let misses_file = misses_file(first);
     let has_answered =
         first.output.ending == Ending::Finished && !first.output.printed().trim().is_empty();
     let is_unread = match has_read_input(runs) {
         Some(has_read) => !has_read && (misses_file || has_answered),
-        None => misses_file || opens_file && errors.is_empty(),
+        None => misses_file || opens_file && !has_answered && first.message.error_output.is_empty(),
     };
     is_unread.then_some(Hint::InputNotRead {
         opens_file: opens_file || misses_file,
@@ -114,11 +125,6 @@ async fn behaves_otherwise(session: &Session<'_>, mends: Mends) -> bool {
         .collect_vec();
     let inputs = failures.iter().map(|run| run.input().clone()).collect_vec();
     let mended = session.mended(mends).run_new(&inputs).await;
-    let misses_file = |run: &Run| {
-        MISSING_FILE
-            .iter()
-            .any(|words| decode(&run.message.error_output).contains(words))
-    };
     failures
         .iter()
         .zip(mended)
@@ -167,6 +173,15 @@ async fn runs_with_test_count(session: &Session<'_>, mends: Mends) -> Option<Vec
         },
     )
     .await;
+    // A program that skips whatever is not a record does the same without the count.
+    let first = once.first()?;
+    let without = session
+        .mended(mends)
+        .run_new(&[first.input().clone()])
+        .await;
+    if without.iter().all(|run| run.agrees_with(first)) {
+        return None;
+    }
     if right_answers(&once) >= TELLING {
         return Some(once);
     }
@@ -208,6 +223,7 @@ fn exits_after_answering(runs: &[Arc<Run>]) -> bool {
         .map(|run| run.output.printed())
         .unique()
         .count();
+    // A program that ends in `return count` exits with 0 when that is its answer.
     let always_exits = runs
         .iter()
         .all(|run| run.output.ending != Ending::Finished || run.output.printed().trim() == "0");

@@ -112,12 +112,9 @@ pub async fn on_plain_inputs(session: &mut Session<'_>) -> Option<(Explanation, 
             .into_iter()
             .filter_map(|records| Input::new(variant, records))
             .collect();
-        if session
-            .run_new(&inputs[..inputs.len() / 4])
-            .await
-            .iter()
-            .all(|run| run.passed())
-        {
+        let sample = &inputs[..inputs.len() / 4];
+        // A first quarter that passes saves the rest.
+        if session.run_new(sample).await.iter().all(|run| run.passed()) {
             continue;
         }
         let runs = session.run_new(&inputs).await;
@@ -125,7 +122,7 @@ pub async fn on_plain_inputs(session: &mut Session<'_>) -> Option<(Explanation, 
         if runs.len() < inputs.len() || runs.iter().map(|run| run.output.printed()).all_equal() {
             continue;
         }
-        let mut inquiry = Inquiry::unweighed(session, Evidence::new(variant, f64::INFINITY, false));
+        let mut inquiry = Inquiry::unweighed(session, Evidence::of_runs(variant));
         inquiry.weigh(session, &runs).await;
         let simplest = runs
             .into_iter()

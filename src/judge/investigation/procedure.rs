@@ -15,7 +15,7 @@ use crate::api::{Ending, Stage};
 use crate::judge::hints::{Evidence, constant_output};
 use crate::judge::run::{Mends, Run};
 use crate::judge::verdict::{deciding_failure, failures, verdict};
-use crate::problem::{Hint, Input};
+use crate::problem::{Case, Hint, Input};
 
 /// The most time that the search for known mistakes takes, and again the search for conditions.
 const EXPLAINING_SECONDS: f64 = 10.0;
@@ -35,7 +35,9 @@ pub async fn investigate(mailbox: Mailbox, plan: Plan) -> Findings {
     let form = form::examine(session).await;
     if form.hints.is_empty() {
         explain(session, failure).await;
-        findings.ran_alone &= !failure.explanation.hints.contains(&Hint::NotDeterministic);
+        // Chance, and not the other runs, is then why a run ended otherwise when it was alone.
+        findings.were_runs_disturbed &=
+            !failure.explanation.hints.contains(&Hint::NotDeterministic);
         return findings;
     }
 
@@ -63,13 +65,14 @@ async fn reach_verdict(session: &mut Session<'_>) -> Findings {
         let alike = failures(log).filter(|run| run.failure() == deciding.failure());
         let first = alike.filter_map(|run| run.order.test).min().unwrap_or(0);
         let mut cases = complete_set.iter().cloned().chain(session.tests.further());
-        let test_name = cases
-            .nth(first as usize)
-            .map(|case| case.name)
-            .unwrap_or_default();
+        let case = cases.nth(first as usize);
+        let is_first = |own: &Case| {
+            case.as_ref()
+                .is_some_and(|it| it.name == own.name && it.input == own.input)
+        };
         Failure {
-            is_own_input: plan.own.iter().any(|case| case.name == test_name),
-            test_name,
+            is_own_input: plan.own.iter().any(is_first),
+            test_name: case.map(|case| case.name).unwrap_or_default(),
             in_complete_set: first < tests,
             example: Arc::clone(deciding),
             shrinking: Shrinking::OutOfTime,
@@ -82,7 +85,7 @@ async fn reach_verdict(session: &mut Session<'_>) -> Findings {
         score: score(log, tests),
         failure,
         once_mended: None,
-        ran_alone: session.is_serial(),
+        were_runs_disturbed: session.is_serial(),
     }
 }
 
@@ -103,7 +106,7 @@ async fn explain(session: &mut Session<'_>, failure: &mut Failure) {
         failure.explanation.hints = vec![hint];
         return;
     }
-    let mut inquiry = Inquiry::new(session, Evidence::new(variant, f64::INFINITY, false)).await;
+    let mut inquiry = Inquiry::new(session, Evidence::of_runs(variant)).await;
     let guesses = inquiry.guesses(session);
     let example = shrink(session, failure, guesses).await;
 
@@ -113,11 +116,11 @@ async fn explain(session: &mut Session<'_>, failure: &mut Failure) {
     } else {
         inquiry.conclude(session).await
     };
-    if let (None, Some(variation)) = (&found, example.variation) {
-        let inquiry = Inquiry::new(session, Evidence::new(variant, f64::INFINITY, true)).await;
+    if let (None, Some(unsteadiness)) = (&found, example.unsteadiness) {
+        let inquiry = Inquiry::new(session, Evidence::of_unsteady_runs(variant)).await;
         let mut explanation = inquiry.explanation(session).unwrap_or_default();
         explanation.hints.insert(0, Hint::NotDeterministic);
-        explanation.conditions.push(variation);
+        explanation.conditions.push(unsteadiness);
         found = Some(explanation);
     }
     if found.is_none() && example.run.failure() == Some(Ending::Finished) {

@@ -15,6 +15,8 @@ use crate::text::{Numbers, Records};
 
 /// A number within this of its simplest value is tried at every value between.
 const FEW: i64 = 4;
+/// A range of more than this is one of positions, where the order of magnitude matters most.
+const WIDE: i64 = 100;
 
 /// Ever simpler failing runs, starting with `first`, and whether the search was finished in time.
 pub async fn shrink(session: &mut Session<'_>, first: Arc<Run>) -> (Vec<Arc<Run>>, Shrinking) {
@@ -140,7 +142,7 @@ impl Search<'_, '_> {
             let taken = self.take_first(candidates).await;
             let passed = &distances[..taken.unwrap_or(distances.len())];
             // Where failures are scattered, a pass next to this one says nothing about the rest.
-            let is_scattered = taken.is_none() && passing == -1 && failing > 100;
+            let is_scattered = taken.is_none() && passing == -1 && failing > WIDE;
             passing = if is_scattered {
                 0
             } else {
@@ -211,7 +213,7 @@ fn between(low: i64, high: i64, count: usize) -> Vec<i64> {
     let ratio = (high + 1) as f64 / (low + 1) as f64;
     let at = |step| {
         let part = step as f64 / (count + 1) as f64;
-        match ratio > 4.0 && high > 100 {
+        match ratio > 4.0 && high > WIDE {
             true => ((low + 1) as f64 * ratio.powf(part)) as i64,
             false => low + ((high - low) as f64 * part).round() as i64,
         }

@@ -76,7 +76,7 @@ async fn run_until(
 }
 
 /// Gives a failure its chance of an excuse, by repeating it alone. That is not worth its time once
-/// enough of the `earlier` failures have come again in the same way.
+/// enough of the `earlier` failures of its kind have failed again.
 async fn stands(
     session: &mut Session<'_>,
     failure: &Arc<Run>,
@@ -87,13 +87,12 @@ async fn stands(
         .iter()
         .filter(|run| run.timed_out() == failure.timed_out())
         .count();
-    let is_in_doubt = excuse.is_some()
-        && alike
-            < if failure.timed_out() {
-                1
-            } else {
-                CONFIRMATIONS
-            };
+    let confirmations_needed = if failure.timed_out() {
+        1
+    } else {
+        CONFIRMATIONS
+    };
+    let is_in_doubt = excuse.is_some() && alike < confirmations_needed;
     if is_in_doubt && let Some(again) = session.repeat_alone(failure).await {
         if excuse == Some(Excuse::SharedFolder) && !again.agrees_with(failure) {
             return Err(Disturbed);

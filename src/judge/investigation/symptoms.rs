@@ -26,7 +26,7 @@ pub fn symptom(runs: &[Arc<Run>]) -> Option<Condition> {
             .iter()
             .all(|run| joined(run.output.printed()) == joined(&run.output.expected))
     {
-        return Some(Condition::AnswersRunTogether);
+        return Some(Condition::AnswersNotOnePerLine);
     }
     let wrong: Vec<_> = wrong_runs
         .into_iter()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use nix::libc;
 use nix::unistd::Pid;
 
-use super::gap::ConfinementGap;
+use super::confinement::{Confinement, ConfinementGap};
 use crate::runner::limits::{Limits, Sample};
 
 /// The stack limit cannot be raised past about 64 MiB, so the linker sets a stack of 512 MiB, which
@@ -16,6 +16,8 @@ pub const C_FLAGS: &[&str] = &["-Wl,-stack_size,0x20000000"];
 pub const RUST_FLAGS: &[&str] = &["-Clink-arg=-Wl,-stack_size,0x20000000"];
 pub const SANITIZER_FLAGS: Option<&[&str]> = Some(&[]);
 
+/// These tell Apple's tools which Xcode to use.
+pub const SYSTEM_VARIABLES: &[&str] = &["DEVELOPER_DIR", "SDKROOT"];
 /// `ru_maxrss` is in bytes.
 pub const MAXRSS_UNIT: u64 = 1;
 
@@ -27,21 +29,29 @@ unsafe extern "C" {
     fn mach_timebase_info(ratio: *mut [u32; 2]) -> libc::c_int;
 }
 
+pub fn become_supervisor() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn can_execute_in(_folder: &Path) -> bool {
+    true
+}
+
 /// Nothing has to be done before `exec`.
 pub fn prepare(
     _limits: &Limits,
-    _confined_to: Option<&Path>,
+    _confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     Ok(|| Ok(()))
 }
 
 pub fn confinement_gap() -> Option<ConfinementGap> {
-    Some(ConfinementGap::NoLandlock)
+    Some(ConfinementGap::Everything)
 }
 
 /// What the run's process group uses now.
 #[allow(unsafe_code)]
-pub fn sample(root: Pid) -> Sample {
+pub fn sample(root: Pid, _is_confined: bool) -> Sample {
     let mut ids: [libc::pid_t; MOST_LISTED] = [0; _];
     let (buffer, size) = (ids.as_mut_ptr().cast(), size_of_val(&ids) as i32);
     // SAFETY: the call writes no more than `size` bytes. It returns how many ids it wrote.

@@ -1,6 +1,6 @@
 //! What differs between operating systems. Each platform's file provides the same items.
 
-mod gap;
+mod confinement;
 #[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -17,8 +17,9 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub use gap::ConfinementGap;
+pub use confinement::{Confinement, ConfinementGap};
 pub use system::{
-    C_FLAGS, RUST_FLAGS, SANITIZER_FLAGS, Tree, command_line, confinement_gap, detach, interrupted,
-    locate,
+    C_FLAGS, RUST_FLAGS, SANITIZER_FLAGS, SYSTEM_VARIABLES, Tree, become_supervisor,
+    can_execute_in, command_line, confinement_gap, detach, interrupted, locate, make_executable,
+    memory_cap, open_to_owner, system_path, without_links,
 };

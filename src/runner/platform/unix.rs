@@ -1,12 +1,13 @@
 //! Starting, measuring and ending a run's processes on Unix.
 
 use std::ffi::OsString;
-use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use futures_util::future::select_all;
 use itertools::Itertools;
@@ -16,15 +17,20 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use tokio::signal::unix::{SignalKind, signal};
 
+use super::confinement::Confinement;
 #[cfg(target_os = "linux")]
 use super::linux as system;
 #[cfg(target_os = "macos")]
 use super::macos as system;
 use crate::runner::ending::Ending;
 use crate::runner::limits::{Clock, Limits, Sample};
+use crate::runner::trouble::Trouble;
 use crate::text::escape;
 
-pub use system::{C_FLAGS, RUST_FLAGS, SANITIZER_FLAGS, confinement_gap};
+pub use system::{
+    C_FLAGS, RUST_FLAGS, SANITIZER_FLAGS, SYSTEM_VARIABLES, become_supervisor, can_execute_in,
+    confinement_gap,
+};
 
 /// How long to go on killing a process that will not die, such as one that another user owns.
 const KILL_PATIENCE: Duration = Duration::from_secs(10);
@@ -37,24 +43,42 @@ pub struct Tree {
     reaped_micros: AtomicU64,
     /// The highest peak of memory among them.
     reaped_bytes: AtomicU64,
+    is_confined: bool,
+    has_ended: AtomicBool,
+    /// The first process's folder of `/proc`. Landlock's rule for it lasts only while it is in use.
+    _own_folder: Option<fs::File>,
 }
 
 impl Tree {
-    /// Starts `command`. With `confined_to`, it may write only there, where the system can see to it.
+    /// Starts `command`. It is confined as far as the system can see to it.
     #[allow(unsafe_code)]
     pub fn spawn(
         mut command: Command,
         limits: &Limits,
-        confined_to: Option<&Path>,
-    ) -> io::Result<Self> {
-        let mut enter = system::prepare(limits, confined_to)?;
+        confinement: Option<Confinement>,
+    ) -> Result<Self, Trouble> {
+        let mut enter =
+            system::prepare(limits, confinement).map_err(|error| Trouble::NoSandbox {
+                cause: error.to_string(),
+            })?;
         // The supervisor enforces time and file size. These hold between its samples.
         let cpu_seconds = (limits.clock == Clock::Cpu).then(|| limits.time.as_secs() + 2);
         let resources = [
-            (Resource::RLIMIT_STACK, Some(limits.stack())),
+            // Each thread reserves a whole stack, and several must fit within a cap on memory.
+            (
+                Resource::RLIMIT_STACK,
+                Some(
+                    limits
+                        .stack()
+                        .min(memory_cap().map_or(u64::MAX, |cap| cap / 8)),
+                ),
+            ),
             (Resource::RLIMIT_CORE, Some(0)),
             (Resource::RLIMIT_CPU, cpu_seconds),
-            (Resource::RLIMIT_FSIZE, limits.files.map(|most| most + 1)),
+            (
+                Resource::RLIMIT_FSIZE,
+                limits.files.map(|(_, most)| most + 1),
+            ),
         ];
         let before_exec = move || {
             for (resource, wanted) in resources {
@@ -70,8 +94,16 @@ impl Tree {
         };
         // SAFETY: the closure only makes system calls. It neither allocates nor takes a lock.
         unsafe { command.pre_exec(before_exec) };
+        let id = command
+            .process_group(0)
+            .spawn()
+            .map_err(|error| Trouble::cannot_start(&command, &error))?
+            .id();
         Ok(Self {
-            root: Pid::from_raw(command.process_group(0).spawn()?.id() as i32),
+            root: Pid::from_raw(id as i32),
+            is_confined: confinement.is_some(),
+            has_ended: AtomicBool::new(false),
+            _own_folder: fs::File::open(format!("/proc/{id}")).ok(),
             reaped_micros: AtomicU64::new(0),
             reaped_bytes: AtomicU64::new(0),
         })
@@ -81,7 +113,11 @@ impl Tree {
     pub fn sample(&self) -> Sample {
         // Read first, so that a process that is reaped meanwhile is not counted twice.
         let reaped = Duration::from_micros(self.reaped_micros.load(Relaxed));
-        let alive = system::sample(self.root);
+        let alive = if self.has_ended.load(Relaxed) {
+            Sample::default()
+        } else {
+            system::sample(self.root, self.is_confined)
+        };
         Sample {
             cpu: alive.cpu + reaped,
             memory: alive.memory.max(self.reaped_bytes.load(Relaxed)),
@@ -113,6 +149,7 @@ impl Tree {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
+        self.has_ended.store(true, Relaxed);
         Ok(match (status.signal(), status.code()) {
             (Some(number), _) => {
                 let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
@@ -148,6 +185,42 @@ impl Tree {
         self.reaped_bytes.fetch_max(peak, Relaxed);
         Ok((id > 0).then(|| (Pid::from_raw(id), ExitStatus::from_raw(status))))
     }
+}
+
+/// The bytes that `ulimit -v` or `ulimit -d` allows each process, if either is set.
+pub fn memory_cap() -> Option<u64> {
+    let caps = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA]
+        .into_iter()
+        .flat_map(getrlimit);
+    caps.map(|(soft, _)| soft)
+        .filter(|&cap| cap != libc::RLIM_INFINITY)
+        .min()
+}
+
+/// Where a build looks for programs, after its toolchain's own folder.
+pub fn system_path() -> Vec<PathBuf> {
+    ["/usr/local/bin", "/usr/bin", "/bin"]
+        .map(PathBuf::from)
+        .to_vec()
+}
+
+pub fn without_links(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// Lets the owner run a file, unless it is a link. No process may be able to change it meanwhile.
+pub fn make_executable(path: &Path) {
+    if path.symlink_metadata().is_ok_and(|it| it.is_file()) {
+        open_to_owner(path);
+    }
+}
+
+/// Gives the owner every right to a file or a folder. Returns whether that changed anything.
+pub fn open_to_owner(path: &Path) -> bool {
+    let is_closed = path
+        .symlink_metadata()
+        .is_ok_and(|it| it.permissions().mode() & 0o700 != 0o700);
+    is_closed && fs::set_permissions(path, fs::Permissions::from_mode(0o700)).is_ok()
 }
 
 /// Keeps the terminal's Ctrl-C from a supervisor, which must live to end its run.

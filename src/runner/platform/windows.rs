@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -23,10 +23,11 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_LIMITED_INFORMATION, WaitForSingleObject,
 };
 
-use super::gap::ConfinementGap;
+use super::confinement::{Confinement, ConfinementGap};
 use super::windows_shell::Shell;
 use crate::runner::ending::Ending;
 use crate::runner::limits::{Limits, Sample};
+use crate::runner::trouble::Trouble;
 
 /// A program's stack is set when it is linked, here to 512 MiB. With `-static` it cannot pick up
 /// another compiler's DLLs from the PATH.
@@ -39,6 +40,18 @@ pub const RUST_FLAGS: &[&str] = if cfg!(target_env = "msvc") {
     &["-Clink-arg=-Wl,--stack,536870912"]
 };
 
+/// Programs for Windows do not start without some of these, and `rustc` finds its linker by the rest.
+pub const SYSTEM_VARIABLES: &[&str] = &[
+    "SystemRoot",
+    "SystemDrive",
+    "windir",
+    "ComSpec",
+    "PATHEXT",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "LIB",
+];
 /// GCC for Windows has no sanitizers.
 pub const SANITIZER_FLAGS: Option<&[&str]> = None;
 
@@ -66,8 +79,8 @@ impl Tree {
     pub fn spawn(
         mut command: Command,
         limits: &Limits,
-        _confined_to: Option<&Path>,
-    ) -> io::Result<Self> {
+        _confinement: Option<Confinement>,
+    ) -> Result<Self, Trouble> {
         if let Some(folder) = command.get_current_dir().map(Path::to_owned) {
             command.env("TMP", &folder).env("TEMP", &folder);
         }
@@ -76,7 +89,8 @@ impl Tree {
         // This holds a fork bomb until the next sample finds it.
         let job = new_job(2 * limits.threads as u32)?;
         // Suspended, it cannot start a process before it is in the job.
-        let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        let child = command.creation_flags(CREATE_SUSPENDED).spawn();
+        let mut child = child.map_err(|error| Trouble::cannot_start(&command, &error))?;
         let process = child.as_raw_handle();
         // SAFETY: both handles are open.
         let started = check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), process) })
@@ -108,6 +122,7 @@ impl Tree {
             memory: alive.max(peak_resident(&self.root)),
             threads: account.ActiveProcesses as usize,
             is_awake: progress.1.elapsed() < AWAKE_FOR,
+            unlinked_bytes: 0,
         }
     }
 
@@ -228,7 +243,35 @@ fn ending(code: i32) -> Ending {
 }
 
 pub fn confinement_gap() -> Option<ConfinementGap> {
-    Some(ConfinementGap::NoLandlock)
+    Some(ConfinementGap::Everything)
+}
+
+pub fn become_supervisor() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn can_execute_in(_folder: &Path) -> bool {
+    true
+}
+
+pub fn memory_cap() -> Option<u64> {
+    None
+}
+
+/// A tool finds its DLLs on the PATH, so the user's is kept.
+pub fn system_path() -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
+}
+
+/// A canonical path begins with `\\?\`, which many tools cannot read.
+pub fn without_links(path: &Path) -> PathBuf {
+    path.to_owned()
+}
+
+pub fn make_executable(_path: &Path) {}
+
+pub fn open_to_owner(_path: &Path) -> bool {
+    false
 }
 
 /// Keeps the console's Ctrl-C from a supervisor, which must live to end its run.

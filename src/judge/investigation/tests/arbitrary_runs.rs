@@ -21,9 +21,12 @@ fn is_entitled(plan: &Plan, seen: &[Seen]) -> bool {
     let generated = plan.variant.cases(plan.seed).take(GENERATED as usize);
     let mut planned = plan.variant.complete_set().into_iter().chain(generated);
     let has_excuse = |(index, run): (usize, &Seen)| {
-        let repeat = seen[index + 1..]
+        let repeats = seen[index + 1..]
             .iter()
-            .find(|later| later.alone && later.input == run.input);
+            .filter(|later| later.alone && later.input == run.input);
+        // Any time-out among the repeats needs an excuse of its own.
+        let repeat = { repeats }
+            .find(|it| run.ending == Ending::TimeLimit || it.ending != Ending::TimeLimit);
         let was_beside_others = plan.shared_folder && plan.parallel > 1 && !run.alone;
         repeat.is_some_and(|it| it.passed) && (run.ending == Ending::TimeLimit || was_beside_others)
     };

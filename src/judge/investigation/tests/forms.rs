@@ -151,3 +151,19 @@ fn answers_that_are_only_broken_up_are_not_extra_output() {
         (vec![], None)
     );
 }
+
+#[test]
+fn a_program_that_skips_every_count_is_not_told_that_it_expects_one() {
+    let report = drive(
+        Plan {
+            mends_input: true,
+            ..plan(0)
+        },
+        false,
+        |order, queries| {
+            let (ending, output) = students::run(0, &["position-from-zero"], queries);
+            run((ending, output.repeat(order.mends.test_count.max(1))))
+        },
+    );
+    assert_eq!(codes(&report), ["position-from-zero"]);
+}

@@ -287,3 +287,16 @@ fn a_bad_start_or_run_is_refused_with_its_cause() {
     assert_eq!(send(1, 1), Err("run 1 has been sent before".to_owned()));
     assert_eq!(send(99, 1), Err("run 99 was never ordered".to_owned()));
 }
+
+#[test]
+fn a_repeat_that_times_out_does_not_make_a_program_erratic() {
+    let report = drive(plan(1), false, |order, curves| {
+        match students::run(1, &["y-axis-flipped"], curves) {
+            (_, output) if order.alone && output == order.input.answers() => {
+                run((Ending::TimeLimit, output))
+            }
+            ran => run(ran),
+        }
+    });
+    assert_eq!(codes(&report), ["y-axis-flipped"]);
+}

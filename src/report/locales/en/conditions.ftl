@@ -76,7 +76,7 @@ condition-fails-differently = All { $runs } runs on one input failed, but not al
 
 ## What the wrong answers had in common.
 
-condition-answers-run-together = Every wrong output had the right characters, but not one answer to a line.
+condition-answers-not-one-per-line = Every wrong output had the right characters, but not one answer to a line.
 condition-answers-missing = Every wrong answer was missing: nothing was printed for it.
 condition-answers-not-numbers = Every wrong answer was something other than a whole number.
 condition-answers-padded = Every wrong answer was the right number, but written with a sign or leading zeros.

@@ -99,8 +99,13 @@ note-left-out = note: left out { $count ->
         [one] 1 file
        *[other] { $count } files
     } in no known language: { $files }
+note-unused = note: left out { $count ->
+        [one] 1 source that has
+       *[other] { $count } sources that have
+    } no entry point, and that no program uses: { $files }
+unknown-language = there is no language called { $name }; the languages are { $names }
 note-use-test = note: to judge a source file, use `{ $command }`
-no-source-in-folder = { $folder }: this folder has no source file ({ $suffixes })
+no-source-in-folder = { $folder }: this folder has no source file with an entry point ({ $suffixes })
 not-a-source = { $file }: this is not a source file ({ $suffixes }); to test any other program, use `dragon test --problem PROBLEM -- COMMAND`
 source-as-command = { $file } is a source file: test it without `--`, as in `{ $command }`
 command-needs-problem = a command needs --problem, as in `dragon test --problem PROBLEM -- COMMAND`

@@ -36,10 +36,26 @@ trouble-missing-tool = cannot start { $tool }: install { $install }{ $variable -
        *[other] , or name it in { $variable }
     }
 trouble-broken-tool = { $tool } does not work, even for a trivial program ({ $cause }): install { $install }
+trouble-memory-cap = { $tool } cannot run a trivial program in the { $mib } MiB of memory that `ulimit -v` or `ulimit -d` allows ({ $cause }): raise that limit
+trouble-no-exec = the temporary folder { $folder } is mounted noexec, so no program can run from it: name another folder in TMPDIR
+trouble-no-sandbox = the sandbox cannot start: { $cause }
+trouble-link = this is a symbolic link, and links in a folder are not followed
+trouble-too-many-files = the program has more than the limit of { $most } files
 trouble-no-sanitizers = they do not work on this system
 trouble-unknown-language = this is not a source file in a known language
 trouble-not-regular-file = this is not a regular file
 trouble-source-too-large = the source is over the limit of { $mib } MiB
 
-gap-no-landlock = note: this system has no Landlock, so programs can write your files and use the network
-gap-old-landlock = note: this kernel's Landlock is older than Linux 6.7, so programs can open TCP connections
+gap-everything = note: this system has no sandbox (Landlock and seccomp), so programs can read and write your files and use the network
+gap-files = note: this kernel has no Landlock, so programs can read and write your files, and inspect your other processes
+gap-system-calls = note: this kernel has no seccomp, so programs can use the network, signal your processes and change the modes of your files
+
+## The usual causes behind a compiler's or a runtime's refusal.
+
+advice-studio-function = { $name } is Visual Studio's own, and the judge's compiler does not have it. Use the standard function, such as scanf in place of scanf_s.
+advice-studio-header = { $name } is for Visual Studio or Windows, and the judge's compiler does not have it. Remove the line that includes it.
+advice-cpp-in-c = This is C++, but a file that ends in .c is compiled as C. Rename it to end in .cpp.
+advice-invisible-character = { $file }:{ $line } has an invisible character ({ $code }), such as a no-break or zero-width space pasted from a page. Type that line again.
+advice-unmarked-utf16 = The file seems to be UTF-16 with no byte order mark. Save it as UTF-8.
+advice-python2 = This looks like Python 2, but it was run as Python 3. Add --language python2, or change it to Python 3.
+advice-sandbox = The sandbox refused it something. A program may use only its own files and its own folder, and no network.

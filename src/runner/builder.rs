@@ -1,0 +1,193 @@
+//! Builds sources with the machine's toolchains, and tells a toolchain's failures from a source's.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use tokio::sync::OnceCell;
+
+use super::compile::{Build, Built};
+use super::ending::Ending;
+use super::language::{Language, Languages};
+use super::limits::{Limits, MIB};
+use super::pool::Pool;
+use super::program::Program;
+use super::source::Source;
+use super::toolchain::Toolchain;
+use super::trouble::{Trouble, check_room};
+use super::{cache, platform, scratch};
+use crate::text::decode;
+
+pub struct Builder {
+    pub pool: Pool,
+    pub languages: Languages,
+    /// By language. Each is looked for when it is first needed, and again for as long as that fails.
+    installed: HashMap<&'static str, OnceCell<Installed>>,
+}
+
+struct Installed {
+    toolchain: Toolchain,
+    cache: Option<PathBuf>,
+}
+
+impl Builder {
+    pub fn new(pool: Pool, languages: Languages) -> Self {
+        scratch::remove_stale();
+        let installed = languages
+            .all()
+            .map(|language| (&*language.name, OnceCell::new()))
+            .collect();
+        Self {
+            pool,
+            languages,
+            installed,
+        }
+    }
+
+    /// Builds a program that runs under `limits`. A source is blamed only if its toolchain then builds
+    /// a trivial program, on a disk that has room.
+    pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, Trouble> {
+        let installed = self.installed(source.language).await?;
+        let built = installed.build(source, limits).run(&self.pool).await;
+        if !matches!(built, Ok(Ok(_))) {
+            check_room()?;
+            self.build_trivial(installed).await?;
+        }
+        built
+    }
+
+    /// Builds a C or C++ program with sanitizers, and with room for them.
+    pub async fn build_sanitized(
+        &self,
+        source: &Source,
+        limits: Limits,
+    ) -> Result<Program, Trouble> {
+        platform::SANITIZER_FLAGS.ok_or(Trouble::NoSanitizers)?;
+        let build = Build {
+            is_sanitized: true,
+            ..self.installed(source.language).await?.build(source, limits)
+        };
+        let built = build.run(&self.pool).await?;
+        built.map_err(|why| Trouble::System {
+            cause: why.messages.lines().next().unwrap_or_default().to_owned(),
+        })
+    }
+
+    /// Checks that a trivial program in `language` can be built, and runs as it should.
+    pub async fn check_toolchain(&self, language: &'static Language) -> Result<(), Trouble> {
+        self.run_trivial(self.installed(language).await?)
+            .await
+            .map(drop)
+    }
+
+    /// The first line that the language's tool prints about its version.
+    pub async fn version(&self, language: &'static Language) -> Result<String, Trouble> {
+        let version = self
+            .installed(language)
+            .await?
+            .toolchain
+            .ask_version()
+            .await;
+        Ok(version.lines().next().unwrap_or_default().to_owned())
+    }
+
+    async fn installed(&self, language: &'static Language) -> Result<&Installed, Trouble> {
+        self.installed[&*language.name]
+            .get_or_try_init(|| self.install(language))
+            .await
+    }
+
+    async fn install(&self, language: &'static Language) -> Result<Installed, Trouble> {
+        if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
+            return Err(Trouble::NoExec {
+                folder: std::env::temp_dir().display().to_string(),
+            });
+        }
+        // A compiler may get by without the toolchain that it needs, but a run that names it cannot.
+        let needed = match language
+            .needs
+            .as_ref()
+            .and_then(|name| self.languages.named(name))
+        {
+            Some(needed) if language.run.0[0].contains("{needed}") => {
+                Some(Toolchain::find(needed, None).await?)
+            }
+            Some(needed) => Toolchain::find(needed, None).await.ok(),
+            None => None,
+        };
+        let toolchain = Toolchain::find(language, needed).await.map_err(under_cap)?;
+        let kept = cache::path(&toolchain).filter(|_| language.has_cache);
+        let mut installed = Installed {
+            toolchain,
+            cache: kept.clone().filter(|path| path.is_dir()),
+        };
+        // Under a cap on memory, a runtime may hang before it runs anything.
+        if kept != installed.cache || platform::memory_cap().is_some() {
+            let program = self.run_trivial(&installed).await?;
+            let filled = program
+                .build_folder
+                .iter()
+                .map(|it| it.scratch.path().join(cache::FOLDER));
+            for (from, to) in filled.zip(&kept) {
+                // Another process may have been quicker, and a cache that cannot be kept only costs time.
+                let _ = cache::keep(&from, to);
+            }
+            installed.cache = kept.filter(|path| path.is_dir());
+        }
+        Ok(installed)
+    }
+
+    async fn build_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
+        let Toolchain {
+            language, command, ..
+        } = &installed.toolchain;
+        let name = format!("test.{}", language.suffixes.first().map_or("", |it| it));
+        let source = Source::new(&name, language, language.trivial.as_bytes());
+        let built = installed
+            .build(&source, language.limits())
+            .run(&self.pool)
+            .await?;
+        built.map_err(|why| under_cap(Trouble::broken_tool(language, command, &why.messages)))
+    }
+
+    async fn run_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
+        let (
+            Toolchain {
+                language, command, ..
+            },
+            program,
+        ) = (&installed.toolchain, self.build_trivial(installed).await?);
+        let run = program.run(&self.pool, "", false).await?;
+        if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
+            return Ok(program);
+        }
+        Err(under_cap(Trouble::broken_tool(
+            language,
+            command,
+            &(run.stderr + &decode(&run.stdout)),
+        )))
+    }
+}
+
+impl Installed {
+    fn build<'a>(&'a self, source: &'a Source, limits: Limits) -> Build<'a> {
+        Build {
+            toolchain: &self.toolchain,
+            source,
+            limits,
+            is_sanitized: false,
+            cache: self.cache.as_deref(),
+        }
+    }
+}
+
+/// Where this process has a cap on its memory, that is the likeliest reason for a tool to fail.
+fn under_cap(trouble: Trouble) -> Trouble {
+    match (trouble, platform::memory_cap()) {
+        (Trouble::BrokenTool { tool, cause, .. }, Some(bytes)) => Trouble::MemoryCap {
+            tool,
+            cause,
+            mib: bytes / MIB,
+        },
+        (trouble, _) => trouble,
+    }
+}

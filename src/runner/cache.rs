@@ -1,0 +1,53 @@
+//! What a toolchain compiles of its own library, kept between builds.
+//!
+//! The cache is filled once, by building a trivial program. Every other build gets a copy, so that no
+//! submission can write to it or leave anything in it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+use super::toolchain::Toolchain;
+
+/// The cache within a build folder.
+pub const FOLDER: &str = "cache";
+
+/// Where the cache of a toolchain is kept, if the user has a place for caches.
+pub fn path(toolchain: &Toolchain) -> Option<PathBuf> {
+    let mut hasher = DefaultHasher::new();
+    (
+        &toolchain.command,
+        &toolchain.version,
+        &toolchain.language.trivial,
+    )
+        .hash(&mut hasher);
+    Some(
+        dirs::cache_dir()?
+            .join("dragon-judge")
+            .join(format!("{:016x}", hasher.finish())),
+    )
+}
+
+/// Makes `to` a copy of `from`, whole or not at all.
+pub fn keep(from: &Path, to: &Path) -> io::Result<()> {
+    let parent = to.parent().unwrap_or(to);
+    fs::create_dir_all(parent)?;
+    let partial = tempfile::tempdir_in(parent)?;
+    copy(from, partial.path())?;
+    fs::rename(partial.path(), to)
+}
+
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    for entry in WalkDir::new(from) {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else if entry.file_type().is_file() {
+            fs::copy(entry.path(), target)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! The Landlock rules of a confined run: it reads what is listed, and writes only in its folder.
+//!
+//! Every Landlock, from Linux 5.13 on, also keeps it from tracing or inspecting a process outside.
+//! What later versions added, for sockets, signals and `truncate`, the filter of system calls does on all.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use landlock::{
+    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, path_beneath_rules,
+};
+
+use crate::runner::platform::confinement::Confinement;
+
+/// The system's programs and libraries. `/usr` is not listed whole, since `/usr/src` is a usual place
+/// for a user's own files in a container.
+const SYSTEM: &str = "/bin /lib /lib32 /lib64 /nix/store \
+    /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share \
+    /usr/local/bin /usr/local/include /usr/local/lib /usr/local/lib64 /usr/local/libexec \
+    /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/timezone \
+    /etc/ssl/openssl.cnf /etc/pki/tls/openssl.cnf /etc/crypto-policies \
+    /dev/zero /dev/random /dev/urandom /sys/devices/system/cpu";
+/// How the names begin of the folders in `/etc` that hold a runtime's own settings.
+const RUNTIME_SETTINGS: [&str; 4] = ["java", "python", "pypy", "clang"];
+
+/// Each is opened once, as the rules are made anew for every run. The flag says that it is a folder.
+static SYSTEM_FILES: LazyLock<Vec<(PathFd, bool)>> = LazyLock::new(|| {
+    let in_etc = std::fs::read_dir("/etc").into_iter().flatten().flatten();
+    let settings = in_etc.filter(|it| {
+        RUNTIME_SETTINGS
+            .iter()
+            .any(|start| it.file_name().to_string_lossy().starts_with(start))
+    });
+    let paths = SYSTEM
+        .split(' ')
+        .map(PathBuf::from)
+        .chain(settings.map(|entry| entry.path()));
+    paths
+        .filter_map(|path| Some((PathFd::new(&path).ok()?, path.is_dir())))
+        .collect()
+});
+
+pub struct Rules(RulesetCreated);
+
+impl Rules {
+    /// An older kernel enforces the part that it knows.
+    pub fn new(Confinement { folder, readable }: Confinement) -> Result<Self, RulesetError> {
+        let (all, reads) = (AccessFs::from_all(ABI::V3), AccessFs::from_read(ABI::V3));
+        let system = SYSTEM_FILES.iter().map(|(file, is_folder)| {
+            Ok::<_, RulesetError>(PathBeneath::new(
+                file,
+                if *is_folder {
+                    reads
+                } else {
+                    AccessFs::ReadFile.into()
+                },
+            ))
+        });
+        // A program that ran a file which it cannot read would close its part of `/proc` to the samples.
+        let own = all & !(AccessFs::Execute | AccessFs::MakeBlock | AccessFs::MakeChar);
+        let rules = Ruleset::default()
+            .handle_access(all)?
+            .create()?
+            .add_rules(system)?
+            .add_rules(path_beneath_rules(readable, reads))?
+            .add_rules(path_beneath_rules([folder], own))?
+            .add_rules(path_beneath_rules(["/dev/null"], own))?;
+        Ok(Self(rules))
+    }
+
+    /// Confines the calling process, which may also read its own folder of `/proc`.
+    pub fn enforce(self) -> io::Result<()> {
+        let own = PathFd::new("/proc/self").map_err(|_| io::Error::last_os_error())?;
+        let rules = self.0.add_rule(PathBeneath::new(
+            own,
+            AccessFs::ReadFile | AccessFs::ReadDir,
+        ));
+        rules
+            .and_then(RulesetCreated::restrict_self)
+            .map(drop)
+            .map_err(|_| io::Error::last_os_error())
+    }
+}
+
+pub fn is_supported() -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    strict.handle_access(AccessFs::from_all(ABI::V1)).is_ok()
+}

@@ -1,0 +1,123 @@
+//! What Linux adds to Unix: adopting orphans, `/proc`, and the sandbox.
+//!
+//! The sandbox needs no privilege. Landlock says which `files` a run may reach, and a seccomp filter
+//! which `system_calls` it may make. `processes` finds what it uses.
+
+mod files;
+mod processes;
+mod system_calls;
+
+use std::path::Path;
+use std::{fs, io};
+
+use nix::libc;
+use nix::sys::prctl::{set_child_subreaper, set_no_new_privs, set_pdeathsig};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::Signal;
+use nix::sys::statvfs::{FsFlags, statvfs};
+
+use super::confinement::{Confinement, ConfinementGap};
+use crate::runner::limits::Limits;
+pub use processes::{kill_descendants, sample};
+
+/// On the judge's x86 a `char` is signed, and solutions keep steps of -1 in one. On ARM it is not.
+pub const C_FLAGS: &[&str] = &["-fsigned-char"];
+/// The stack limit of a run sets its stack, so the linker needs no flag for it.
+pub const RUST_FLAGS: &[&str] = &[];
+/// Where addresses are highly random (`vm.mmap_rnd_bits` = 32), a position-independent executable
+/// may be loaded into the range that an older AddressSanitizer takes, and then crashes as it starts.
+pub const SANITIZER_FLAGS: Option<&[&str]> = Some(&["-no-pie"]);
+pub const SYSTEM_VARIABLES: &[&str] = &[];
+/// `ru_maxrss` is in KiB.
+pub const MAXRSS_UNIT: u64 = 1024;
+/// The descriptors of one confined process, each of which every sample looks at.
+const DESCRIPTORS: u64 = 512;
+
+/// Orphans become children of this process, so that none can leave its tree. What it inherited from
+/// the user's shell is not passed on to a run.
+#[allow(unsafe_code)]
+pub fn become_supervisor() -> io::Result<()> {
+    let names = fs::read_dir("/proc/self/fd")?.flatten();
+    for descriptor in names
+        .filter_map(|it| it.file_name().to_str()?.parse().ok())
+        .filter(|&number: &i32| number > 2)
+    {
+        // SAFETY: it takes no pointer, and changes nothing but what happens at `exec`.
+        unsafe { libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC) };
+    }
+    Ok(set_child_subreaper(true)?)
+}
+
+/// Returns what a run's process does before `exec`. That neither allocates nor takes a lock.
+pub fn prepare(
+    limits: &Limits,
+    confinement: Option<Confinement>,
+) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
+    let mut rules = confinement
+        .map(files::Rules::new)
+        .transpose()
+        .map_err(io::Error::other)?;
+    let mut filter = confinement.and_then(|_| system_calls::Filter::new());
+    // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
+    // room for a runaway next door, and holds a fork bomb until the next sample finds it.
+    let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;
+    let threads = machine_threads().map_or(allowed, |now| {
+        allowed.min(now + 1024 + 2 * limits.threads as u64)
+    });
+    let descriptors = getrlimit(Resource::RLIMIT_NOFILE)?.1.min(DESCRIPTORS);
+    Ok(move || {
+        set_pdeathsig(Signal::SIGKILL)?;
+        setrlimit(Resource::RLIMIT_NPROC, threads, threads)?;
+        if let Some(rules) = rules.take() {
+            set_no_new_privs()?;
+            rules.enforce()?;
+            setrlimit(Resource::RLIMIT_NOFILE, descriptors, descriptors)?;
+            drop_capabilities()?;
+        }
+        filter
+            .as_mut()
+            .map_or(Ok(()), system_calls::Filter::enforce)
+    })
+}
+
+/// Empties every set of capabilities. With `no_new_privs`, not even root regains one at `exec`.
+#[allow(unsafe_code)]
+fn drop_capabilities() -> io::Result<()> {
+    const VERSION_3: u32 = 0x2008_0522;
+    let (mut header, sets) = ([VERSION_3, 0], [0u32; 6]);
+    // SAFETY: `prctl` takes no pointer here. It fails past the last capability, and for a user who has
+    // none. The two arrays have the layout of `capset`'s header and data.
+    let result = unsafe {
+        (0..)
+            .take_while(|&number: &libc::c_ulong| {
+                libc::prctl(libc::PR_CAPBSET_DROP, number, 0, 0, 0) == 0
+            })
+            .for_each(drop);
+        libc::syscall(libc::SYS_capset, header.as_mut_ptr(), sets.as_ptr())
+    };
+    if result == 0 {
+        Ok(())
+    } else {
+        Err(io::Error::last_os_error())
+    }
+}
+
+/// What this kernel cannot forbid a confined run, if anything.
+pub fn confinement_gap() -> Option<ConfinementGap> {
+    match (files::is_supported(), system_calls::is_supported()) {
+        (true, true) => None,
+        (true, false) => Some(ConfinementGap::SystemCalls),
+        (false, true) => Some(ConfinementGap::Files),
+        (false, false) => Some(ConfinementGap::Everything),
+    }
+}
+
+pub fn can_execute_in(folder: &Path) -> bool {
+    !statvfs(folder).is_ok_and(|it| it.flags().contains(FsFlags::ST_NOEXEC))
+}
+
+/// How many threads the machine has: `/proc/loadavg` gives it after a slash.
+fn machine_threads() -> Option<u64> {
+    let load = fs::read_to_string("/proc/loadavg").ok()?;
+    load.split_once('/')?.1.split(' ').next()?.parse().ok()
+}

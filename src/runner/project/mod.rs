@@ -1,0 +1,15 @@
+//! Finds the files of a program, and the programs of a folder, by reading sources. No build script
+//! is ever run.
+//!
+//! `outline` reads one file. `search` follows outlines from an entry point to the files that it uses,
+//! and `folder` tells the programs under a folder from their helpers.
+
+mod folder;
+mod outline;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use folder::Listing;
+pub(super) use outline::Outline;
+pub use search::Finder;

@@ -1,0 +1,115 @@
+//! Temporary folders that do not outlive their use, even if their owner is killed.
+//!
+//! Each has a file that its owner keeps locked. One whose lock is free has been left behind.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use walkdir::WalkDir;
+
+const PREFIXES: [&str; 2] = ["dragon-build-", "dragon-run-"];
+const LOCK: &str = "lock";
+/// A folder with no lock is being made, or is an older release's. After this long it is neither in use.
+const UNLOCKED_LIFE: Duration = Duration::from_secs(3600);
+
+pub struct Scratch {
+    /// It holds the lock, and is closed to a confined process.
+    outer: PathBuf,
+    lock: Option<File>,
+}
+
+impl Scratch {
+    pub fn for_build() -> io::Result<Self> {
+        Self::new(PREFIXES[0])
+    }
+
+    pub fn for_run() -> io::Result<Self> {
+        Self::new(PREFIXES[1])
+    }
+
+    fn new(prefix: &str) -> io::Result<Self> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let mut scratch = Self {
+            outer: builder.prefix(prefix).tempdir()?.keep(),
+            lock: None,
+        };
+        // The lock gets its name only once it is held. Where locks do not work, the folder's age decides.
+        let lock = File::create(scratch.beside("new"))?;
+        if lock.try_lock().is_ok() {
+            fs::rename(scratch.beside("new"), scratch.beside(LOCK))?;
+        }
+        scratch.lock = Some(lock);
+        fs::create_dir(scratch.path())?;
+        Ok(scratch)
+    }
+
+    /// The empty folder to work in.
+    pub fn path(&self) -> PathBuf {
+        self.beside("work")
+    }
+
+    /// A path that is removed with the folder, but is not inside it.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.outer.join(name)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // Windows cannot remove a file that is open.
+        self.lock = None;
+        remove(&self.outer);
+    }
+}
+
+/// Removes the folders that a killed process has left.
+pub fn remove_stale() {
+    for entry in fs::read_dir(std::env::temp_dir())
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let is_ours = PREFIXES
+            .iter()
+            .any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
+        let Some(metadata) = is_ours
+            .then(|| entry.metadata().ok())
+            .flatten()
+            .filter(fs::Metadata::is_dir)
+        else {
+            continue;
+        };
+        let lock = entry.path().join(LOCK);
+        let is_stale = match lock.symlink_metadata() {
+            Ok(found) => {
+                found.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok())
+            }
+            Err(_) => metadata
+                .modified()
+                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > UNLOCKED_LIFE)),
+        };
+        if is_stale {
+            remove(&entry.path());
+        }
+    }
+}
+
+/// Removes a folder, and follows none of its links. A program may have made folders that not even
+/// their owner can list.
+fn remove(folder: &Path) {
+    let mut has_opened_one = true;
+    while fs::remove_dir_all(folder).is_err() && std::mem::take(&mut has_opened_one) {
+        for entry in WalkDir::new(folder)
+            .follow_root_links(false)
+            .into_iter()
+            .flatten()
+        {
+            has_opened_one |=
+                entry.file_type().is_dir() && super::platform::open_to_owner(entry.path());
+        }
+    }
+}
