@@ -7,9 +7,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Source info keeps the comments, which reflection shows.
     let mut compiler = protox::Compiler::new(["proto"])?;
-    compiler
-        .include_source_info(true)
-        .open_files(["dragon/v1/judge.proto", "dragon/v1/problem.proto"])?;
+    compiler.include_source_info(true).open_files([
+        "dragon/v1/judge.proto",
+        "dragon/v1/problem.proto",
+        "dragon/v1/program.proto",
+    ])?;
     let descriptors = compiler.encode_file_descriptor_set();
     let out_dir = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out_dir.join("descriptors.bin"), &descriptors)?;

@@ -40,7 +40,10 @@ pub fn reader(bytes: &[u8]) {
     }
     if let Ok(input) = Input::validate(bytes, any) {
         assert_eq!(input.to_string().as_bytes(), bytes);
-        assert_eq!(Input::read_all(bytes, input.variant()), Ok(vec![input]));
+        assert_eq!(
+            Input::read_all(bytes, input.variant().into()),
+            Ok(vec![input])
+        );
     }
 }
 
@@ -71,7 +74,7 @@ pub fn comparison(bytes: &[u8]) {
         assert_eq!(escape(&difference.actual), difference.actual);
     }
     for problem in ALL {
-        if let Ok(inputs) = Input::read_all(input.as_bytes(), task.options.of(problem))
+        if let Ok(inputs) = Input::read_all(input.as_bytes(), task.options.of(problem).into())
             && task.options.open(input.as_bytes()).is_ok()
         {
             let expected: String = inputs.iter().map(Input::answers).collect();

@@ -34,6 +34,8 @@ impl Rpc {
     pub const JUDGE_SUBMISSIONS: Self = Self::new("/dragon.v1.JudgeService/JudgeSubmissions");
     pub const JUDGE_OUTPUT: Self = Self::new("/dragon.v1.ProblemService/JudgeOutput");
 
+    pub const JUDGE_PROGRAM: Self = Self::new("/dragon.v1.ProgramService/JudgeProgram");
+
     pub const fn new(path: &'static str) -> Self {
         Self(path)
     }

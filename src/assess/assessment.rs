@@ -4,20 +4,24 @@ use std::collections::HashMap;
 
 use super::runs::{Peaks, Stop};
 use super::sanitizing::Sanitized;
+use super::settings::Settings;
+use super::submission::Submission;
 use crate::judge::{Failure, Findings, Run, Verdict};
-use crate::problem::{Hint, Variant};
+use crate::problem::{Hint, USUAL_PROBLEM, Variant};
 use crate::runner::{CompileError, Diagnostic, Opening, Trouble};
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {
     /// The file, or the command.
     pub(crate) name: String,
-    /// `None` for a command.
+    pub(crate) is_command: bool,
+    /// `None` for a command, and for a source that could not be read.
     pub(crate) language: Option<&'static str>,
     /// What it was judged as.
     pub(crate) variant: Variant,
     /// Nothing showed which problem it is for.
     pub(crate) is_problem_assumed: bool,
+    pub(crate) seed: u64,
     pub(crate) outcome: Outcome,
 }
 
@@ -42,6 +46,20 @@ pub struct Tested {
 }
 
 impl Assessment {
+    /// The assessment of a program of which nothing is known but this outcome.
+    pub(crate) fn of(submission: &Submission, settings: &Settings, outcome: Outcome) -> Self {
+        let problem = settings.options.problem.or(settings.likely_problem);
+        Self {
+            name: submission.name(),
+            is_command: matches!(submission, Submission::Command(..)),
+            language: submission.source().map(|source| &*source.language.name),
+            variant: settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
+            is_problem_assumed: problem.is_none(),
+            seed: settings.seed,
+            outcome,
+        }
+    }
+
     /// `None` if the program could not be judged, as for want of a compiler.
     pub fn verdict(&self) -> Option<Verdict> {
         match &self.outcome {

@@ -1,17 +1,18 @@
-//! Prepares programs, and assesses them.
+//! Takes a program through its steps: building, finding its problem, testing, and sanitizing.
 
-use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::assessment::{Assessment, Outcome, Tested};
 use super::builds::Builds;
 use super::runs::Runs;
 use super::sanitizing::sanitize;
-use super::settings::{Activity, Settings, Watcher};
+use super::settings::{Activity, Progress, Settings, Watcher};
+use super::submission::Submission;
 use super::{clues, recognition};
 use crate::judge::{Findings, Plan};
-use crate::problem::{Problem, USUAL_PROBLEM, Variant};
-use crate::runner::{self, Builder, Finder, Languages, Pool, Source, Trouble};
+use crate::problem::{USUAL_PROBLEM, Variant};
+use crate::runner::{self, Builder, Finder, Languages, Pool, Run, Source, Trouble};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -28,45 +29,17 @@ use crate::runner::{self, Builder, Finder, Languages, Pool, Source, Trouble};
 /// }
 /// # }
 /// ```
+#[derive(Clone)]
 pub struct Assessor {
-    builder: Builder,
+    pub(crate) builder: Builder,
 }
 
-/// A program, as it is handed in.
-pub enum Submission {
-    /// The path of a source, as the user gave it, and what was found there.
-    File(PathBuf, Result<Source, Trouble>),
-    /// An executable and its arguments. It runs in the current folder, and is not confined.
-    Command(OsString, Vec<OsString>),
-}
-
-/// A program that is ready to be assessed.
-pub struct Prepared {
-    name: String,
-    language: Option<&'static str>,
-    /// The problem that the settings name, or else the one that the program itself points to.
-    problem: Option<&'static dyn Problem>,
-    /// The error is the outcome that stands because there is nothing to run.
-    runnable: Result<Runnable, Outcome>,
-}
-
+/// A program that is ready to be run.
 struct Runnable {
     source: Option<Source>,
     builds: Builds,
     /// Set if the source opens a file.
     using_files: Option<Builds>,
-}
-
-/// The problem that more of the programs point to than any other.
-pub fn commonest_problem(all: &[Prepared]) -> Option<&'static dyn Problem> {
-    clues::commonest(all.iter().filter_map(|prepared| prepared.problem))
-}
-
-impl Prepared {
-    /// The problem that it will be judged as, among programs of which most are for `common`.
-    pub fn problem(&self, common: Option<&'static dyn Problem>) -> &'static dyn Problem {
-        self.problem.or(common).unwrap_or(USUAL_PROBLEM)
-    }
 }
 
 impl Assessor {
@@ -83,102 +56,120 @@ impl Assessor {
         }
     }
 
-    /// Judges a source file, with the defaults of `dragon test`. Several calls may go on at once, and
-    /// dropping one ends its runs.
+    /// The same assessor, for builds and runs that may take `time` in all.
+    pub(crate) fn with_budget(&self, time: Duration) -> Self {
+        let mut builder = self.builder.clone();
+        builder.pool = builder.pool.with_budget(Some(time));
+        Self { builder }
+    }
+
+    /// Judges a source file and those that it uses, with the defaults of `dragon test`. Several calls
+    /// may go on at once, and dropping one ends its runs.
     pub async fn assess_file(&self, path: impl AsRef<Path>) -> Assessment {
-        let (path, settings) = (path.as_ref(), Settings::default());
-        let source = Finder::new(self.builder.languages, None).source(path);
-        let prepared = self
-            .prepare(Submission::File(path.to_owned(), source), &settings)
-            .await;
-        self.assess(prepared, None, &settings, &|_| {}).await
-    }
-
-    /// Builds a program, and finds which problem it is for.
-    pub(crate) async fn prepare(&self, submission: Submission, settings: &Settings) -> Prepared {
-        match submission {
-            Submission::Command(executable, arguments) => Prepared {
-                name: [std::slice::from_ref(&executable), &arguments]
-                    .concat()
-                    .join(OsStr::new(" "))
-                    .display()
-                    .to_string(),
-                language: None,
-                problem: settings.options.problem,
-                runnable: Ok(Runnable {
-                    source: None,
-                    builds: Builds::of_command(executable, arguments, settings),
-                    using_files: None,
-                }),
-            },
-            Submission::File(path, Ok(source)) => {
-                self.prepare_source(source, &path, settings).await
-            }
-            Submission::File(path, Err(trouble)) => Prepared {
-                name: path.display().to_string(),
-                language: settings
-                    .language
-                    .or(self.builder.languages.of(&path).first().copied())
-                    .map(|it| &*it.name),
-                problem: settings.options.problem,
-                runnable: Err(Outcome::NotJudged(trouble)),
-            },
-        }
-    }
-
-    async fn prepare_source(
-        &self,
-        mut source: Source,
-        path: &Path,
-        settings: &Settings,
-    ) -> Prepared {
-        let mut problem = settings.options.problem;
-        let runnable = async {
-            let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
-            let using_files = builds.using_files(&source, settings, &self.builder).await;
-            if problem.is_none() {
-                let program = &using_files.as_ref().unwrap_or(&builds).plain;
-                let recognised =
-                    recognition::by_runs(program, settings.options, &self.builder.pool).await;
-                problem = recognised.map_err(Outcome::NotJudged)?;
-            }
-            Ok(Runnable {
-                source: Some(source.clone()),
-                builds,
-                using_files,
-            })
+        let source = Finder::new(self.builder.languages, None).source(path.as_ref());
+        let submission = Submission::File(path.as_ref().to_owned(), source);
+        let settings = Settings {
+            likely_problem: submission.likely_problem(),
+            ..Settings::default()
         };
-        let runnable = runnable.await;
-        Prepared {
-            name: path.display().to_string(),
-            language: Some(&source.language.name),
-            problem: problem.or_else(|| clues::problem(&source, path)),
-            runnable,
-        }
+        self.assess(&submission, &settings, &|_| {}).await
     }
 
-    /// Judges a program. `common` is the problem of most programs beside it, if there are any.
     pub(crate) async fn assess(
         &self,
-        prepared: Prepared,
-        common: Option<&'static dyn Problem>,
+        submission: &Submission,
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Assessment {
-        let variant = settings.options.of(prepared.problem(common));
-        let outcome = match prepared.runnable {
-            Ok(runnable) => match self.test(runnable, variant, settings, watcher).await {
-                Ok(tested) => Outcome::Tested(tested.into()),
-                Err(trouble) => Outcome::NotJudged(trouble),
-            },
+        watcher(Progress::START);
+        let mut runnable = self.build(submission, settings).await;
+        let mut problem = settings.options.problem;
+        if let (None, Ok(built)) = (problem, &runnable) {
+            let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
+            match recognition::by_runs(program, settings.options, &self.builder.pool).await {
+                Ok(recognised) => problem = recognised,
+                Err(trouble) => runnable = Err(Outcome::NotJudged(trouble)),
+            }
+        }
+        let source = runnable
+            .as_ref()
+            .map_or(submission.source(), |built| built.source.as_ref());
+        let by_clues = || {
+            source
+                .and_then(|source| clues::problem(source, source.name_of(source.entry()).as_ref()))
+        };
+        let problem = problem.or(settings.likely_problem).or_else(by_clues);
+        let (language, variant) = (
+            source.map(|it| &*it.language.name),
+            settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
+        );
+        let outcome = match runnable {
+            Ok(runnable) => self
+                .test(runnable, variant, settings, watcher)
+                .await
+                .map_or_else(Outcome::NotJudged, |it| Outcome::Tested(it.into())),
             Err(outcome) => outcome,
         };
         Assessment {
-            name: prepared.name,
-            language: prepared.language,
+            language,
             variant,
-            is_problem_assumed: prepared.problem.or(common).is_none(),
-            outcome,
+            is_problem_assumed: problem.is_none(),
+            ..Assessment::of(submission, settings, outcome)
+        }
+    }
+
+    /// Builds a source, and runs it once. The error is the outcome that stands in place of a run.
+    pub(crate) async fn run_once(
+        &self,
+        mut source: Source,
+        settings: &Settings,
+        input: &str,
+    ) -> Result<Run, Outcome> {
+        let settings = Settings {
+            sanitizes: false,
+            ..settings.clone()
+        };
+        let program = Builds::of_source(&mut source, &settings, &self.builder)
+            .await?
+            .plain;
+        let run = program
+            .run(&self.builder.pool, input, false)
+            .await
+            .map_err(Outcome::NotJudged)?;
+        if run.ending.is_crash() {
+            self.builder
+                .check_toolchain(source.language)
+                .await
+                .map_err(Outcome::NotJudged)?;
+        }
+        Ok(run)
+    }
+
+    /// The error is the outcome that stands because there is nothing to run.
+    async fn build(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+    ) -> Result<Runnable, Outcome> {
+        match submission {
+            Submission::Command(executable, arguments) => {
+                let builds = Builds::of_command(executable.clone(), arguments.clone(), settings);
+                Ok(Runnable {
+                    source: None,
+                    builds,
+                    using_files: None,
+                })
+            }
+            Submission::File(_, source) => {
+                let mut source = source.clone().map_err(Outcome::NotJudged)?;
+                let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
+                let using_files = builds.using_files(&source, settings, &self.builder).await;
+                Ok(Runnable {
+                    source: Some(source),
+                    builds,
+                    using_files,
+                })
+            }
         }
     }
 
@@ -204,7 +195,9 @@ impl Assessor {
                 .filter(|case| case.input.variant() == variant)
                 .cloned()
                 .collect(),
-            parallel: self.builder.pool.size() as usize,
+            parallel: settings
+                .parallel
+                .unwrap_or(self.builder.pool.size() as usize),
             time_limit: Some(builds.plain.limits().time.as_secs_f64()),
             shrink_seconds: settings.shrink_seconds,
             shared_folder: source.is_none(),
@@ -225,8 +218,18 @@ impl Assessor {
         }
         let mut sanitized = None;
         if builds.sanitized.is_some() {
-            watcher(Activity::Sanitizing);
-            sanitized = Some(sanitize(&runs, &findings, plan).await);
+            watcher(Progress {
+                activity: Activity::Sanitizing,
+                has_failed: findings.failure.is_some(),
+                ..Progress::START
+            });
+            sanitized = match sanitize(&runs, &findings, plan).await {
+                // For a program that has passed, the sanitizers are part of the verdict.
+                Err(Trouble::OutOfTime) if findings.failure.is_none() => {
+                    return Err(Trouble::OutOfTime);
+                }
+                checked => Some(checked),
+            };
         }
         let (peaks, stops) = runs.into_tally(&findings);
         Ok(Tested {

@@ -20,7 +20,6 @@ const UNPACKS: [&str; 4] = ["split", "input", "map(", "readline"];
 
 /// The problem that most clues point to or, between equals, the first clue.
 pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn Problem> {
-    let path = std::path::absolute(path).unwrap_or_default();
     let mut parts = path
         .iter()
         .rev()

@@ -1,9 +1,8 @@
 //! The one path from a program to its [`Assessment`]. It prints nothing, and makes no sentence.
 //!
-//! An [`Assessor`] first *prepares* a program: it has `runner` build it, and finds its problem by
-//! `recognition` and by `clues`. It then *assesses* it: `judge` orders runs, `runs` carries them out,
-//! and `sanitizing` looks for undefined behavior. A program that shows no problem of its own takes that
-//! of its neighbours, which is why a caller with several programs prepares them all first.
+//! An [`Assessor`] has `runner` make the program's `builds`, and finds its problem by `recognition` and
+//! by `clues`. Then `judge` orders runs, `runs` carries them out, and `sanitizing` looks for undefined
+//! behavior.
 
 mod assessment;
 mod assessor;
@@ -13,8 +12,11 @@ mod recognition;
 mod runs;
 mod sanitizing;
 mod settings;
+mod submission;
 
 pub use assessment::{Assessment, Outcome, Tested};
-pub use assessor::{Assessor, Prepared, Submission, commonest_problem};
-pub use runs::Stop;
-pub use settings::{Activity, Settings};
+pub use assessor::Assessor;
+pub use clues::commonest;
+pub use runs::{Stop, message};
+pub use settings::{Activity, Progress, Settings};
+pub use submission::Submission;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::stream::{FuturesUnordered, TryStreamExt};
 
 use super::builds::Builds;
-use super::settings::{Activity, Watcher};
+use super::settings::{Activity, Progress, Watcher};
 use crate::api::{self, Stage};
 use crate::judge::{Findings, Investigation, Order, Plan, Step};
 use crate::runner::{
@@ -65,6 +65,38 @@ struct Tally {
     stops: HashMap<i64, Stop>,
     /// The inputs on which a run has used up its whole time.
     timed_out: HashSet<String>,
+    progress: Option<Progress>,
+}
+
+impl Tally {
+    /// Notes that the run for an order is done.
+    fn count(&mut self, order: &Order) -> Progress {
+        let before = self.progress.unwrap_or(Progress::START);
+        let activity = match order.stage {
+            // Once a failure is confirmed, the tests are run again only to look behind it.
+            Stage::CompleteSet | Stage::Unspecified if !before.has_failed => Activity::CompleteSet,
+            Stage::FurtherInputs if !before.has_failed => Activity::FurtherInputs,
+            Stage::Shrinking => Activity::Shrinking,
+            _ => Activity::Explaining,
+        };
+        let has_failed = matches!(activity, Activity::Shrinking | Activity::Explaining);
+        let done = if activity == before.activity {
+            before.done + 1
+        } else {
+            1
+        };
+        let total = if has_failed {
+            0
+        } else {
+            order.stage_size.max(done)
+        };
+        *self.progress.insert(Progress {
+            activity,
+            done,
+            total,
+            has_failed,
+        })
+    }
 }
 
 impl<'a> Runs<'a> {
@@ -101,12 +133,6 @@ impl<'a> Runs<'a> {
     }
 
     async fn carry_out(&self, order: Order) -> Result<api::Run, Trouble> {
-        (self.watcher)(match order.stage {
-            Stage::CompleteSet | Stage::Unspecified => Activity::CompleteSet,
-            Stage::FurtherInputs => Activity::FurtherInputs,
-            Stage::Shrinking => Activity::Shrinking,
-            Stage::Explaining => Activity::Explaining,
-        });
         let (program, stdin) = (&self.builds_for(Some(&order)).plain, order.stdin());
         let full = program.limits();
         let time = order.short_limit.map_or(full.time, Duration::from_secs_f64);
@@ -141,6 +167,7 @@ impl<'a> Runs<'a> {
                 .timed_out
                 .extend((message.ending() == api::Ending::TimeLimit).then_some(stdin));
         }
+        (self.watcher)(tally.count(&order));
         Ok(message)
     }
 

@@ -5,13 +5,15 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::judge::DEFAULT_SHRINK_SECONDS;
-use crate::problem::{Case, DEFAULT_SEED, Options};
+use crate::problem::{Case, DEFAULT_SEED, Options, Problem};
 use crate::runner::{Language, Limits};
 
 #[derive(Clone)]
 pub struct Settings {
     /// If these name no problem, each program's own is found.
     pub options: Options,
+    /// The problem to take if a program's runs show none, before its text is looked at.
+    pub likely_problem: Option<&'static dyn Problem>,
     /// The language that the user has chosen, in place of those of a suffix.
     pub language: Option<&'static Language>,
     pub seed: u64,
@@ -23,6 +25,8 @@ pub struct Settings {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub shrink_seconds: f64,
+    /// How many runs are ordered at once, if not as many as can be made.
+    pub parallel: Option<usize>,
     pub sanitizes: bool,
 }
 
@@ -30,6 +34,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             options: Options::default(),
+            likely_problem: None,
+            parallel: None,
             language: None,
             seed: DEFAULT_SEED,
             generated: None,
@@ -66,5 +72,24 @@ pub enum Activity {
     Sanitizing,
 }
 
-/// Is told of each activity as it begins, and perhaps again while it lasts.
-pub type Watcher<'a> = &'a (dyn Fn(Activity) + Sync);
+/// How far an assessment has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub activity: Activity,
+    /// How many of the activity's runs are done, and how many it has, or 0 if that is not known.
+    pub done: u64,
+    pub total: u64,
+    /// A failure has been confirmed, so the program will not be accepted.
+    pub has_failed: bool,
+}
+
+impl Progress {
+    pub const START: Self = Self {
+        activity: Activity::Building,
+        done: 0,
+        total: 0,
+        has_failed: false,
+    };
+}
+
+pub type Watcher<'a> = &'a (dyn Fn(Progress) + Sync);

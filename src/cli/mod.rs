@@ -80,8 +80,8 @@ enum Command {
 
 /// The `dragon` program.
 pub fn dragon() -> ExitCode {
-    if std::env::args_os().skip(1).eq([runner::SUPERVISE]) {
-        return runner::supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    if let Some(exit) = runner::serve_as_helper() {
+        return exit;
     }
     let Dragon { command, remote } = match environment::parse() {
         Ok(arguments) => arguments,

@@ -17,6 +17,7 @@ use crate::server::{Config, Server};
 const EXAMPLES: &str = "\
 Examples:
   dragon-server
+  dragon-server --run-programs --web --allow-origin https://practice.example
   dragon-server --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --token-file tokens
 
 SIGTERM and Ctrl-C drain the server. SIGHUP reloads its tokens and certificates.";
@@ -51,6 +52,9 @@ enum LogFormat {
 
 /// The `dragon-server` program.
 pub fn dragon_server() -> ExitCode {
+    if let Some(exit) = crate::runner::serve_as_helper() {
+        return exit;
+    }
     let arguments = environment::parse::<DragonServer>().unwrap_or_else(|error| error.exit());
     let result = match arguments.completions {
         Some(shell) => completions(shell, DragonServer::command()),
@@ -82,7 +86,11 @@ impl DragonServer {
             .event_interval(1)
             .enable_all()
             .build()?;
-        let result = runtime.block_on(serve(self.config));
+        let config = Config {
+            dragon: std::env::current_exe()?,
+            ..self.config
+        };
+        let result = runtime.block_on(serve(config));
         // A heavy job that has not yet seen its stop flag must not delay the exit.
         runtime.shutdown_timeout(std::time::Duration::from_millis(200));
         result

@@ -50,6 +50,10 @@ impl HeavySlots {
         }
     }
 
+    pub fn client(&self) -> u64 {
+        self.owners[0]
+    }
+
     pub fn for_one_stream(&self) -> Self {
         static STREAMS: AtomicU64 = AtomicU64::new(0);
         let [client, connection, _] = self.owners;

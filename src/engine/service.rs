@@ -64,6 +64,11 @@ impl Engine {
         }
     }
 
+    /// The number by which this client takes its turns.
+    pub(super) fn client(&self) -> u64 {
+        self.slots.client()
+    }
+
     /// Runs a job that is known to be short, away from the async threads.
     pub async fn run_light<T: Send + 'static>(
         &self,

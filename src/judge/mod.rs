@@ -28,7 +28,7 @@ pub use hints::{HINT_STEPS, all_hints, hints};
 pub use investigation::Clause;
 pub use investigation::{
     Condition, DEFAULT_SHRINK_SECONDS, Failure, Findings, Investigation, MAX_PARALLEL, Plan,
-    Shrinking, Step,
+    Shrinking, Step, own_cases,
 };
 pub use picker::answer_words;
 pub use run::{Order, Run};

@@ -37,6 +37,8 @@ pub struct Order {
     /// The run may be stopped after this many seconds, which is before its time limit.
     pub short_limit: Option<f64>,
     pub stage: Stage,
+    /// How many runs the stage has, or 0 if that is not known.
+    pub stage_size: u64,
     pub mends: Mends,
 }
 

@@ -10,11 +10,11 @@ use super::run::Run;
 use crate::api::Ending;
 
 /// The verdict on a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
-#[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "VERDICT_")]
-#[derive(serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, strum::Display, strum::EnumIter,
+)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-#[cfg_attr(test, derive(strum::EnumIter))]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "VERDICT_")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It passed every test.

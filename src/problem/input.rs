@@ -37,8 +37,8 @@ impl Input {
     }
 
     /// Every input of a file, in whatever layout the reader takes.
-    pub fn read_all(source: impl Read, variant: Variant) -> Result<Vec<Self>, Fault> {
-        let (_, mut reader) = Options::from(variant).open(source)?;
+    pub fn read_all(source: impl Read, options: Options) -> Result<Vec<Self>, Fault> {
+        let (variant, mut reader) = options.open(source)?;
         let (mut inputs, mut records) = (Vec::new(), Vec::new());
         while let Some(item) = reader.next_item()? {
             for (&record, &line) in item.records.iter().zip(item.lines) {

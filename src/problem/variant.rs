@@ -26,6 +26,11 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// The same, as a message's field.
+    pub fn message(self) -> api::Variant {
+        Options::from(self).message()
+    }
+
     pub fn layout(self) -> &'static Layout {
         &self.problem.facts().layout
     }
@@ -58,6 +63,16 @@ impl Options {
             rule: Rule::from_number(rule)?,
             rows_first,
         })
+    }
+
+    /// The same, as a message's field.
+    pub fn message(self) -> api::Variant {
+        let problem = self.problem.map_or(0, |problem| problem.facts().id.into());
+        api::Variant {
+            problem,
+            rule: self.rule.number(),
+            rows_first: self.rows_first,
+        }
     }
 
     /// What a program printed for `input`, as a request's item.

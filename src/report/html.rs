@@ -3,18 +3,16 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::table::{Column, summary};
+use super::summary::Summary;
+use super::table::{Column, heading};
 use super::words::{Words, say};
-use super::{messages, sections};
-use crate::assess::Assessment;
 use crate::judge::Verdict;
-use crate::problem::Caption;
 use crate::text::escape;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// Every name and output goes through the template, which escapes it.
-pub fn page(all: &[Assessment], words: &Words) -> String {
+pub fn page(all: &[Summary], words: &Words) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -22,11 +20,11 @@ pub fn page(all: &[Assessment], words: &Words) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (summary(all, words)) }
+                title { (heading(all, words)) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                h1 { (summary(all, words)) }
+                h1 { (heading(all, words)) }
                 div.scrolls { (overview(all, words)) }
                 @for (index, one) in all.iter().enumerate() {
                     @if has_failed(one) { (failure(index, one, words)) }
@@ -37,11 +35,11 @@ pub fn page(all: &[Assessment], words: &Words) -> String {
     page.into_string()
 }
 
-fn has_failed(one: &Assessment) -> bool {
+fn has_failed(one: &Summary) -> bool {
     one.verdict() != Some(Verdict::Accepted)
 }
 
-fn overview(all: &[Assessment], words: &Words) -> Markup {
+fn overview(all: &[Summary], words: &Words) -> Markup {
     let columns = Column::all(all);
     html! {
         table {
@@ -63,24 +61,13 @@ fn overview(all: &[Assessment], words: &Words) -> Markup {
     }
 }
 
-fn failure(index: usize, one: &Assessment, words: &Words) -> Markup {
-    let last = one
-        .tested()
-        .and_then(|it| it.findings.last_layer().failure.as_ref().or(it.failure()));
-    // The usual rule goes without saying.
-    let captions = |caption| match caption {
-        Caption::Title {
-            squares,
-            by_sides: false,
-        } => words.of(&Caption::Squares { squares }),
-        _ => words.of(&caption),
-    };
-    let svg = last.map(|failure| messages::svg(failure, &captions));
+fn failure(index: usize, one: &Summary, words: &Words) -> Markup {
+    let message = &one.message;
     html! {
         section id={ "program-" (index) } {
             h2 { (escape(&one.name)) }
-            p.verdict { (sections::headline(one, words)) }
-            div.words { @for part in sections::sections(one, words) {
+            p.verdict { (message.headline) }
+            div.words { @for part in &message.sections {
                 @if part.body.is_empty() {
                     p { (part.title) }
                 } @else {
@@ -93,9 +80,9 @@ fn failure(index: usize, one: &Assessment, words: &Words) -> Markup {
                 }
             } }
             // As an image, a picture can do nothing but be seen.
-            @if let Some(svg) = svg.filter(|svg| !svg.is_empty()) {
+            @if !message.svg.is_empty() {
                 img alt=(say!(words, "picture-description"))
-                    src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };
+                    src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(&message.svg)) };
             }
         }
     }

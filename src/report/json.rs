@@ -78,7 +78,6 @@ struct Extras<'a> {
     undefined_behavior: Option<UndefinedBehavior<'a>>,
     warnings: &'a [Diagnostic],
     opens_file: Option<OpensFile<'a>>,
-    repeat: &'a str,
 }
 
 #[derive(Serialize)]
@@ -94,13 +93,7 @@ struct OpensFile<'a> {
     code: &'a str,
 }
 
-/// `repeat` is the command that judges the program again.
-pub fn object<'a>(
-    assessment: &'a Assessment,
-    seed: u64,
-    repeat: &'a str,
-    words: &Words,
-) -> Object<'a> {
+pub fn object<'a>(assessment: &'a Assessment, words: &Words) -> Object<'a> {
     let (verdict, tested, cause) = (
         assessment.verdict(),
         assessment.tested(),
@@ -111,11 +104,11 @@ pub fn object<'a>(
         verdict: verdict.map(|verdict| verdict.to_string()),
         error: verdict.is_none().then(|| cause.clone()),
         cause,
-        file: assessment.language.and(Some(&assessment.name)),
+        file: (!assessment.is_command).then_some(&assessment.name),
         language: assessment.language,
         problem: assessment.problem(),
         problem_assumed: assessment.is_problem_assumed,
-        seed: seed.to_string(),
+        seed: assessment.seed.to_string(),
         tests: assessment.tests(),
         tests_passed: assessment.tests_passed(),
         passed: verdict.map(|_| tested.map_or(0, |tested| tested.findings.score.further_passed)),
@@ -130,7 +123,7 @@ pub fn object<'a>(
             hints: messages::hints(&tested.findings.hints(), words),
             ..failure_fields(tested, failure, words)
         }),
-        extras: failed.map(|(tested, _)| extras(tested, repeat, words)),
+        extras: failed.map(|(tested, _)| extras(tested, words)),
     }
 }
 
@@ -182,7 +175,7 @@ fn failure_fields(tested: &Tested, failure: &Failure, words: &Words) -> FailureF
     }
 }
 
-fn extras<'a>(tested: &'a Tested, repeat: &'a str, words: &Words) -> Extras<'a> {
+fn extras<'a>(tested: &'a Tested, words: &Words) -> Extras<'a> {
     let behind = tested.findings.once_mended.as_ref();
     let uses_file = |hint: &Hint| {
         matches!(
@@ -209,6 +202,5 @@ fn extras<'a>(tested: &'a Tested, repeat: &'a str, words: &Words) -> Extras<'a> 
             line: it.place.line,
             code: &it.place.code,
         }),
-        repeat,
     }
 }

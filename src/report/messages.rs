@@ -2,6 +2,7 @@
 
 use super::words::Words;
 use crate::api;
+use crate::assess::Tested;
 use crate::judge::{Failure, Findings, Shrinking, Verdict};
 use crate::problem::{Captions, Hint, Medium};
 
@@ -33,6 +34,37 @@ pub fn report(findings: &Findings, words: &Words) -> api::Report {
         ran_alone: findings.were_runs_disturbed,
         ..failed.unwrap_or_default()
     }
+}
+
+/// The report of a program that was run here. It also says how its run ended, and has the input of its
+/// undefined behavior if it has no other failure.
+pub fn tested_report(tested: &Tested, words: &Words) -> api::Report {
+    let mut report = report(&tested.findings, words);
+    match (&tested.findings.failure, tested.failure(), &mut report.run) {
+        (Some(failure), _, Some(run)) => {
+            run.detail = tested
+                .stop(&failure.example)
+                .map(|it| words.of(&it.ending))
+                .unwrap_or_default()
+        }
+        (_, Some(failure), _) => {
+            let api::Report {
+                tests,
+                tests_passed,
+                further_passed,
+                ..
+            } = report;
+            report = api::Report {
+                tests,
+                tests_passed,
+                further_passed,
+                run: None,
+                ..failure_report(failure, words)
+            };
+        }
+        _ => {}
+    }
+    report
 }
 
 /// The fields of a report that are about one failure.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::cause::{compiler_messages, located};
 use super::words::{Words, say};
 use super::{messages, outputs};
+use crate::api::Section;
 use crate::assess::{Assessment, Outcome, Tested};
 use crate::judge::{Failure, Findings, Run, Verdict};
 use crate::problem::Hint;
@@ -19,16 +20,9 @@ const OUTPUT_LINES: usize = 3;
 const WORKING_LINES: usize = 24;
 const LINE_CHARS: usize = 140;
 
-/// One part of a report. Both texts are safe to show in a terminal, and either may be empty.
-pub struct Section {
-    pub title: String,
-    pub body: String,
-    /// Whether the body is sentences, which may be wrapped, and not lines in a fixed-width font.
-    pub is_prose: bool,
-}
-
 impl Section {
-    pub fn lines(title: String, body: &str) -> Self {
+    /// Both texts are made safe to show in a terminal.
+    pub(super) fn lines(title: String, body: &str) -> Self {
         let line = |line: &str| escape(&line.replace('\t', "    "));
         Self {
             title: escape(&title),
@@ -69,7 +63,7 @@ impl Section {
     }
 }
 
-pub fn verdict(assessment: &Assessment, words: &Words) -> String {
+fn verdict(assessment: &Assessment, words: &Words) -> String {
     assessment
         .verdict()
         .map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))

@@ -4,10 +4,8 @@ use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::cause::cause;
-use super::sections::verdict;
+use super::summary::Summary;
 use super::words::{Words, say};
-use crate::assess::Assessment;
 use crate::judge::Verdict;
 use crate::text::{escape, shorten};
 
@@ -27,8 +25,8 @@ pub(super) enum Column {
 
 impl Column {
     /// The problem has a column only where the programs differ in it.
-    pub fn all(programs: &[Assessment]) -> Vec<Self> {
-        let is_mixed = !programs.iter().map(Assessment::problem).all_equal();
+    pub fn all(programs: &[Summary]) -> Vec<Self> {
+        let is_mixed = !programs.iter().map(Summary::problem).all_equal();
         let all = [
             Self::File,
             Self::Verdict,
@@ -52,25 +50,29 @@ impl Column {
     }
 
     /// It is safe to show in a terminal.
-    pub fn cell(self, one: &Assessment, words: &Words) -> String {
-        let peaks = one.tested().map(|tested| tested.peaks);
+    pub fn cell(self, one: &Summary, words: &Words) -> String {
+        let (message, report) = (&one.message, one.report());
         let cell = match self {
             Self::File => Some(one.name.clone()),
-            Self::Verdict => Some(verdict(one, words)),
-            Self::Problem => Some(one.problem().to_owned()),
+            Self::Verdict => Some(one.verdict_in_words(words)),
+            Self::Problem => Some(one.problem().facts().name.to_owned()),
             Self::Tests => one
                 .verdict()
-                .map(|_| format!("{}/{}", one.tests_passed(), one.tests())),
-            Self::Time => peaks.map(|peaks| format!("{:.3} s", peaks.cpu_seconds())),
-            Self::Memory => peaks.map(|peaks| format!("{:.1} MiB", peaks.mib())),
-            Self::Cause => Some(shorten(&cause(one, words), CAUSE_CHARS)),
+                .map(|_| format!("{}/{}", report.tests_passed, report.tests)),
+            Self::Time => one
+                .was_tested()
+                .then(|| format!("{:.3} s", message.cpu_seconds)),
+            Self::Memory => one
+                .was_tested()
+                .then(|| format!("{:.1} MiB", message.peak_mib)),
+            Self::Cause => Some(shorten(&message.cause, CAUSE_CHARS)),
         };
         escape(cell.as_deref().unwrap_or("-"))
     }
 }
 
 /// Such as "3 of 5 programs accepted".
-pub(super) fn summary(all: &[Assessment], words: &Words) -> String {
+pub(super) fn heading(all: &[Summary], words: &Words) -> String {
     let accepted = all
         .iter()
         .filter(|one| one.verdict() == Some(Verdict::Accepted))
@@ -83,7 +85,7 @@ pub(super) fn summary(all: &[Assessment], words: &Words) -> String {
     )
 }
 
-pub fn text(all: &[Assessment], words: &Words) -> String {
+pub fn text(all: &[Summary], words: &Words) -> String {
     let (columns, mut table) = (Column::all(all), Table::new());
     table
         .load_style(presets::NOTHING)
@@ -100,42 +102,42 @@ pub fn text(all: &[Assessment], words: &Words) -> String {
             CellAlignment::Left
         });
     }
-    format!("{}\n{}\n", summary(all, words), table.trim_fmt())
+    format!("{}\n{}\n", heading(all, words), table.trim_fmt())
 }
 
 #[derive(Serialize)]
 struct CsvRow {
     file: String,
-    language: Option<&'static str>,
+    language: String,
     verdict: Option<String>,
-    tests_passed: Option<u64>,
-    tests: Option<u64>,
+    tests_passed: Option<i64>,
+    tests: Option<i64>,
     cpu_seconds: Option<String>,
     peak_mib: Option<String>,
     hints: String,
-    input: Option<String>,
+    input: String,
     cause: String,
 }
 
 /// It starts with a byte order mark, without which Excel does not read it as UTF-8.
-pub fn csv(all: &[Assessment], words: &Words) -> csv::Result<Vec<u8>> {
+pub fn csv(all: &[Summary]) -> csv::Result<Vec<u8>> {
     let mut bytes = Vec::from("\u{feff}");
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(&mut bytes);
     for one in all {
-        let (verdict, peaks) = (one.verdict(), one.tested().map(|tested| tested.peaks));
+        let (verdict, message, report) = (one.verdict(), &one.message, one.report());
         writer.serialize(CsvRow {
             file: as_text(&one.name),
-            language: one.language,
+            language: as_text(&message.language),
             verdict: verdict.map(|verdict| verdict.to_string()),
-            tests_passed: verdict.map(|_| one.tests_passed()),
-            tests: verdict.map(|_| one.tests()),
-            cpu_seconds: peaks.map(|peaks| peaks.cpu_seconds().to_string()),
-            peak_mib: peaks.map(|peaks| peaks.mib().to_string()),
-            hints: one.hint_codes().join(" "),
-            input: one.failing_input().map(|input| input.trim_end().to_owned()),
-            cause: as_text(&cause(one, words)),
+            tests_passed: verdict.and(Some(report.tests_passed)),
+            tests: verdict.and(Some(report.tests)),
+            cpu_seconds: one.was_tested().then(|| message.cpu_seconds.to_string()),
+            peak_mib: one.was_tested().then(|| message.peak_mib.to_string()),
+            hints: as_text(&report.hints.iter().map(|hint| &hint.code).join(" ")),
+            input: report.input.lines().map(as_text).join("\n"),
+            cause: as_text(&message.cause),
         })?;
     }
     drop(writer);

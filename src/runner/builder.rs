@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use tokio::sync::OnceCell;
 
@@ -17,11 +18,13 @@ use super::trouble::{Trouble, check_room};
 use super::{cache, platform, scratch};
 use crate::text::decode;
 
+/// Its clones share the toolchains that have been found.
+#[derive(Clone)]
 pub struct Builder {
     pub pool: Pool,
     pub languages: Languages,
     /// By language. Each is looked for when it is first needed, and again for as long as that fails.
-    installed: HashMap<&'static str, OnceCell<Installed>>,
+    installed: Arc<HashMap<&'static str, OnceCell<Installed>>>,
 }
 
 struct Installed {
@@ -39,7 +42,7 @@ impl Builder {
         Self {
             pool,
             languages,
-            installed,
+            installed: Arc::new(installed),
         }
     }
 
@@ -136,6 +139,7 @@ impl Builder {
         Ok(installed)
     }
 
+    /// The trivial program is our own, so its time is not charged to a caller.
     async fn build_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
         let Toolchain {
             language, command, ..
@@ -144,7 +148,7 @@ impl Builder {
         let source = Source::new(&name, language, language.trivial.as_bytes());
         let built = installed
             .build(&source, language.limits())
-            .run(&self.pool)
+            .run(&self.pool.with_budget(None))
             .await?;
         built.map_err(|why| under_cap(Trouble::broken_tool(language, command, &why.messages)))
     }
@@ -156,7 +160,7 @@ impl Builder {
             },
             program,
         ) = (&installed.toolchain, self.build_trivial(installed).await?);
-        let run = program.run(&self.pool, "", false).await?;
+        let run = program.run(&self.pool.with_budget(None), "", false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
         }

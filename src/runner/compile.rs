@@ -93,6 +93,7 @@ impl Build<'_> {
             scratch,
             copy,
             source: source.clone(),
+            prefixes: toolchain.prefixes(),
         };
 
         let mut environment = toolchain.environment();
@@ -278,8 +279,11 @@ fn first_messages(messages: &str) -> String {
         .filter(|line| !line.starts_with("cc1: warning"))
         .collect_vec();
     let first = |words| lines.iter().position(|line| line.contains(words));
-    let error =
-        first(": error: ").filter(|&error| first(": warning: ").is_some_and(|at| at < error));
+    let error = first(": error: ")
+        .into_iter()
+        .chain(first("undefined reference"))
+        .min()
+        .filter(|&error| first(": warning: ").is_some_and(|at| at < error));
     let shown = lines[error.unwrap_or(0)..].iter().take(MESSAGE_LINES);
     shown
         .map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS)))

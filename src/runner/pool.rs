@@ -3,19 +3,30 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Semaphore;
 
+use super::ending::Ending;
+use super::limits::Limits;
 use super::platform;
 use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
 use super::trouble::Trouble;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
+/// Its clones share those places.
+#[derive(Clone)]
 pub struct Pool {
+    shared: Arc<Shared>,
+    /// The time that the runs made through this handle and its clones may still take, if that is limited.
+    time_left: Option<Arc<Mutex<Duration>>>,
+}
+
+struct Shared {
     /// The `dragon` or `dragon-server` that is started as a supervisor.
     executable: PathBuf,
     size: u32,
@@ -25,17 +36,33 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(executable: PathBuf, size: u32) -> Self {
-        Self {
+        let shared = Shared {
             executable,
             size,
             slots: Semaphore::new(size as usize),
             idle: Mutex::default(),
+        };
+        Self {
+            shared: shared.into(),
+            time_left: None,
+        }
+    }
+
+    /// The same pool, for runs that may use or sleep for `time` between them, or without limit.
+    pub fn with_budget(&self, time: Option<Duration>) -> Self {
+        Self {
+            shared: Arc::clone(&self.shared),
+            time_left: time.map(|time| Mutex::new(time).into()),
         }
     }
 
     /// How many runs it makes side by side.
     pub fn size(&self) -> u32 {
-        self.size
+        self.shared.size
+    }
+
+    pub(super) fn executable(&self) -> &Path {
+        &self.shared.executable
     }
 
     /// Does one run, and with `alone` no other meanwhile. Everything that it started is killed when
@@ -47,12 +74,42 @@ impl Pool {
         alone: bool,
     ) -> Result<Run, Trouble> {
         let _slots = self
+            .shared
             .slots
-            .acquire_many(if alone { self.size } else { 1 })
+            .acquire_many(if alone { self.size() } else { 1 })
             .await;
-        let executable = || self.executable.display().to_string();
-        let idle = self.idle().pop();
-        let supervisor = idle.map_or_else(|| Supervisor::start(&self.executable), Ok);
+        let Some(time_left) = &self.time_left else {
+            return self.supervise(launch, input).await;
+        };
+        let time = launch.limits.time.min(*lock(time_left));
+        if time.is_zero() {
+            return Err(Trouble::OutOfTime);
+        }
+        let shortened = Launch {
+            limits: Limits {
+                time,
+                ..launch.limits
+            },
+            ..launch.clone()
+        };
+        let run = self.supervise(&shortened, input).await?;
+        let mut left = lock(time_left);
+        *left = left.saturating_sub(run.usage.cpu.max(run.usage.asleep));
+        let has_timed_out = matches!(
+            run.ending,
+            Ending::CpuTime { .. } | Ending::WallTime { .. } | Ending::Sleep { .. }
+        );
+        if has_timed_out && time < launch.limits.time {
+            Err(Trouble::OutOfTime)
+        } else {
+            Ok(run)
+        }
+    }
+
+    async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, Trouble> {
+        let executable = || self.executable().display().to_string();
+        let idle = lock(&self.shared.idle).pop();
+        let supervisor = idle.map_or_else(|| Supervisor::start(self.executable()), Ok);
         let mut supervisor = supervisor.map_err(|error| Trouble::CannotStart {
             executable: executable(),
             cause: error.to_string(),
@@ -61,13 +118,13 @@ impl Pool {
         let run = reply.map_err(|_| Trouble::SupervisorEnded {
             executable: executable(),
         })?;
-        self.idle().push(supervisor);
+        lock(&self.shared.idle).push(supervisor);
         run
     }
+}
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Supervisor>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Fields are dropped in order: closing the pipes tells the process to end, and then it is awaited.

@@ -142,13 +142,25 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     if launch.uses_files && output_file.symlink_metadata().is_ok_and(|it| it.is_file()) {
         stdout.extend(read_output(File::open(output_file)?, &printed));
     }
+    // Where a run was made is no part of what it did, and would differ from one run to the next.
+    let own_name = own_path.display().to_string();
     Ok(Run {
         ending: broken.or(measure(&mut usage)).unwrap_or(own_ending),
         usage,
-        stdout,
-        stderr,
+        stdout: rewritten(stdout, &own_name, |text| text.replace(&own_name, ".")),
+        stderr: stderr.replace(&own_name, "."),
         has_read_stdin: was_read(&stdin)?,
     })
+}
+
+/// An output as `rewrite` changes it, if it has `name` in it. No right output has.
+pub fn rewritten(output: Vec<u8>, name: &str, rewrite: impl Fn(&str) -> String) -> Vec<u8> {
+    let text = crate::text::decode(&output);
+    if text.contains(name) {
+        rewrite(&text).into()
+    } else {
+        output
+    }
 }
 
 /// Writes the input, and opens it for reading. Its access time is set far back, so a read moves it.

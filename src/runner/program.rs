@@ -9,7 +9,7 @@ use super::diagnostic::{self, Diagnostic};
 use super::ending::Ending;
 use super::limits::Limits;
 use super::pool::Pool;
-use super::process::{Folder, Launch, Run};
+use super::process::{Folder, Launch, Run, rewritten};
 use super::scratch::Scratch;
 use super::source::Source;
 use super::trouble::Trouble;
@@ -42,12 +42,24 @@ pub(super) struct BuildFolder {
     pub scratch: Scratch,
     pub copy: Copy,
     pub source: Source,
+    /// The folders in which the toolchain is installed, each with a separator at its end.
+    pub prefixes: Vec<String>,
 }
 
 impl BuildFolder {
+    /// A tool's messages, with the user's own file names, and without the folders of this machine.
     pub fn translate(&self, messages: &str) -> String {
-        self.copy
-            .translate(messages, &self.scratch.path(), &self.source)
+        let without = |text: String, prefix: &String| text.replace(prefix, "");
+        let own = |text: &str| {
+            self.copy
+                .translate(text, &self.scratch.path(), &self.source)
+        };
+        // The user's own names are put in last, since they too may begin with one of the folders.
+        let parts = messages
+            .split(&*self.scratch.path().to_string_lossy())
+            .map(|it| self.prefixes.iter().fold(it.to_owned(), without))
+            .collect::<Vec<_>>();
+        own(&parts.join(&self.scratch.path().to_string_lossy()))
     }
 }
 
@@ -116,6 +128,7 @@ impl Program {
         }
         if let Some(build_folder) = &self.build_folder {
             run.stderr = build_folder.translate(&run.stderr);
+            run.stdout = rewritten(run.stdout, "/", |text| build_folder.translate(text));
             run.has_read_stdin |= build_folder
                 .source
                 .files

@@ -125,6 +125,22 @@ impl Toolchain {
             .collect()
     }
 
+    /// The folders above what it reads, the longest first, each with a separator at its end.
+    pub fn prefixes(&self) -> Vec<String> {
+        let readable = self.readable();
+        let folders = readable
+            .iter()
+            .filter_map(|path| path.parent())
+            .chain([Path::new("/usr")]);
+        let names = folders
+            .filter(|it| it.parent().is_some())
+            .map(|it| it.join("").display().to_string());
+        names
+            .unique()
+            .sorted_by_key(|name| std::cmp::Reverse(name.len()))
+            .collect()
+    }
+
     /// What a confined process must be able to read for the tool to work: the paths in its command,
     /// and the code of the installation that it belongs to.
     pub fn readable(&self) -> Vec<PathBuf> {

@@ -58,6 +58,12 @@ pub enum Trouble {
     NoSandbox {
         cause: String,
     },
+    /// The runs of one call have used all the time that a server gives it.
+    OutOfTime,
+    /// A confined process could still do these things.
+    WeakSandbox {
+        escapes: String,
+    },
     NoSanitizers,
     Link,
     TooManyFiles {

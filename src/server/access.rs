@@ -89,7 +89,9 @@ struct Secrets {
 impl Secrets {
     fn read(config: &Config) -> Result<Self> {
         let tls = match (&config.tls_cert, &config.tls_key, &config.tls_client_ca) {
-            (Some(cert), Some(key), client_ca) => Some(acceptor(cert, key, client_ca.as_deref())?),
+            (Some(cert), Some(key), client_ca) => {
+                Some(acceptor(cert, key, client_ca.as_deref(), config.web)?)
+            }
             (None, None, None) => None,
             _ => bail!("TLS needs both --tls-cert and --tls-key"),
         };
@@ -150,7 +152,12 @@ pub fn read_certificates(path: &Path) -> Result<Certificates> {
     Ok(Certificates { pem, chain })
 }
 
-fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcceptor> {
+fn acceptor(
+    cert: &Path,
+    key: &Path,
+    client_ca: Option<&Path>,
+    takes_http1: bool,
+) -> Result<TlsAcceptor> {
     let provider = Arc::new(crypto::aws_lc_rs::default_provider());
     let verifier = match client_ca {
         None => WebPkiClientVerifier::no_client_auth(),
@@ -179,5 +186,7 @@ fn acceptor(cert: &Path, key: &Path, client_ca: Option<&Path>) -> Result<TlsAcce
             )
         })?;
     tls.alpn_protocols = vec![b"h2".to_vec()];
+    tls.alpn_protocols
+        .extend(takes_http1.then(|| b"http/1.1".to_vec()));
     Ok(Arc::new(tls).into())
 }

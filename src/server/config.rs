@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{anyhow, ensure};
 use clap::value_parser;
 
-use crate::engine::{EngineLimits, cores};
+use crate::engine::{EngineLimits, ProgramLimits, Programs, cores};
 use crate::problem::method::JobLimits;
+use crate::report::Words;
+use crate::runner::Languages;
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:50051";
 /// What gRPC libraries assume. The largest valid job, of 100,000 curves, is 2.8 MB.
@@ -21,6 +23,10 @@ const DEFAULT_IDLE_SECONDS: u64 = 300;
 const DEFAULT_KEEPALIVE_SECONDS: u64 = 30;
 /// Shorter than the 30 s that Kubernetes waits before it kills a process.
 const DEFAULT_DRAIN_SECONDS: u64 = 10;
+/// A class or two can hand in at once.
+const DEFAULT_MAX_QUEUED_PROGRAMS: u32 = 256;
+/// The slowest right solutions take a tenth of this, and a runaway is explained within it.
+const DEFAULT_PROGRAM_SECONDS: u64 = 180;
 /// This keeps every deadline within the range of the clock.
 const MAX_SECONDS: f64 = 1e7;
 
@@ -73,6 +79,80 @@ pub struct Config {
     #[arg(long, env = "DRAGON_ALLOW_ANONYMOUS", help_heading = "Access")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new())]
     pub allow_anonymous: bool,
+
+    /// Build and run the source code that callers send, in a sandbox. It needs Linux 5.13 or later
+    #[arg(long, env = "DRAGON_RUN_PROGRAMS", help_heading = "Programs")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    pub run_programs: bool,
+
+    /// The most programs judged at once. The default is one per core
+    #[arg(
+        long,
+        env = "DRAGON_MAX_PROGRAMS",
+        value_name = "N",
+        help_heading = "Programs"
+    )]
+    #[arg(value_parser = value_parser!(u32).range(1..=4096), default_value_t = cores())]
+    pub max_programs: u32,
+
+    /// The most programs that wait for their turn
+    #[arg(
+        long,
+        env = "DRAGON_MAX_QUEUED_PROGRAMS",
+        value_name = "N",
+        help_heading = "Programs"
+    )]
+    #[arg(default_value_t = DEFAULT_MAX_QUEUED_PROGRAMS)]
+    pub max_queued_programs: u32,
+
+    /// The most CPU time for the builds and runs of one call
+    #[arg(
+        long,
+        env = "DRAGON_MAX_PROGRAM_SECONDS",
+        value_name = "SECONDS",
+        help_heading = "Programs"
+    )]
+    #[arg(value_parser = positive_seconds, default_value = DEFAULT_PROGRAM_SECONDS.to_string())]
+    pub max_program_seconds: Duration,
+
+    /// A TOML file that adds to the table of languages, or overrides it
+    #[arg(
+        long,
+        env = "DRAGON_LANGUAGES",
+        value_name = "FILE",
+        help_heading = "Programs"
+    )]
+    pub languages: Option<PathBuf>,
+
+    /// The `dragon` executable of this version, which watches each run of a program. A bare name is
+    /// looked up on the `PATH`.
+    #[arg(skip = "dragon")]
+    pub dragon: PathBuf,
+
+    /// Also serve gRPC-Web, over HTTP/1.1 and HTTP/2
+    #[arg(long, env = "DRAGON_WEB", help_heading = "Browsers")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    pub web: bool,
+
+    /// Let pages of this origin call, such as `https://practice.example`. It may be repeated
+    #[arg(
+        long,
+        env = "DRAGON_ALLOW_ORIGIN",
+        value_name = "ORIGIN",
+        help_heading = "Browsers"
+    )]
+    #[arg(value_delimiter = ',')]
+    pub allow_origin: Vec<String>,
+
+    /// Take HTTP/1.1 requests for this host name, beside localhost and IP addresses. It may be repeated
+    #[arg(
+        long,
+        env = "DRAGON_ALLOW_HOST",
+        value_name = "NAME",
+        help_heading = "Browsers"
+    )]
+    #[arg(value_delimiter = ',')]
+    pub allow_host: Vec<String>,
 
     /// The largest request message, once decompressed
     #[arg(long, env = "DRAGON_MAX_MESSAGE_BYTES", value_name = "BYTES")]
@@ -141,6 +221,15 @@ impl Default for Config {
             tls_client_ca: None,
             token_file: None,
             allow_anonymous: false,
+            run_programs: false,
+            max_programs: cores(),
+            max_queued_programs: DEFAULT_MAX_QUEUED_PROGRAMS,
+            max_program_seconds: Duration::from_secs(DEFAULT_PROGRAM_SECONDS),
+            languages: None,
+            dragon: "dragon".into(),
+            web: false,
+            allow_origin: Vec::new(),
+            allow_host: Vec::new(),
             max_message_bytes: DEFAULT_MAX_MESSAGE_BYTES,
             max_streams: DEFAULT_MAX_STREAMS,
             max_connections: DEFAULT_MAX_CONNECTIONS,
@@ -163,6 +252,7 @@ impl Config {
             count("max_streams", self.max_streams, u32::MAX),
             count("max_connections", self.max_connections, u32::MAX),
             count("max_job_mib", self.max_job_mib, JobLimits::MAX_MIB),
+            count("max_programs", self.max_programs, 4096),
             count("max_heavy_jobs", self.max_heavy_jobs, u32::MAX),
             (
                 "handshake_timeout",
@@ -179,6 +269,27 @@ impl Config {
             );
         }
         Ok(())
+    }
+
+    /// What runs programs, if this server is to.
+    pub(super) async fn programs(&self) -> anyhow::Result<Option<Programs>> {
+        let languages = Languages::load(self.languages.as_deref())?;
+        if !self.run_programs {
+            return Ok(None);
+        }
+        ensure!(
+            cfg!(target_os = "linux"),
+            "--run-programs needs the sandbox, which only Linux has"
+        );
+        let limits = ProgramLimits {
+            running: self.max_programs,
+            queued: self.max_queued_programs,
+            time: self.max_program_seconds,
+        };
+        let programs = Programs::start(self.dragon.clone(), languages, limits).await;
+        programs
+            .map(Some)
+            .map_err(|trouble| anyhow!("--run-programs: {}", Words::english().of(&trouble)))
     }
 
     pub(super) fn limits(&self) -> EngineLimits {

@@ -1,20 +1,22 @@
-//! Connections: accepting them, TLS, HTTP/2 settings, and closing those that do nothing.
+//! Connections: accepting them, TLS, HTTP settings, and closing those that do nothing.
 
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use http::Request;
 use hyper::body::Incoming;
-use hyper::server::conn::http2;
+use hyper::server::conn::{http1, http2};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::{self, AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tonic::body::Body;
 
 use super::listener::{Newest, accept};
 use super::metrics::RefusalReason;
@@ -126,6 +128,56 @@ impl Connection {
     }
 
     async fn serve(
+        &self,
+        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        deadline: Instant,
+    ) {
+        if !self.router.shared.config.web {
+            return self.serve_http2(socket, deadline).await;
+        }
+        // HTTP/2 begins with the method PRI, which no request of HTTP/1.1 has.
+        let mut socket = BufReader::new(socket);
+        let start = self
+            .router
+            .shared
+            .closing
+            .run_until_cancelled(timeout_at(deadline, socket.fill_buf()))
+            .await;
+        match start {
+            Some(Ok(Ok(start))) if start.iter().zip(b"PRI").all(|(a, b)| a == b) => {
+                self.serve_http2(socket, deadline).await
+            }
+            Some(Ok(Ok(_))) => self.serve_http1(socket).await,
+            Some(Err(_)) => self.note_slow_start(),
+            Some(Ok(Err(_))) | None => {}
+        }
+    }
+
+    /// A connection has one call at a time, and is closed if the next does not come within the
+    /// handshake timeout.
+    async fn serve_http1(&self, socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
+        let (shared, reset) = (&self.router.shared, CancellationToken::new());
+        let route = hyper::service::service_fn(|request: Request<Incoming>| {
+            self.router
+                .route(request.map(Body::new), self.peer, reset.clone())
+                .map(Ok::<_, Infallible>)
+        });
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(shared.config.handshake_timeout)
+                .keep_alive(!self.peer.is_surplus)
+                .serve_connection(TokioIo::new(socket), route)
+        );
+        tokio::select! {
+            _ = &mut connection => return,
+            () = reset.cancelled() => return,
+            () = shared.closing.cancelled() => connection.as_mut().graceful_shutdown(),
+        }
+        let _ = timeout(LINGER, connection).await;
+    }
+
+    async fn serve_http2(
         &self,
         socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         deadline: Instant,

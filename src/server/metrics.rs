@@ -55,6 +55,7 @@ pub enum RefusalReason {
 pub struct Metrics {
     pub open_streams: IntGauge,
     pub open_connections: IntGauge,
+    programs: [IntGauge; 2],
     items: IntCounterVec,
     batch_seconds: HistogramVec,
     refusals: IntCounterVec,
@@ -79,6 +80,13 @@ impl Default for Metrics {
         let metrics = Self {
             open_streams: gauge("dragon_open_streams", "Streams now open."),
             open_connections: gauge("dragon_open_connections", "Connections now open."),
+            programs: [
+                gauge(
+                    "dragon_running_programs",
+                    "Programs now being judged or run.",
+                ),
+                gauge("dragon_queued_programs", "Programs now waiting."),
+            ],
             items: counter(
                 "dragon_items_total",
                 "Items that got a result.",
@@ -148,7 +156,12 @@ impl Metrics {
             .inc();
     }
 
-    pub fn as_text(&self) -> prometheus::Result<String> {
+    /// `programs` are how many are running, and how many are waiting.
+    pub fn as_text(&self, programs: [usize; 2]) -> prometheus::Result<String> {
+        self.programs
+            .iter()
+            .zip(programs)
+            .for_each(|(gauge, count)| gauge.set(count as i64));
         TextEncoder.encode_to_string(&self.registry.gather())
     }
 }

@@ -1,7 +1,7 @@
 //! The network host around the engine: listening, access, limits, health, metrics and shutdown.
 //!
 //! A request goes from its `connection` to the `router`, which admits it and starts a `call`. That
-//! watches over whichever of the `services` answers.
+//! watches over whichever of the `services` answers. A browser's request passes through `web` first.
 
 mod access;
 mod call;
@@ -13,11 +13,13 @@ mod listener;
 mod metrics;
 mod monitoring;
 mod problem_service;
+mod program_service;
 mod progress;
 mod request;
 mod router;
 mod services;
 mod shared;
+mod web;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -70,6 +72,7 @@ impl Server {
         config.check()?;
         let address = resolve(&config.listen).await?;
         let access = Access::load(&config, address)?;
+        let programs = config.programs().await?;
         let listener = listen(address)?;
         let mut metrics_listener = None;
         if let Some(address) = &config.metrics_listen {
@@ -79,6 +82,7 @@ impl Server {
         }
         let shared = Arc::new(Shared {
             config,
+            programs,
             ..Shared::default()
         });
         let router = Arc::new(Router::new(shared, access)?);

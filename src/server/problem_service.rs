@@ -98,7 +98,7 @@ impl ProblemService for Problems {
     }
 }
 
-fn extension<T: Clone + Send + Sync + 'static>(request: &Request<impl Sized>) -> T {
+pub fn extension<T: Clone + Send + Sync + 'static>(request: &Request<impl Sized>) -> T {
     let value = request.extensions().get().cloned();
     value.expect("`Services::call` adds it to every request")
 }

@@ -20,6 +20,7 @@ use super::progress::CallProgress;
 use super::request::{refuse_unless_grpc, time_limit};
 use super::services::Services;
 use super::shared::{Shared, slots};
+use super::web::Web;
 use crate::api::Rpc;
 use crate::engine::Engine;
 
@@ -36,6 +37,8 @@ pub struct Router {
     pub access: Access,
     engine: Engine,
     services: Services,
+    /// Set with `--web`.
+    web: Option<Web>,
     stream_slots: Arc<Semaphore>,
     /// Tools keep a reflection stream open beside their call, so it does not take the call's slot.
     reflection_slots: Arc<Semaphore>,
@@ -48,6 +51,11 @@ impl Router {
         Ok(Self {
             engine: Engine::new(shared.config.limits()),
             services: Services::new(&shared)?,
+            web: shared
+                .config
+                .web
+                .then(|| Web::new(&shared.config))
+                .transpose()?,
             stream_slots: slots(shared.config.max_streams),
             reflection_slots: slots(shared.config.max_streams),
             hasher: RandomState::new(),
@@ -56,8 +64,25 @@ impl Router {
         })
     }
 
-    /// Answers a request. Cancelling `reset` resets its HTTP/2 stream.
+    /// Answers a request. Cancelling `reset` resets its HTTP/2 stream, or closes its HTTP/1.1 connection.
     pub async fn route(
+        &self,
+        request: Request<Body>,
+        peer: Peer,
+        reset: CancellationToken,
+    ) -> Response<Body> {
+        match &self.web {
+            Some(web) => {
+                web.serve(request, |request| {
+                    self.route_grpc(request, peer, reset.clone())
+                })
+                .await
+            }
+            None => self.route_grpc(request, peer, reset).await,
+        }
+    }
+
+    async fn route_grpc(
         &self,
         request: Request<Body>,
         peer: Peer,

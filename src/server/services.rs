@@ -17,9 +17,11 @@ use tower::ServiceExt;
 
 use super::health::Health;
 use super::problem_service::Problems;
+use super::program_service::Sources;
 use super::progress::CallProgress;
 use super::shared::Shared;
 use crate::api::problem_service_server::ProblemServiceServer;
+use crate::api::program_service_server::ProgramServiceServer;
 use crate::api::{self, wire};
 use crate::engine::{self, Engine};
 
@@ -52,8 +54,10 @@ impl Services {
         };
         let health = HealthServer::new(Health(Arc::clone(shared)));
         let problems = ProblemServiceServer::new(Problems { max_message_bytes });
+        let programs = ProgramServiceServer::new(Sources(Arc::clone(shared)));
         let generated = Routes::new(limited!(health, MAX_NAME_BYTES))
             .add_service(limited!(problems, max_message_bytes))
+            .add_service(limited!(programs, max_message_bytes))
             .add_service(limited!(reflection().build_v1()?, MAX_NAME_BYTES))
             .add_service(limited!(reflection().build_v1alpha()?, MAX_NAME_BYTES))
             .prepare();

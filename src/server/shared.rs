@@ -9,11 +9,14 @@ use tonic::Status;
 
 use super::config::Config;
 use super::metrics::{Metrics, RefusalReason};
+use crate::engine::Programs;
 
 #[derive(Default)]
 pub struct Shared {
     pub config: Config,
     pub metrics: Metrics,
+    /// Set with `--run-programs`.
+    pub programs: Option<Programs>,
     /// The first step of a shutdown: health turns `NOT_SERVING`, but calls are still served.
     pub leaving: CancellationToken,
     /// The second: open calls must end, and new ones are refused.

@@ -2,260 +2,285 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Result, bail};
-use futures_util::{StreamExt, stream};
+use anyhow::{Result, ensure};
+use futures_util::{Stream, StreamExt, stream};
 use itertools::Itertools;
 use tokio::runtime::Builder;
 
 use super::flags::Test;
-use super::submissions::{own_inputs, submissions};
-use crate::assess::{
-    Activity, Assessment, Assessor, Outcome, Prepared, Settings, Submission, commonest_problem,
-};
+use super::place::Place;
+use super::submissions::submissions;
+use crate::assess::{Assessor, Settings, Submission, commonest};
 use crate::cli::files;
-use crate::cli::output::{Exit, json_line, print, print_styled, warn};
+use crate::cli::output::{Exit, print, print_styled, warn};
 use crate::cli::progress::Progress;
-use crate::cli::remote::Remote;
+use crate::cli::remote::{ClientRuntime, Remote};
 use crate::judge::Verdict;
-use crate::report::{Words, html, json, say, table, terminal};
+use crate::problem::Problem;
+use crate::report::{Summary, Words, html, say, table, terminal};
 use crate::runner::{Languages, confinement_gap, interrupted};
 use crate::text::escape;
 
 impl Test {
-    /// Programs are investigated in this process. A `--server` is only checked to be there.
+    /// Without `--upload`, programs are judged in this process, and a `--server` is only checked to be there.
     pub fn run(self, remote: &Remote) -> Result<Exit> {
-        let words = Words::english();
+        let (words, languages) = (
+            Words::english(),
+            Languages::load(self.languages.as_deref())?,
+        );
         self.check(words)?;
-        let runtime = remote
-            .start_on(Builder::new_multi_thread().enable_io())?
-            .runtime;
-        let languages = Languages::load(self.languages.as_deref())?;
-        let command = Command {
-            assessor: Assessor::with(std::env::current_exe()?, self.parallel(), languages),
-            settings: self.settings(languages, words)?,
-            languages,
-            flags: &self,
-            words,
+        ensure!(
+            !self.upload || remote.server().is_some(),
+            say!(words, "upload-needs-server")
+        );
+        let settings = self.settings(languages, words)?;
+        let (found, unlisted): (Vec<_>, Vec<_>) =
+            submissions(&self, languages, settings.language, words)?
+                .into_iter()
+                .partition_result();
+        unlisted
+            .iter()
+            .for_each(|error| warn(&format!("dragon: {error:#}")));
+        let printed = Printed {
+            exit: if unlisted.is_empty() {
+                Exit::Fine
+            } else {
+                Exit::Trouble
+            },
+            ..Printed::default()
         };
+
+        let ClientRuntime { client, runtime } =
+            remote.start_on(Builder::new_multi_thread().enable_io())?;
         // Dropping the work kills whatever it is running, and removes what it has built.
         let exit = runtime.block_on(async {
+            let place = match self.upload {
+                true => Place::Server(client),
+                false => Place::Here(Assessor::with(
+                    std::env::current_exe()?,
+                    self.parallel(),
+                    languages,
+                )),
+            };
+            let command = Command {
+                flags: &self,
+                words,
+                settings,
+                place,
+                progress: self.progress(found.len()),
+            };
             tokio::select! {
                 biased;
                 code = interrupted() => Ok(Exit::Other(code?)),
-                exit = command.run() => exit,
+                exit = command.run(&found, printed) => exit,
             }
         });
-        drop(command);
         runtime.shutdown_timeout(std::time::Duration::from_secs(1));
         exit
+    }
+
+    /// For many programs, a bar counts those that are done. For one, a spinner says what is being done.
+    fn progress(&self, programs: usize) -> Progress {
+        match self.is_many() {
+            true => Progress::new(Some(programs as u64), "{pos}/{len}"),
+            false => Progress::new(None, ""),
+        }
     }
 }
 
 struct Command<'a> {
     flags: &'a Test,
     words: &'a Words,
-    languages: Languages,
     settings: Settings,
-    assessor: Assessor,
+    place: Place,
+    progress: Progress,
 }
 
 /// What has been printed so far.
 #[derive(Default)]
 struct Printed {
+    summaries: Vec<Summary>,
     exit: Exit,
     /// The topics on which there has been a note.
     notes: HashSet<&'static str>,
 }
 
 impl Command<'_> {
-    async fn run(&self) -> Result<Exit> {
-        let (flags, words, mut printed) = (self.flags, self.words, Printed::default());
-        let (found, unlisted): (Vec<_>, Vec<_>) =
-            submissions(flags, self.languages, self.settings.language, words)?
-                .into_iter()
-                .partition_result();
-        for error in unlisted {
-            warn(&format!("dragon: {error:#}"));
-            printed.exit = Exit::Trouble;
-        }
-        let prepared = self.prepare_all(found).await;
-        let all = self.assess_all(prepared, &mut printed).await?;
+    async fn run(&self, submissions: &[Submission], mut printed: Printed) -> Result<Exit> {
+        self.judge_all(submissions, &mut printed).await?;
+        self.progress.finish_and_clear();
+        let (flags, words, all) = (self.flags, self.words, &printed.summaries);
         if let Some(path) = &flags.csv {
-            files::write(path, table::csv(&all, words)?)?;
+            files::write(path, table::csv(all)?)?;
         }
         if let Some(path) = &flags.html {
-            files::write(path, html::page(&all, words))?;
+            files::write(path, html::page(all, words))?;
         }
         if flags.is_many() && !flags.json {
-            print(table::text(&all, words), printed.exit)?;
+            print(table::text(all, words), printed.exit)?;
         }
-        if let Some((path, input)) = flags
-            .save
-            .as_ref()
-            .zip(all.iter().find_map(Assessment::failing_input))
-        {
-            files::write(path, input)?;
+        if let Some((path, report)) = flags.save.as_ref().zip(
+            all.iter()
+                .map(Summary::report)
+                .find(|it| !it.input.is_empty()),
+        ) {
+            files::write(path, &report.input)?;
             warn(&say!(words, "saved-input", file = files::name(path)));
         }
         Ok(printed.exit)
     }
 
-    async fn prepare_all(&self, submissions: Vec<Submission>) -> Vec<Prepared> {
-        let (progress, settings) = (
-            self.progress(submissions.len(), self.words.of(&Activity::Building)),
-            &self.settings,
-        );
-        let prepare =
-            async |(index, submission)| (index, self.assessor.prepare(submission, settings).await);
-        let prepared = stream::iter(submissions)
-            .enumerate()
-            .map(prepare)
-            .buffer_unordered(self.in_hand());
-        let by_index: BTreeMap<usize, _> = prepared.inspect(|_| progress.inc(1)).collect().await;
-        by_index.into_values().collect()
+    /// Judges the programs side by side, and prints their results in order. One that shows no problem
+    /// of its own waits for the rest, and is then judged again as most of them were.
+    async fn judge_all(&self, submissions: &[Submission], printed: &mut Printed) -> Result<()> {
+        let is_open =
+            |summary: &Summary| summary.message.problem_assumed && summary.verdict().is_some();
+        let mut early = BTreeMap::new();
+        let mut results = self.judge_each(submissions.iter().enumerate(), None);
+        while let Some((number, summary)) = results.next().await {
+            self.progress.inc(1);
+            early.insert(number, summary);
+            while let Some(next) = early
+                .first_entry()
+                .filter(|it| *it.key() == printed.summaries.len() && !is_open(it.get()))
+            {
+                self.print(next.remove(), printed)?;
+            }
+        }
+        let known = printed
+            .summaries
+            .iter()
+            .chain(early.values())
+            .filter(|it| !it.message.problem_assumed);
+        if let common @ Some(_) = commonest(known.map(Summary::problem)) {
+            let open = early
+                .iter()
+                .filter(|(_, summary)| is_open(summary))
+                .map(|(&number, _)| (number, &submissions[number]));
+            let again: Vec<_> = self
+                .judge_each(open.collect_vec().into_iter(), common)
+                .collect()
+                .await;
+            early.extend(again);
+        }
+        early
+            .into_values()
+            .try_for_each(|summary| self.print(summary, printed))
     }
 
-    /// Assesses the programs side by side, and prints their results in order.
-    async fn assess_all(
-        &self,
-        prepared: Vec<Prepared>,
-        printed: &mut Printed,
-    ) -> Result<Vec<Assessment>> {
-        let (flags, words, common) = (self.flags, self.words, commonest_problem(&prepared));
-        let problems = prepared
-            .iter()
-            .map(|one| one.problem(common))
-            .unique_by(|it| it.facts().name);
-        let variants = problems
-            .map(|problem| flags.form.variant(problem))
-            .collect_vec();
-        let own = flags
-            .inputs
-            .as_ref()
-            .map(|folder| own_inputs(folder, &variants, words))
-            .transpose()?;
-        let settings = Settings {
-            own: own.unwrap_or_default(),
-            ..self.settings.clone()
-        };
-
-        let (progress, is_many) = (
-            self.progress(prepared.len(), say!(words, "testing")),
-            flags.is_many(),
-        );
-        // For many programs, the bar counts those that are done.
-        let watcher = |activity| {
-            if !is_many {
-                progress.set_message(words.of(&activity))
-            }
-        };
-        let assess = async |(index, one)| {
+    /// The numbered programs' results, in the order in which they are ready.
+    fn judge_each<'a>(
+        &'a self,
+        numbered: impl Iterator<Item = (usize, &'a Submission)> + 'a,
+        common: Option<&'static dyn Problem>,
+    ) -> impl Stream<Item = (usize, Summary)> + 'a {
+        let judge = move |(number, submission): (usize, &'a Submission)| async move {
+            let (progress, words, is_many) = (&*self.progress, self.words, self.flags.is_many());
+            let watcher = |activity| {
+                if !is_many {
+                    progress.set_message(words.of(&activity))
+                }
+            };
+            let settings = Settings {
+                likely_problem: submission.likely_problem().or(common),
+                ..self.settings.clone()
+            };
             (
-                index,
-                self.assessor.assess(one, common, &settings, &watcher).await,
+                number,
+                self.place
+                    .judge(number, submission, &settings, words, &watcher)
+                    .await,
             )
         };
-        let mut assessments = stream::iter(prepared)
-            .enumerate()
-            .map(assess)
-            .buffer_unordered(self.in_hand());
-        let (mut all, mut early) = (Vec::new(), BTreeMap::new());
-        while let Some((index, assessment)) = assessments.next().await {
-            progress.inc(1);
-            early.insert(index, assessment);
-            while let Some(next) = early.remove(&all.len()) {
-                progress.suspend(|| self.print(&next, printed))?;
-                all.push(next);
-            }
-        }
-        Ok(all)
+        stream::iter(numbered)
+            .map(judge)
+            .buffer_unordered(self.place.in_hand())
     }
 
-    /// Prints what is said of one program as soon as it is judged.
-    fn print(&self, assessment: &Assessment, printed: &mut Printed) -> Result<()> {
-        let (flags, words, name) = (self.flags, self.words, &assessment.name);
-        for (topic, note) in self.notes(assessment) {
-            if printed.notes.insert(topic) {
-                warn(&note);
-            }
-        }
-        let exit = match assessment.verdict() {
+    /// Prints what is said of one program.
+    fn print(&self, summary: Summary, printed: &mut Printed) -> Result<()> {
+        let (flags, words, name, message) =
+            (self.flags, self.words, &summary.name, &summary.message);
+        let exit = match summary.verdict() {
             Some(Verdict::Accepted) => Exit::Fine,
             Some(_) => Exit::Finding,
             None => Exit::Trouble,
         };
         printed.exit.raise(exit);
-        if let Outcome::NotJudged(trouble) = &assessment.outcome {
-            let place = assessment.language.map(|_| format!("{name}: "));
-            let error = place.unwrap_or_default() + &words.of(trouble);
-            if !flags.is_many() {
-                bail!(error);
+        let mut notes = self.notes(&summary);
+        notes.retain(|(topic, _)| printed.notes.insert(topic));
+        if let Some(error) = self.error(&summary) {
+            ensure!(flags.is_many(), error);
+            notes.push(("error", format!("dragon: {error}")));
+        }
+        let repeat = flags.repeat(name, flags.form.variant(summary.problem()));
+        let text = || terminal::text(message, Some(&repeat), words);
+        self.progress.suspend(|| {
+            notes.iter().for_each(|(_, note)| warn(note));
+            match exit {
+                _ if flags.json => print(summary.json(&repeat), printed.exit),
+                _ if !flags.is_many() => print_styled(&text(), printed.exit),
+                Exit::Finding => {
+                    print_styled(&format!("== {}\n{}\n", escape(name), text()), printed.exit)
+                }
+                _ => Ok(()),
             }
-            warn(&format!("dragon: {error}"));
+        })?;
+        printed.summaries.push(summary);
+        Ok(())
+    }
+
+    /// Why a program was not judged as the user asked, if it was not.
+    fn error(&self, summary: &Summary) -> Option<String> {
+        if summary.verdict().is_none() {
+            let place = self
+                .flags
+                .command
+                .is_empty()
+                .then(|| format!("{}: ", summary.name));
+            return Some(place.unwrap_or_default() + &summary.message.cause);
         }
-        let repeat = flags.repeat(name, assessment.variant);
-        let text = || terminal::text(assessment, Some(&repeat), words);
-        if flags.json {
-            let mut line = Vec::new();
-            json_line(
-                &mut line,
-                &json::object(assessment, flags.seed, &repeat, words),
-            )?;
-            print(line, printed.exit)
-        } else if !flags.is_many() {
-            print_styled(&text(), printed.exit)
-        } else if exit == Exit::Finding {
-            print_styled(&format!("== {}\n{}\n", escape(name), text()), printed.exit)
-        } else {
-            Ok(())
-        }
+        // Among several programs, some may well be for another problem than the inputs are.
+        let has_no_input = self
+            .settings
+            .own
+            .iter()
+            .all(|case| case.input.variant().problem != summary.problem());
+        let folder = self
+            .flags
+            .inputs
+            .as_ref()
+            .filter(|_| has_no_input && summary.was_tested() && !self.flags.is_many())?;
+        Some(say!(
+            self.words,
+            "own-inputs-of-another-problem",
+            folder = files::name(folder),
+            problem = summary.problem().facts().name
+        ))
     }
 
     /// The notes on how a program was run, each with its topic, on which one note is enough.
-    fn notes(&self, assessment: &Assessment) -> Vec<(&'static str, String)> {
-        let (words, mut notes) = (self.words, Vec::new());
-        let Some(tested) = assessment.tested() else {
-            return notes;
-        };
+    fn notes(&self, summary: &Summary) -> Vec<(&'static str, String)> {
+        let (words, cause, mut notes) = (self.words, &summary.message.unsanitized, Vec::new());
+        if summary.was_tested() && self.flags.command.is_empty() && !self.flags.upload {
+            notes.extend(confinement_gap().map(|gap| ("confinement", words.of(&gap))));
+        }
         notes.extend(
-            assessment
-                .language
-                .and_then(|_| confinement_gap())
-                .map(|gap| ("confinement", words.of(&gap))),
-        );
-        notes.extend(
-            tested
-                .findings
-                .were_runs_disturbed
+            summary
+                .report()
+                .ran_alone
                 .then(|| ("alone", say!(words, "note-ran-alone"))),
         );
-        if let Some(Err(trouble)) = &tested.sanitized {
-            let (cause, is_many) = (words.of(trouble), self.flags.is_many());
-            notes.push((
-                "sanitizers",
-                say!(
-                    words,
-                    "note-not-sanitized",
-                    cause = cause,
-                    file = assessment.name,
-                    is_one_of_many = is_many
-                ),
-            ));
+        if !cause.is_empty() {
+            let note = say!(
+                words,
+                "note-not-sanitized",
+                cause = cause,
+                file = summary.name,
+                is_one_of_many = self.flags.is_many()
+            );
+            notes.push(("sanitizers", note));
         }
         notes
-    }
-
-    /// How many programs are in hand at once. One that is being shrunk may keep only one core busy.
-    fn in_hand(&self) -> usize {
-        2 * self.flags.parallel() as usize
-    }
-
-    fn progress(&self, programs: usize, doing: String) -> Progress {
-        let progress = match self.flags.is_many() {
-            true => Progress::new(Some(programs as u64), "{pos}/{len}"),
-            false => Progress::new(None, ""),
-        };
-        progress.set_message(doing);
-        progress
     }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ValueEnum, value_parser};
 use itertools::Itertools;
 
@@ -13,10 +13,11 @@ use crate::cli::files;
 use crate::cli::flags::{FormFlags, problem_parser};
 use crate::engine::cores;
 use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
-use crate::problem::{DEFAULT_SEED, Problem, Rule, Variant};
+use crate::problem::{Case, DEFAULT_SEED, Input, Options, Problem, Rule, Variant};
 use crate::report::{Words, say};
 use crate::runner::{Languages, MIB, command_line};
 use crate::server::{positive_seconds, seconds};
+use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,6 +84,10 @@ pub struct Test {
     /// Write the table and every failure's explanation to this file, as one page
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
+    /// Send the sources to --server, and have them judged there. No compiler is needed here
+    #[arg(long, conflicts_with = "command")]
+    pub(super) upload: bool,
+
     /// Print one JSON object per program
     #[arg(long)]
     pub(super) json: bool,
@@ -125,7 +130,6 @@ impl Test {
             .unwrap_or_else(|| cores().min(MAX_PARALLEL as u32))
     }
 
-    /// All the settings but `--inputs`, which are read once the problems are known.
     pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
         let names = || languages.all().map(|language| &language.name).join(", ");
         let find = |name: &String| {
@@ -138,7 +142,14 @@ impl Test {
             options: self.form.options(self.problem),
             seed: self.seed,
             generated: self.runs.map(|runs| runs as u64),
-            own: Vec::new(),
+            likely_problem: None,
+            parallel: Some(self.parallel() as usize),
+            own: self
+                .inputs
+                .as_ref()
+                .map(|folder| own_inputs(folder, self.form.options(self.problem), words))
+                .transpose()?
+                .unwrap_or_default(),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit.map(|mib| mib * MIB),
             shrink_seconds: self.shrink_time.as_secs_f64(),
@@ -216,4 +227,41 @@ fn words_as_typed(seed: u64) -> Vec<String> {
         words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
     }
     words
+}
+
+/// Each input of each NAME.in under `folder`.
+fn own_inputs(folder: &Path, options: Options, words: &Words) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for path in files::walk(folder).filter_ok(|path| files::has_extension(path, "in")) {
+        let path = path?;
+        // A file that is laid out freely does not show its problem, so each is tried in turn.
+        let choices = [options]
+            .into_iter()
+            .chain(options.candidates().map(Options::from));
+        let read =
+            |options| anyhow::Ok(Input::read_all(decode_stream(files::open(&path)?), options));
+        let (readings, name): (Vec<_>, _) = (choices.map(read).try_collect()?, files::name(&path));
+        let inputs = readings
+            .into_iter()
+            .find_or_first(Result::is_ok)
+            .transpose();
+        let inputs = inputs.map_err(|fault| {
+            anyhow!(say!(
+                words,
+                "own-input-not-official",
+                fault = fault.in_file(&name)
+            ))
+        })?;
+        cases.extend(
+            inputs
+                .into_iter()
+                .flatten()
+                .map(|input| Case::new(&name, input)),
+        );
+    }
+    ensure!(
+        !cases.is_empty(),
+        say!(words, "no-own-input", folder = files::name(folder))
+    );
+    Ok(cases)
 }

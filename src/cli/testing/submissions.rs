@@ -1,18 +1,15 @@
-//! Finds the programs and the inputs that the user means.
+//! Finds the programs that the user means.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use itertools::Itertools;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::Test;
 use crate::assess::Submission;
 use crate::cli::files;
 use crate::cli::output::warn;
-use crate::problem::{Case, Input, Variant};
 use crate::report::{Words, say};
 use crate::runner::{Finder, Language, Languages, Listing, command_line};
-use crate::text::decode_stream;
 
 /// How many of the files that are left out a note names.
 const NAMED_FILES: usize = 5;
@@ -104,38 +101,4 @@ fn note_left_out(id: &str, paths: &[PathBuf], words: &Words) {
 /// Whether a file says what runs it, and is named by a path as a shell needs.
 fn is_script(path: &Path) -> bool {
     path.components().count() > 1 && files::read_start(path, 2).is_ok_and(|start| start == b"#!")
-}
-
-/// Each input of each NAME.in under `folder`. A file must be of one of `variants`.
-pub fn own_inputs(folder: &Path, variants: &[Variant], words: &Words) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    for path in files::walk(folder).filter_ok(|path| files::has_extension(path, "in")) {
-        let path = path?;
-        let read =
-            |&variant| anyhow::Ok(Input::read_all(decode_stream(files::open(&path)?), variant));
-        let readings: Vec<_> = variants.iter().map(read).try_collect()?;
-        let name = files::name(&path);
-        let inputs = readings
-            .into_iter()
-            .find_or_first(Result::is_ok)
-            .transpose();
-        let inputs = inputs.map_err(|fault| {
-            anyhow!(say!(
-                words,
-                "own-input-not-official",
-                fault = fault.in_file(&name)
-            ))
-        })?;
-        cases.extend(
-            inputs
-                .into_iter()
-                .flatten()
-                .map(|input| Case::new(&name, input)),
-        );
-    }
-    ensure!(
-        !cases.is_empty(),
-        say!(words, "no-own-input", folder = files::name(folder))
-    );
-    Ok(cases)
 }

@@ -32,7 +32,7 @@ use crate::api::{self, Rejection};
 pub use findings::Clause;
 pub use findings::{Condition, Failure, Findings, Shrinking};
 use mailbox::Mailbox;
-pub use plan::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, Plan};
+pub use plan::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, Plan, own_cases};
 
 /// The same plan and the same runs give the same orders and the same findings, in whatever order
 /// the runs arrive.

@@ -107,15 +107,7 @@ impl TryFrom<api::Start> for Plan {
         check("jobs", start.jobs, 0..=MAX_PARALLEL)?;
         check_seconds("time_limit_seconds", start.time_limit_seconds)?;
         check_seconds("shrink_seconds", shrink_seconds)?;
-        let mut own = Vec::new();
-        for (index, text) in start.inputs.iter().enumerate() {
-            let name = start.input_names.get(index).cloned();
-            let mut name = name.unwrap_or_else(|| format!("inputs[{index}]"));
-            name.truncate(name.floor_char_boundary(NAME_BYTES));
-            let inputs = Input::read_all(text.as_bytes(), variant);
-            let inputs = inputs.map_err(|fault| invalid(format!("inputs[{index}]: {fault}")))?;
-            own.extend(inputs.into_iter().map(|input| Case::new(&name, input)));
-        }
+        let own = own_cases(&start.inputs, &start.input_names, variant.into())?;
         Ok(Self {
             seed: start.seed.unwrap_or(DEFAULT_SEED),
             generated: start.runs.map(|runs| runs as u64),
@@ -128,6 +120,26 @@ impl TryFrom<api::Start> for Plan {
             ..Self::new(variant)
         })
     }
+}
+
+/// A request's own inputs. Each text must be of one of the problems that `options` allow.
+pub fn own_cases(
+    texts: &[String],
+    names: &[String],
+    options: Options,
+) -> Result<Vec<Case>, Rejection> {
+    let mut own = Vec::new();
+    for (index, text) in texts.iter().enumerate() {
+        let mut name = names
+            .get(index)
+            .cloned()
+            .unwrap_or_else(|| format!("inputs[{index}]"));
+        name.truncate(name.floor_char_boundary(NAME_BYTES));
+        let inputs = Input::read_all(text.as_bytes(), options);
+        let inputs = inputs.map_err(|fault| invalid(format!("inputs[{index}]: {fault}")))?;
+        own.extend(inputs.into_iter().map(|input| Case::new(&name, input)));
+    }
+    Ok(own)
 }
 
 pub fn invalid(cause: impl std::fmt::Display) -> Rejection {

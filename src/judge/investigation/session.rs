@@ -205,7 +205,13 @@ impl<'a> Session<'a> {
             mends,
             ..
         } = *self;
+        let complete_set = self.tests.complete_set.len() as u64;
         Order {
+            stage_size: match stage {
+                Stage::CompleteSet => complete_set,
+                Stage::FurtherInputs => self.tests.count() - complete_set,
+                _ => 0,
+            },
             id: 0,
             input,
             test,

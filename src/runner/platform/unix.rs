@@ -13,7 +13,7 @@ use futures_util::future::select_all;
 use itertools::Itertools;
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -195,6 +195,12 @@ pub fn memory_cap() -> Option<u64> {
     caps.map(|(soft, _)| soft)
         .filter(|&cap| cap != libc::RLIM_INFINITY)
         .min()
+}
+
+/// Whether this process may signal its parent, or read its variables. It sends no signal.
+pub fn can_reach_parent() -> bool {
+    kill(Pid::parent(), None).is_ok()
+        || fs::read(format!("/proc/{}/environ", Pid::parent())).is_ok()
 }
 
 /// Where a build looks for programs, after its toolchain's own folder.

@@ -254,6 +254,10 @@ pub fn can_execute_in(_folder: &Path) -> bool {
     true
 }
 
+pub fn can_reach_parent() -> bool {
+    true
+}
+
 pub fn memory_cap() -> Option<u64> {
     None
 }

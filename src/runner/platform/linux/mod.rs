@@ -84,18 +84,22 @@ pub fn prepare(
 #[allow(unsafe_code)]
 fn drop_capabilities() -> io::Result<()> {
     const VERSION_3: u32 = 0x2008_0522;
-    let (mut header, sets) = ([VERSION_3, 0], [0u32; 6]);
-    // SAFETY: `prctl` takes no pointer here. It fails past the last capability, and for a user who has
-    // none. The two arrays have the layout of `capset`'s header and data.
-    let result = unsafe {
-        (0..)
-            .take_while(|&number: &libc::c_ulong| {
-                libc::prctl(libc::PR_CAPBSET_DROP, number, 0, 0, 0) == 0
-            })
-            .for_each(drop);
-        libc::syscall(libc::SYS_capset, header.as_mut_ptr(), sets.as_ptr())
+    let (mut header, mut own, none) = ([VERSION_3, 0], [0u32; 6], [0u32; 6]);
+    // SAFETY: the arrays have the layout of the two calls' header and data. `prctl` takes no pointer
+    // here, and fails past the last capability.
+    let has_none = unsafe {
+        // systemd forbids `capset` to a service that has no capability to drop.
+        libc::syscall(libc::SYS_capget, header.as_mut_ptr(), own.as_mut_ptr()) == 0 && own == none
+            || {
+                (0..)
+                    .take_while(|&number: &libc::c_ulong| {
+                        libc::prctl(libc::PR_CAPBSET_DROP, number, 0, 0, 0) == 0
+                    })
+                    .for_each(drop);
+                libc::syscall(libc::SYS_capset, header.as_mut_ptr(), none.as_ptr()) == 0
+            }
     };
-    if result == 0 {
+    if has_none {
         Ok(())
     } else {
         Err(io::Error::last_os_error())

@@ -1,0 +1,103 @@
+//! The caller's side of `JudgeProgram`.
+
+use std::time::Duration;
+
+use futures_util::{TryStreamExt, stream};
+use prost::Message;
+use tokio::time::{Instant, sleep};
+use tonic::{Code, Status};
+
+use super::backlog::PATIENCE;
+use super::error::{ClientError, root_cause};
+use super::transport::Transport;
+use crate::api::judge_program_response::Step;
+use crate::api::{self, Rpc};
+
+/// The pause before a program is sent again. It doubles from the first to the second.
+const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(2)];
+/// A full queue is waited out for much longer than a server that is away, since it is moving.
+const BUSY_PATIENCE: Duration = Duration::from_secs(1800);
+/// A program whose judging has broken off this often is not sent again.
+const MOST_STARTS: u32 = 4;
+
+/// Has a program judged, and sends it again for as long as the server is away or busy.
+pub async fn judge(
+    transport: &Transport,
+    request: &api::JudgeProgramRequest,
+    watcher: impl Fn(api::Progress),
+) -> Result<api::Assessment, ClientError> {
+    let (server, mut pause) = (&transport.name, PAUSES[0]);
+    let (mut starts, mut waiting_since) = (0, Instant::now());
+    loop {
+        let mut last = None;
+        let status = match call(transport, request, |progress| {
+            watcher(*last.insert(progress))
+        })
+        .await
+        {
+            Ok(assessment) => return assessment,
+            Err(status) => status,
+        };
+        ClientError::check_retryable(server, &status)?;
+        let (has_started, is_full) = (
+            last.is_some_and(|it| it.queue_position == 0),
+            status.code() == Code::ResourceExhausted,
+        );
+        starts += u32::from(has_started);
+        waiting_since = last.map_or(waiting_since, |_| Instant::now());
+        // Once a program has started, this code means that it needs more time than the server gives one.
+        if has_started && is_full
+            || starts >= MOST_STARTS
+            || waiting_since.elapsed() > if is_full { BUSY_PATIENCE } else { PATIENCE }
+        {
+            return Err(ClientError::new(format!(
+                "{server} did not judge it ({:?}): {}",
+                status.code(),
+                root_cause(&status)
+            )));
+        }
+        sleep(pause).await;
+        pause = PAUSES[1].min(2 * pause);
+    }
+}
+
+/// One call. The outer error is its status, and the inner one a breach of the protocol.
+async fn call(
+    transport: &Transport,
+    request: &api::JudgeProgramRequest,
+    mut watcher: impl FnMut(api::Progress),
+) -> Result<Result<api::Assessment, ClientError>, Status> {
+    let requests = stream::iter([request.encode_to_vec().into()]);
+    let mut responses = transport.clone().open(Rpc::JUDGE_PROGRAM, requests).await?;
+    let mut assessment = None;
+    while let Some(bytes) = responses.try_next().await? {
+        match api::JudgeProgramResponse::decode(bytes).map(|response| response.step) {
+            Ok(Some(Step::Progress(progress))) if assessment.is_none() => watcher(progress),
+            Ok(Some(Step::Assessment(last))) if assessment.is_none() && is_whole(&last) => {
+                assessment = Some(last)
+            }
+            _ => {
+                return Ok(Err(ClientError::malformed(
+                    "it is not progress, nor one whole assessment",
+                )));
+            }
+        }
+    }
+    assessment
+        .map(Ok)
+        .ok_or_else(|| Status::unavailable("the call ended with no assessment"))
+}
+
+/// Whether it has a verdict and a score, and does not accept a program that failed a test.
+fn is_whole(assessment: &api::Assessment) -> bool {
+    use api::assessment::Verdict::{Accepted, Unspecified};
+    let has_passed = |report: &api::Report| {
+        report.accepted && report.tests > 0 && report.tests_passed == report.tests
+    };
+    let verdict = assessment.verdict();
+    verdict != Unspecified
+        && assessment
+            .report
+            .as_ref()
+            .is_some_and(|it| has_passed(it) == (verdict == Accepted))
+}
