@@ -14,10 +14,11 @@ from measure import DRAGON, ROOT, Command, duration, table
 PROGRAMS = ROOT / "tests/programs"
 ROUNDS = 3
 CLASS_SIZE = 12
-PLAIN = "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -w"
+RUNS = 1000
+PLAIN = "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -Wall"
 SANITIZED = (
     f"{PLAIN} -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined"
-    " -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR -no-pie"
+    " -fno-sanitize-recover=all -fno-sized-deallocation -D_GLIBCXX_SANITIZE_VECTOR -no-pie"
 )
 
 
@@ -47,6 +48,25 @@ def one_file(title: str, source: Path, code: int) -> list[str]:
     return [title, *map(duration, [plain, sanitized, whole]), *(f"{s:+.1f} s" for s in beyond)]
 
 
+def one_run(*flags: str | Path) -> float:
+    """The wall seconds that one more run adds to a test of a right C program."""
+
+    def test(runs: int) -> float:
+        options = ["--problem", "squares", "--no-sanitize", "--jobs", "1", "--runs", str(runs)]
+        return timed([DRAGON, "test", *options, *flags], 0)[0]
+
+    return (test(RUNS) - test(0)) / RUNS
+
+
+def sandbox(folder: Path) -> None:
+    source, binary = PROGRAMS / "right/squares.list-of-directions.c", folder / "right"
+    timed(["gcc", "-O2", source, "-o", binary], 0)
+    rounds = [(one_run("--", binary), one_run(source)) for _ in range(ROUNDS)]
+    free, confined = map(statistics.median, zip(*rounds, strict=True))
+    cells = [f"{seconds * 1000:.2f} ms" for seconds in [free, confined, confined - free]]
+    table("One run", ["As a command", "In the sandbox", "Difference"], [cells])
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         right, wrong, wild = (Path(scratch, f"{name}.cpp") for name in "abc")
@@ -63,6 +83,8 @@ def main() -> None:
                 one_file("wrong, and hangs off its array", wild, 1),
             ],
         )
+
+        sandbox(Path(scratch))
 
         folder.mkdir()
         faulty = sorted(PROGRAMS.glob("unhinted/squares.*"))

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use dragon_judge::api::judge_service_client::JudgeServiceClient;
+use dragon_judge::api::program_service_client::ProgramServiceClient;
 use dragon_judge::api::{
-    CountSquaresRequest, Curve, GetSubstringsRequest, SquaresJob, SubstringQuery, squares_result,
+    CountSquaresRequest, Curve, GetSubstringsRequest, JudgeProgramRequest, Program, SourceFile,
+    SquaresJob, SubstringQuery, squares_result,
 };
 use futures_util::{StreamExt, future, stream};
 use serde_json::json;
@@ -21,10 +23,18 @@ use tonic::transport::{Channel, Endpoint};
 const ROUND_TRIPS: usize = 5_000;
 const PERIOD: Duration = Duration::from_secs(1);
 const FULL_BATCH: usize = 4_096;
+/// More than a server runs at once, so that some are always waiting.
+const PROGRAMS: usize = 64;
 
 fn main() -> Result<()> {
     let mut server = Command::new(env!("CARGO_BIN_EXE_dragon-server"))
-        .args(["--listen", "127.0.0.1:0", "--log-level", "error"])
+        .args([
+            "--listen",
+            "127.0.0.1:0",
+            "--log-level",
+            "error",
+            "--run-programs",
+        ])
         .stdout(Stdio::piped())
         .spawn()?;
     let mut line = String::new();
@@ -60,6 +70,15 @@ async fn measure(url: String) -> Result<()> {
         load.wait()?;
     }
 
+    let mut programs = JoinSet::new();
+    for _ in 0..PROGRAMS {
+        programs.spawn(judge_for_ever(server.clone()));
+    }
+    tokio::time::sleep(PERIOD).await;
+    latency(&server, "beside programs that loop for ever").await?;
+    ensure!(programs.try_join_next().is_none(), "the load stopped");
+    programs.shutdown().await;
+
     heavy_job(&server, "idle", 0).await?;
     heavy_job(&server, "beside one stream of long jobs", 1).await?;
     heavy_job(&server, "beside 16 connections of long jobs", 16).await?;
@@ -89,6 +108,27 @@ fn solve_for_ever(server: &Endpoint, input: String) -> Result<Child> {
     let (mut stdin, inputs) = (solve.stdin.take().context("no stdin")?, input.repeat(1_000));
     std::thread::spawn(move || while stdin.write_all(inputs.as_bytes()).is_ok() {});
     Ok(solve)
+}
+
+/// Has one endless loop after another judged.
+async fn judge_for_ever(server: Endpoint) -> Result<()> {
+    let file = SourceFile {
+        name: "15685.c".into(),
+        content: "int main() { for (;;); }".into(),
+    };
+    let program = Some(Program {
+        files: vec![file],
+        ..Program::default()
+    });
+    let request = JudgeProgramRequest {
+        program,
+        ..JudgeProgramRequest::default()
+    };
+    let mut client = ProgramServiceClient::new(server.connect().await?);
+    loop {
+        let mut steps = client.judge_program(request.clone()).await?.into_inner();
+        while steps.message().await?.is_some() {}
+    }
 }
 
 fn request(size: usize) -> GetSubstringsRequest {

@@ -4,7 +4,7 @@ Generate the stubs first, in this folder:
 
     pip install -r requirements.txt
     python -m grpc_tools.protoc -I ../../proto --python_out=. --pyi_out=. \
-        --grpc_python_out=. dragon/v1/judge.proto dragon/v1/problem.proto
+        --grpc_python_out=. ../../proto/dragon/v1/*.proto
 """
 
 import argparse

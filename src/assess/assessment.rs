@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::builds::Unbuilt;
 use super::runs::{Peaks, Stop};
 use super::sanitizing::Sanitized;
 use super::settings::Settings;
@@ -30,6 +31,15 @@ pub enum Outcome {
     CompileError(Box<CompileError>),
     /// There is no verdict, through no fault of the program's.
     NotJudged(Trouble),
+}
+
+impl From<Unbuilt> for Outcome {
+    fn from(unbuilt: Unbuilt) -> Self {
+        match unbuilt {
+            Unbuilt::Refused(error) => Self::CompileError(error),
+            Unbuilt::Failed(trouble) => Self::NotJudged(trouble),
+        }
+    }
 }
 
 pub struct Tested {

@@ -3,12 +3,17 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::assessment::Outcome;
 use super::settings::Settings;
-use crate::runner::{Builder, Limits, Program, Source, Trouble};
+use crate::runner::{Builder, CompileError, Limits, Program, Source, Trouble};
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);
+
+/// Why there is nothing to run.
+pub enum Unbuilt {
+    Refused(Box<CompileError>),
+    Failed(Trouble),
+}
 
 #[derive(Clone)]
 pub struct Builds {
@@ -26,17 +31,16 @@ impl Builds {
         }
     }
 
-    /// Builds a source in the first language of its suffix that takes it, which becomes its own. The
-    /// error is the outcome that stands because there is nothing to run.
+    /// Builds a source in the first language of its suffix that takes it, which becomes its own.
     pub async fn of_source(
         source: &mut Source,
         settings: &Settings,
         builder: &Builder,
-    ) -> Result<Self, Outcome> {
+    ) -> Result<Self, Unbuilt> {
         let built = Self::in_its_language(source, settings, builder).await;
         let by_suffix = builder.languages.of(source.entry().path.as_ref());
         let is_open = settings.language.is_none()
-            && matches!(&built, Err(Outcome::CompileError(it)) if it.ending.is_crash());
+            && matches!(&built, Err(Unbuilt::Refused(it)) if it.ending.is_crash());
         for &language in by_suffix.iter().skip(1).filter(|_| is_open) {
             let other = Source {
                 language,
@@ -55,14 +59,14 @@ impl Builds {
         source: &Source,
         settings: &Settings,
         builder: &Builder,
-    ) -> Result<Self, Outcome> {
+    ) -> Result<Self, Unbuilt> {
         let limits = settings.limits(source.language.limits());
         let plain = async {
             let built = builder
                 .build(source, limits)
                 .await
-                .map_err(Outcome::NotJudged)?;
-            built.map_err(|error| Outcome::CompileError(error.into()))
+                .map_err(Unbuilt::Failed)?;
+            built.map_err(|error| Unbuilt::Refused(error.into()))
         };
         let sanitized = async {
             let is_wanted = source.language.sanitizers && settings.sanitizes;

@@ -1,9 +1,8 @@
 //! Runs heavy items on threads of their own, each when [`Turns`] gives it a place.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Once};
 
-use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, watch};
 use tonic::Status;
 
@@ -12,9 +11,8 @@ use crate::problem::method::{Allowance, JobLimits};
 
 /// A short attempt takes up to about a third of a second.
 const SHORT_STEPS: u64 = 30_000_000;
-/// A slot's reserve is this fraction of its memory. A short attempt may count in half of that, and
-/// the other half is for its decoded item.
-const RESERVE_DIVISOR: usize = 6;
+/// A short attempt may use this fraction of a job's memory.
+const SHORT_MEMORY_DIVISOR: usize = 12;
 
 /// The slots for heavy items, as one stream sees them.
 #[derive(Clone)]
@@ -73,13 +71,9 @@ impl HeavySlots {
         let _share = self.share.acquire().await;
         let (ticket, attempt) = (StopOnDrop(Arc::new(Ticket::new(self))), Arc::new(attempt));
         loop {
-            let place = ticket.0.leave(Place::Waiting).await;
-            let (own, attempt, runtime) = (
-                Arc::clone(&ticket.0),
-                Arc::clone(&attempt),
-                Handle::current(),
-            );
-            let thread = tokio::task::spawn_blocking(move || own.make(&*attempt, place, &runtime));
+            let place = ticket.0.wait().await;
+            let (own, attempt) = (Arc::clone(&ticket.0), Arc::clone(&attempt));
+            let thread = tokio::task::spawn_blocking(move || attempt(own.allowance(place)));
             match thread.await.map_err(panicked)? {
                 Some(result) => return Ok(result),
                 None if place == Place::Short => ticket.0.update(Turns::postpone),
@@ -113,35 +107,22 @@ impl Ticket {
         self.turns.send_modify(|turns| change(turns, self.number));
     }
 
-    /// Waits until the item is moved from `place`, and returns where to.
-    async fn leave(&self, place: Place) -> Place {
+    /// Waits until the item has a slot, and returns which kind.
+    async fn wait(&self) -> Place {
         let mut turns = self.turns.subscribe();
         let moved = turns
-            .wait_for(|turns| turns.place(self.number) != place)
+            .wait_for(|turns| turns.place(self.number) != Place::Waiting)
             .await;
         moved.expect("the ticket holds a sender").place(self.number)
     }
 
-    /// Makes `attempt` in this thread, with the allowance that goes with `place`.
-    fn make<T>(&self, attempt: impl Fn(Allowance) -> T, place: Place, runtime: &Handle) -> T {
+    fn allowance(&self, place: Place) -> Allowance<'_> {
         let mut allowance = self.limits.allowance(Some(&self.stop));
-        let reserve = allowance.budget.bytes / RESERVE_DIVISOR;
-        let (threshold, once) = (allowance.budget.bytes - reserve, Once::new());
-        let take_reserve = |bytes| {
-            if bytes > threshold {
-                once.call_once(|| {
-                    self.update(Turns::ask_for_reserve);
-                    runtime.block_on(self.leave(Place::WantsReserve));
-                });
-            }
-        };
         if place == Place::Short {
             allowance = allowance.shortened(SHORT_STEPS);
-            allowance.budget.bytes = reserve / 2;
-        } else {
-            allowance.budget.reserve = Some(&take_reserve);
+            allowance.budget.bytes /= SHORT_MEMORY_DIVISOR;
         }
-        attempt(allowance)
+        allowance
     }
 }
 

@@ -1,8 +1,8 @@
 //! Decides which heavy items run next. It has no clock and no threads.
 //!
 //! An item in a *full* slot may use the whole budget, and keeps the slot for up to several seconds.
-//! So that a small item need not wait for that, each full slot lends the last part of its memory,
-//! its *reserve*, to short attempts. An item that grows into the reserve takes it back.
+//! So that a small item need not wait for that, there are as many *short* slots, for attempts with a
+//! small budget.
 
 use std::collections::BTreeMap;
 
@@ -14,23 +14,8 @@ const STREAM: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Waiting,
-    /// It makes a short attempt in a borrowed reserve.
     Short,
-    /// It has a full slot, but not the slot's reserve.
     Full,
-    /// It has a full slot, and cannot go on until a short attempt gives a reserve back.
-    WantsReserve,
-    FullWithReserve,
-}
-
-impl Place {
-    fn has_full_slot(self) -> bool {
-        !matches!(self, Self::Waiting | Self::Short)
-    }
-
-    fn has_reserve(self) -> bool {
-        matches!(self, Self::Short | Self::FullWithReserve)
-    }
 }
 
 struct Contender {
@@ -90,18 +75,13 @@ impl Turns {
         self.assign();
     }
 
-    pub fn ask_for_reserve(&mut self, number: u64) {
-        self.put(number, Place::WantsReserve);
-        self.assign();
-    }
-
     /// Forgets an item that has ended or been cancelled.
     pub fn remove(&mut self, number: u64) {
         self.clock += 1;
         if let Some(ended) = self
             .items
             .remove(&number)
-            .filter(|item| item.place.has_full_slot())
+            .filter(|item| item.place == Place::Full)
         {
             for item in self.items.values_mut() {
                 for level in (0..=STREAM).filter(|&level| item.owners[level] == ended.owners[level])
@@ -131,41 +111,36 @@ impl Turns {
             .values()
             .filter(|item| item.place != Place::Waiting)
             .collect();
-        let is_free = |is_used: fn(Place) -> bool| {
-            running.iter().filter(|item| is_used(item.place)).count() < self.slots
-        };
+        let is_free =
+            |place| running.iter().filter(|item| item.place == place).count() < self.slots;
         let load = |item: &Contender, level: usize| {
             running
                 .iter()
                 .filter(|other| other.owners[level] == item.owners[level])
                 .count()
         };
-        let at = |place| {
+        let waiting = || {
             self.items
                 .iter()
-                .filter(move |(_, item)| item.place == place)
+                .filter(|(_, item)| item.place == Place::Waiting)
         };
 
-        if is_free(Place::has_full_slot) {
+        if is_free(Place::Full) {
             let rank = |item: &Contender| {
                 [0, 1, 2].map(|level| (load(item, level), item.waiting_since[level]))
             };
-            if let Some((&number, _)) = at(Place::Waiting).min_by_key(|(_, item)| rank(item)) {
+            if let Some((&number, _)) = waiting().min_by_key(|(_, item)| rank(item)) {
                 return Some((number, Place::Full));
             }
         }
-        if !is_free(Place::has_reserve) {
+        if !is_free(Place::Short) {
             return None;
-        }
-        if let Some((&number, _)) = at(Place::WantsReserve).next() {
-            return Some((number, Place::FullWithReserve));
         }
         // Between equals the newest stream goes first. Clients behind one address look alike, and
         // one of them may have just opened many streams.
         let rank =
             |item: &Contender| (load(item, 0), load(item, 1), u64::MAX - item.owners[STREAM]);
-        let may_try =
-            at(Place::Waiting).filter(|(_, item)| item.may_try_short && load(item, STREAM) == 0);
+        let may_try = waiting().filter(|(_, item)| item.may_try_short && load(item, STREAM) == 0);
         may_try
             .min_by_key(|(_, item)| rank(item))
             .map(|(&number, _)| (number, Place::Short))
@@ -231,27 +206,11 @@ mod tests {
         assert_eq!(streams, [1, 5, 2, 5, 3, 4]);
     }
 
-    #[test]
-    fn a_reserve_goes_back_to_a_full_slot_before_it_is_lent_again() {
-        let mut turns = Turns::new(1);
-        let [long, first, second] = [1, 2, 3].map(|id| turns.add([id; 3]));
-        turns.ask_for_reserve(long);
-        assert_eq!(
-            [long, first].map(|item| turns.place(item)),
-            [WantsReserve, Short]
-        );
-        turns.remove(first);
-        assert_eq!(
-            [long, second].map(|item| turns.place(item)),
-            [FullWithReserve, Waiting]
-        );
-    }
-
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn memory_is_never_given_out_twice_and_no_slot_stands_idle(
+        fn no_slot_is_given_out_twice_or_stands_idle(
             slots in 1..4usize,
             events in prop::collection::vec((0..4, 0..12u64), 0..80),
         ) {
@@ -261,14 +220,11 @@ mod tests {
                 match (event, chosen.map(|(&number, item)| (number, item.place))) {
                     (0, Some((number, _))) => turns.remove(number),
                     (1, Some((number, Short))) => turns.postpone(number),
-                    (1, Some((number, Full))) => turns.ask_for_reserve(number),
                     _ => _ = turns.add([choice / 4, choice / 2, choice]),
                 }
-                let count = |places: &[Place]| turns.items.values().filter(|item| places.contains(&item.place)).count();
-                let (full, reserves) = (count(&[Full, WantsReserve, FullWithReserve]), count(&[Short, FullWithReserve]));
-                prop_assert!(full <= slots && reserves <= slots);
-                prop_assert!(full == slots || count(&[Waiting]) == 0);
-                prop_assert!(reserves == slots || count(&[WantsReserve]) == 0);
+                let count = |place| turns.items.values().filter(|item| item.place == place).count();
+                prop_assert!(count(Full) <= slots && count(Short) <= slots);
+                prop_assert!(count(Full) == slots || count(Waiting) == 0);
             }
         }
     }

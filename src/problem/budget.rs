@@ -10,8 +10,8 @@ pub struct Budget<'a> {
     pub bytes: usize,
     /// Set from another thread when the count is no longer wanted.
     pub stop: Option<&'a AtomicBool>,
-    /// Is told of the bytes that are about to be in use, and may wait until there is room for them.
-    pub reserve: Option<&'a (dyn Fn(usize) + Sync)>,
+    /// Is told of the bytes that are about to be in use.
+    pub observer: Option<&'a (dyn Fn(usize) + Sync)>,
 }
 
 /// Why a count was given up.
@@ -27,7 +27,7 @@ impl Budget<'_> {
         steps: u64::MAX,
         bytes: usize::MAX,
         stop: None,
-        reserve: None,
+        observer: None,
     };
 
     #[inline]
@@ -54,7 +54,7 @@ impl Budget<'_> {
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<(), Exhausted> {
         if bytes <= self.bytes {
-            self.reserve.inspect(|reserve| reserve(bytes));
+            self.observer.inspect(|observer| observer(bytes));
             Ok(())
         } else {
             Err(Exhausted::Memory)

@@ -53,7 +53,7 @@ impl JobLimits {
             steps: self.steps,
             bytes: (self.mib as usize) << 20,
             stop,
-            reserve: None,
+            observer: None,
         };
         Allowance {
             budget,

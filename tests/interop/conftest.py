@@ -3,10 +3,12 @@
 `.ci/run` installs those programs and puts them on the PATH with the release binaries.
 """
 
+import importlib
 import json
 import os
 import socket
 import subprocess
+import sys
 import time
 import urllib.request
 from pathlib import Path
@@ -17,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests/programs"
 # The flags for a verdict on the complete set alone.
 QUICK = ["--runs", "0", "--shrink-time", "0"]
+sys.path.append(str(ROOT / "examples/python"))
 
 
 def run(*command, stdin="", env=None, cwd=ROOT):
@@ -31,6 +34,19 @@ def run(*command, stdin="", env=None, cwd=ROOT):
         timeout=600,
         check=False,
     )
+
+
+def pb(name):
+    """The messages of one proto file, which `.ci/run` has generated for the Python examples."""
+    return stubs(name, suffix="_pb2")
+
+
+def stubs(name, suffix="_pb2_grpc"):
+    return importlib.import_module(f"dragon.v1.{name}{suffix}")
+
+
+def program(name, source, **fields):
+    return pb("program").Program(files=[{"name": name, "content": source.encode()}], **fields)
 
 
 def eventually(is_true):
@@ -113,3 +129,11 @@ def judge(tmp_path):
         return report | {"notes": ran.stderr, "verdict": report["verdict"][len("VERDICT_") :]}
 
     return result
+
+
+def chromium(profile):
+    """The command of a browser that goes nowhere but where it is sent."""
+    browser = ["chromium", "--headless", "--disable-gpu", "--no-first-run", "--disable-sync"]
+    browser += ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    browser += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    return [*browser, f"--user-data-dir={profile}", *["--no-sandbox"] * (os.geteuid() == 0)]

@@ -20,6 +20,7 @@ def test_reflection_has_both_versions_and_the_comments(serve):
     assert sorted(run("grpcurl", "-plaintext", address, "list").stdout.split()) == [
         SERVICE,
         "dragon.v1.ProblemService",
+        "dragon.v1.ProgramService",
         "grpc.health.v1.Health",
         "grpc.reflection.v1.ServerReflection",
     ]

@@ -5,9 +5,10 @@ import re
 import shutil
 import signal
 import subprocess
+import sys
 
 import grpc
-from conftest import ROOT, eventually, run
+from conftest import PROGRAMS, QUICK, ROOT, eventually, run
 from raw_grpc import ANSWER, QUERY, ask, connect, start
 
 UNIT = ROOT / "examples/dragon-server.service"
@@ -51,6 +52,40 @@ def test_the_units_command_serves(spawn, tmp_path):
     )
     address = server.stdout.readline().split()[-1]
     assert code_of(address, credentials, "secret") == grpc.StatusCode.OK
+
+
+def system_calls(words):
+    """The calls that systemd means by some names and groups."""
+    calls = set()
+    for word in words:
+        listing = run("systemd-analyze", "syscall-filter", word).stdout if "@" in word else ""
+        calls |= system_calls(re.findall(r"^ +([@\w-]+)$", listing, re.MULTILINE)) or {word}
+    return calls
+
+
+def test_programs_run_under_the_units_filter_with_no_capability(spawn, tmp_path):
+    """No service manager runs here, so libseccomp and setpriv apply what the unit asks for."""
+    allowed, denied = re.findall("^SystemCallFilter=~?(.*)", UNIT.read_text(), re.MULTILINE)
+    calls = system_calls(allowed.split()) - system_calls(denied.split())
+    launcher = f"""
+import ctypes, os
+seccomp = ctypes.CDLL("libseccomp.so.2")
+seccomp.seccomp_init.restype = ctypes.c_void_p
+rules = ctypes.c_void_p(seccomp.seccomp_init(0x50001))
+for name in {calls}:
+    number = seccomp.seccomp_syscall_resolve_name(name.encode())
+    seccomp.seccomp_rule_add(rules, 0x7FFF0000, number, 0)
+assert seccomp.seccomp_load(rules) == 0
+os.execvp("dragon-server", ["dragon-server", "--run-programs", "--listen", "127.0.0.1:0"])
+"""
+    bare = ["setpriv", "--no-new-privs", "--bounding-set=-all", "--inh-caps=-all"]
+    command = ["unshare", "--map-root-user", *bare, sys.executable, "-c", launcher]
+    address = spawn(*command, stdout=subprocess.PIPE, text=True, umask=0o077).stdout.readline()
+    names = ["capped-high-enough.cpp", "recursive-turtle.java", "generator.py", "paper-folding.js"]
+    sources = [next(PROGRAMS.glob(f"right/*.{name}")) for name in names]
+    ran = run("dragon", "test", *sources, *QUICK, "--upload", "--server", address.split()[-1])
+    assert (ran.returncode, ran.stderr) == (0, ""), ran.stdout
+    assert "MemoryDenyWriteExecute=" not in UNIT.read_text()
 
 
 def test_sighup_replaces_all_the_secrets_or_none(serve, tmp_path):

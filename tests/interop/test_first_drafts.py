@@ -112,13 +112,16 @@ def test_at_most_three_warnings_that_bear_on_a_failure_are_shown(judge):
 
 def test_a_launcher_that_cannot_start_when_confined_is_not_blamed_on_the_source(tmp_path):
     (tmp_path / "a.js").write_text((PROGRAMS / "right/substrings.paper-folding.js").read_text())
-    real = shutil.which("node")
-    launcher = f'#!/bin/sh\n[ "$1" = --check ] || touch {tmp_path}/log || exit 1\nexec {real} "$@"'
-    (tmp_path / "node").write_text(launcher)
-    (tmp_path / "node").chmod(0o755)
-    ran = run(
-        "dragon", "test", "a.js", cwd=tmp_path, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    )
+
+    def with_launcher(script):
+        (tmp_path / "node").write_text(f'#!/bin/sh\n{script}\nexec {shutil.which("node")} "$@"')
+        (tmp_path / "node").chmod(0o755)
+        path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+        return run("dragon", "test", "a.js", *QUICK, cwd=tmp_path, env=path)
+
+    logs = f'[ "$1" = --check ] || touch {tmp_path}/log || exit 1'
+    assert with_launcher(logs).returncode == 0
+    ran = with_launcher(f'[ "$1" != -p ] || exec echo "$0"\n{logs}')
     assert (ran.returncode, ran.stdout) == (2, "") and "does not work" in ran.stderr
 
 

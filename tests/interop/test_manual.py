@@ -37,7 +37,7 @@ def test_commands_print_what_the_page_says(page, serve, tmp_path):
     shutil.copytree(
         ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules")
     )
-    address = serve().address
+    address = serve("--run-programs").address
     for command, expected in steps(page):
         is_cargo = command.startswith("cargo")
         ran = subprocess.run(

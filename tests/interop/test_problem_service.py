@@ -6,7 +6,7 @@ import sys
 
 import grpc
 import pytest
-from conftest import ROOT, run
+from conftest import run
 
 SERVICE = "dragon.v1.ProblemService"
 EXAMPLES = {
@@ -16,8 +16,7 @@ EXAMPLES = {
 
 
 @pytest.fixture
-def pb(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "examples/python")
+def pb():
     return importlib.import_module("dragon.v1.problem_pb2")
 
 

@@ -1,7 +1,6 @@
 """`dragon test` on sources in the languages that need a compiler other than Rust's."""
 
 import csv
-import json
 import os
 import re
 import resource
@@ -10,7 +9,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAMS, QUICK, run
+from conftest import PROGRAMS, QUICK, chromium, run
 
 RIGHT_C = (PROGRAMS / "right/squares.rotates-points.c").read_text()
 RIGHT_JAVA = (PROGRAMS / "right/squares.recursive-turtle.java").read_text()
@@ -90,21 +89,26 @@ def test_javascript_reads_as_on_linux_wherever_it_runs(judge, tmp_path):
     )
     source = (PROGRAMS / "right/substrings.paper-folding.js").read_text()
     source = source.replace("(0,", '(process.platform === "linux" ? "/dev/stdin" : "input.txt",')
-    for options in ["", f"--require {tmp_path}/mac.js"]:
-        report = judge("a.js", source, "--problem", "DRAGON", *QUICK, env={"NODE_OPTIONS": options})
-        assert report["verdict"] == "ACCEPTED"
+    run_as_mac = f"{{tool}} --require {tmp_path}/mac.js --require {{folder}}/support/linux.cjs"
+    (tmp_path / "mac.toml").write_text(
+        f"[javascript]\nreads = ['{tmp_path}/mac.js']\nrun = '{run_as_mac} {{folder}}/{{source}}'"
+    )
+    for flags in [[], ["--languages", "mac.toml"]]:
+        assert judge("a.js", source, "--problem", "DRAGON", *QUICK, *flags)["verdict"] == "ACCEPTED"
 
 
-def test_a_java_older_than_its_compiler_is_not_blamed_on_the_source(tmp_path):
-    (tmp_path / "a.java").write_text(RIGHT_JAVA)
+def test_a_java_that_cannot_run_what_was_compiled_is_not_blamed_on_the_source(judge, tmp_path):
     (tmp_path / "java").write_text(
         "#!/bin/sh\necho java.lang.UnsupportedClassVersionError >&2; exit 1"
     )
     (tmp_path / "java").chmod(0o755)
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    ran = run("dragon", "test", "a.java", "--problem", "15685", cwd=tmp_path, env=path)
+    assert judge("a.java", RIGHT_JAVA, *QUICK, env=path)["verdict"] == "ACCEPTED"
+
+    (tmp_path / "old.toml").write_text(f"[java]\nreads = ['{tmp_path}']\nrun = '{tmp_path}/java'")
+    ran = run("dragon", "test", "a.java", "--languages", "old.toml", cwd=tmp_path)
     assert (ran.returncode, ran.stdout) == (2, "")
-    assert "java does not work" in ran.stderr and "UnsupportedClassVersion" in ran.stderr
+    assert "does not work" in ran.stderr and "UnsupportedClassVersion" in ran.stderr
 
 
 def test_a_program_may_raise_its_own_stack_limit(judge):
@@ -249,10 +253,9 @@ def test_a_class_gets_a_spreadsheet_and_a_page_in_which_names_stay_text(tmp_path
     assert [row["hints"] for row in rows] == ["", "y-axis-flipped", "extra-output"]
     assert run("dragon", "validate", stdin=rows[1]["input"] + "\n").returncode == 0
 
-    browser = ["chromium", "--headless", "--disable-gpu", "--no-first-run", "--disable-sync"]
-    browser += ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    browser += [f"--user-data-dir={tmp_path}/profile", *["--no-sandbox"] * (os.geteuid() == 0)]
-    page = Page(run(*browser, "--dump-dom", (tmp_path / "page.html").as_uri()).stdout)
+    page = Page(
+        run(*chromium(tmp_path / "profile"), "--dump-dom", (tmp_path / "page.html").as_uri()).stdout
+    )
     assert all(text in page.text for text in [*sources, "</pre><script>", "y-axis-flipped"])
     assert "script" not in dict(page.tags)
     pictures = [attributes["src"] for tag, attributes in page.tags if tag == "img"]

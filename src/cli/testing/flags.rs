@@ -85,7 +85,7 @@ pub struct Test {
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
     /// Send the sources to --server, and have them judged there. No compiler is needed here
-    #[arg(long, conflicts_with = "command")]
+    #[arg(long, hide_short_help = true, conflicts_with = "command")]
     pub(super) upload: bool,
 
     /// Print one JSON object per program

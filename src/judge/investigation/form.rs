@@ -179,7 +179,8 @@ async fn runs_with_test_count(session: &Session<'_>, mends: Mends) -> Option<Vec
         .mended(mends)
         .run_new(&[first.input().clone()])
         .await;
-    if without.iter().all(|run| run.agrees_with(first)) {
+    let is_same = |run: &Arc<Run>| run.output.printed() == first.output.printed();
+    if without.iter().all(is_same) {
         return None;
     }
     if right_answers(&once) >= TELLING {

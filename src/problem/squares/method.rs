@@ -44,7 +44,7 @@ pub fn cost_of_squares(job: &[[i64; 4]], rule: SquareRule) -> Option<(u64, usize
     let curves: Result<Vec<_>, _> = job.iter().copied().map(Curve::new).collect();
     let peak = AtomicUsize::new(0);
     let mut budget = Budget {
-        reserve: Some(&|bytes| _ = peak.fetch_max(bytes, Ordering::Relaxed)),
+        observer: Some(&|bytes| _ = peak.fetch_max(bytes, Ordering::Relaxed)),
         ..JobLimits::DEFAULT.allowance(None).budget
     };
     let rule = Rule::from_number(rule.into()).ok()?;

@@ -83,6 +83,9 @@ impl Finder {
                         outline.has_entry_point
                             || outline.reads_input
                             || known.is_empty()
+                            || path
+                                .file_stem()
+                                .is_some_and(|it| it.eq_ignore_ascii_case("main"))
                             || project.wants_another_program
                     },
                 )

@@ -205,10 +205,11 @@ fn package_folders(code: &str, text: &str, family: Family) -> Vec<Vec<String>> {
             .chain([vec!["go.mod".to_owned()]])
             .collect();
     }
-    let imports = code
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("import "));
-    let paths = imports.map(|name| name.trim_start_matches("static ").trim().replace('.', "/"));
+    // A class may be named in full where it is used, with no import.
+    let names = code
+        .split(|c| !is_in_name(c) && c != '.')
+        .filter(|name| name.contains('.') && name.starts_with(is_in_name));
+    let paths = names.unique().map(|name| name.replace('.', "/"));
     paths
         .map(|path| {
             path.rmatch_indices('/')

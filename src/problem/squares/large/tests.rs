@@ -146,7 +146,7 @@ fn a_count_that_is_stopped_midway_does_little_more() {
     let stop_at_a_mib = |bytes| stop.store(bytes > 1 << 20, Ordering::Relaxed);
     let mut budget = Budget {
         stop: Some(&stop),
-        reserve: Some(&stop_at_a_mib),
+        observer: Some(&stop_at_a_mib),
         ..Budget::UNLIMITED
     };
     let stopped = count(&crossing_job(), Rule::Corners, &mut budget);

@@ -127,6 +127,8 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
                 ],
             ),
         ),
+        // Go's linker needs it. In this mode the file grows, so the limit on its size holds.
+        (SYS_fallocate, one_of(1, &[0])),
         (SYS_ioctl, one_of(1, &terminal)),
         (
             SYS_prctl,
