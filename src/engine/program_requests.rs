@@ -21,8 +21,10 @@ const PART_BYTES: usize = 200;
 const SETTINGS_BYTES: usize = 256 << 10;
 /// Orders beyond this many would only keep other programs' runs waiting.
 const MOST_ORDERED: i64 = 16;
-/// No limit needs to be longer, and a call's own budget ends it long before.
-const MOST_SECONDS: f64 = 1e7;
+/// Runs that are under way when a call's time ends may finish, so each must be short.
+const MOST_RUN_SECONDS: f64 = 60.0;
+/// A call's own time ends long before.
+const MOST_SHRINK_SECONDS: f64 = 1e7;
 
 pub fn words(locale: &str) -> Result<&'static Words, Status> {
     match locale {
@@ -140,14 +142,17 @@ pub fn settings(
         own.memory_limit_mib,
         0..=most_mib as i64,
     )?;
-    let seconds = |name, value: f64| match (0.0..=MOST_SECONDS).contains(&value) {
+    let seconds = |name, value: f64, most| match (0.0..=most).contains(&value) {
         true => Ok(value),
         false => Err(Status::invalid_argument(format!(
-            "settings.{name} is {value}, but must be 0 to {MOST_SECONDS}"
+            "settings.{name} is {value}, but must be 0 to {most}"
         ))),
     };
-    let time_limit =
-        Duration::from_secs_f64(seconds("time_limit_seconds", own.time_limit_seconds)?);
+    let time_limit = Duration::from_secs_f64(seconds(
+        "time_limit_seconds",
+        own.time_limit_seconds,
+        MOST_RUN_SECONDS,
+    )?);
     Ok(Settings {
         options,
         likely_problem: Options::from_numbers(request.likely_problem, 0, false)?.problem,
@@ -160,6 +165,7 @@ pub fn settings(
         shrink_seconds: seconds(
             "shrink_seconds",
             own.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS),
+            MOST_SHRINK_SECONDS,
         )?,
         parallel: Some(own.jobs.min(MOST_ORDERED) as usize).filter(|&runs| runs > 0),
         sanitizes: !own.no_sanitize,

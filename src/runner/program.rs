@@ -49,7 +49,7 @@ pub(super) struct BuildFolder {
 impl BuildFolder {
     /// A tool's messages, with the user's own file names, and without the folders of this machine.
     pub fn translate(&self, messages: &str) -> String {
-        let without = |text: String, prefix: &String| text.replace(prefix, "");
+        let without = |text: String, prefix: &String| text.replace(prefix, ".../");
         let own = |text: &str| {
             self.copy
                 .translate(text, &self.scratch.path(), &self.source)

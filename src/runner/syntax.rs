@@ -1,5 +1,6 @@
 //! Just enough of the languages' syntax to tell code from comments and strings.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// How a language's sources are read: their comments, their entry point, and the files that they use.
@@ -70,10 +71,15 @@ fn length_through(text: &str, close: &str) -> usize {
 /// A condition that is more than one macro's name is taken to keep both of its branches.
 pub fn preprocessed(code: &str) -> impl Iterator<Item = (&str, bool)> {
     let mut branches: Vec<Option<bool>> = Vec::new();
+    let definitions = code
+        .split("#define ")
+        .skip(1)
+        .filter_map(|rest| rest.split(|c| !is_in_name(c)).next());
+    let macros: HashSet<_> = definitions.chain(["ONLINE_JUDGE", "BOJ"]).collect();
     code.lines().map(move |line| {
         let directive = line.trim_start().strip_prefix('#').unwrap_or_default();
         let spaced = directive.replace(['(', ')'], " ").replace('!', " ! ");
-        let is_set = |name| ["ONLINE_JUDGE", "BOJ"].contains(&name) || is_defined(code, name);
+        let is_set = |name| macros.contains(name);
         match spaced.split_whitespace().collect::<Vec<_>>()[..] {
             ["if", "0"] => branches.push(Some(false)),
             ["ifdef", name] | ["if", "defined", name] => branches.push(Some(is_set(name))),
@@ -88,10 +94,6 @@ pub fn preprocessed(code: &str) -> impl Iterator<Item = (&str, bool)> {
         }
         (line, !branches.contains(&Some(false)))
     })
-}
-
-fn is_defined(code: &str, name: &str) -> bool {
-    code.contains(&format!("#define {name}"))
 }
 
 /// A name or a single mark of code, and how many braces and parentheses are open around it.

@@ -73,12 +73,10 @@ impl Finder {
                 let (path, known) = &project.files[0];
                 let (outline, is_used) = (&known.outline, used.contains(path));
                 // A helper may have a `main` to try itself with, and a first draft may lack its own.
-                let is_solution =
-                    outline.reads_input && outline.has_entry_point && !outline.is_only_a_program;
                 (
                     is_used,
                     if is_used {
-                        is_solution
+                        outline.is_a_solution
                     } else {
                         outline.has_entry_point
                             || outline.reads_input

@@ -4,6 +4,7 @@
 //! `outline` reads one file. `search` follows outlines from an entry point to the files that it uses,
 //! and `folder` tells the programs under a folder from their helpers.
 
+mod definitions;
 mod folder;
 mod outline;
 mod search;

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::runner::syntax::{Family, Token, code_only, has_word, is_in_name, tokens};
+use super::definitions::{c_definitions, c_outer, declared, names};
+use crate::runner::syntax::{Family, Token, code_only, has_word, is_in_name, preprocessed, tokens};
 
 /// What reads standard input, in any of the languages.
 const READERS: &str =
@@ -18,6 +19,10 @@ pub struct Outline {
     pub has_entry_point: bool,
     /// It has no use but as a program: importing it would run it.
     pub is_only_a_program: bool,
+    /// It reads input when it is run, so it is judged even if another program uses it.
+    pub is_a_solution: bool,
+    /// It calls a `main`, and so hands its whole work to another program.
+    pub calls_main: bool,
     pub reads_input: bool,
     pub prints: bool,
     /// The files that it names. Each comes as the relative paths that it may have.
@@ -31,7 +36,11 @@ pub struct Outline {
 impl Outline {
     pub fn of(path: &str, text: &str, family: Family) -> Self {
         let code = code_only(text, family);
-        let tokens = tokens(&code);
+        let compiled = match family {
+            Family::C => compiled_lines(&code),
+            _ => code.clone(),
+        };
+        let tokens = tokens(&compiled);
         let has = |words: &[&str]| {
             tokens
                 .windows(words.len())
@@ -44,21 +53,23 @@ impl Outline {
             prints: ["print", "stdout", "console.log"]
                 .iter()
                 .any(|word| has_word(&code, word)),
+            calls_main: has(&[".", "main", "("]),
             ..Self::default()
         };
         match family {
             Family::C => {
                 outline.imports = lines()
-                    .filter_map(|(code, line)| quoted_after(code, line, "include"))
+                    .flat_map(|(code, line)| quoted_after(code, line, "include"))
                     .map(|it| vec![it])
                     .collect();
-                outline.defines = c_functions(&tokens);
+                let outer = c_outer(&tokens);
+                outline.defines = c_definitions(&outer);
                 // A function from another file is declared first: in a header, or outside any function.
                 let is_header = path
                     .rsplit('.')
                     .next()
                     .is_some_and(|suffix| suffix.starts_with(['h', 'H']));
-                outline.uses = names(tokens.iter().filter(|token| is_header || token.depth == 0));
+                outline.uses = names(if is_header { &tokens } else { &outer }.iter());
                 outline.has_entry_point = has(&["main", "("]) || has(&["_tmain", "("]);
             }
             Family::Rust => {
@@ -68,6 +79,13 @@ impl Outline {
             Family::Java | Family::Kotlin | Family::Go => {
                 outline.defines = declared(&tokens, family);
                 outline.uses = names(tokens.iter());
+                // A nested class hides any other of its name.
+                for pair in tokens
+                    .windows(2)
+                    .filter(|it| ["class", "record", "enum"].contains(&it[0].text))
+                {
+                    outline.uses.remove(pair[1].text);
+                }
                 outline.has_entry_point = ["void", "fun", "func"]
                     .iter()
                     .any(|word| has(&[word, "main", "("]));
@@ -79,13 +97,11 @@ impl Outline {
                     .split([';', '\n'])
                     .flat_map(python_modules)
                     .collect();
-                let actions = code
-                    .lines()
-                    .filter(|line| is_python_action(line))
-                    .collect_vec();
-                outline.has_entry_point = !actions.is_empty();
+                outline.has_entry_point = code.lines().any(is_python_action);
+                let starts = python_starts(&code, &tokens);
                 outline.is_only_a_program =
-                    outline.prints && actions.iter().any(|line| !line.contains("__name__"));
+                    outline.prints && starts.iter().any(|line| !line.contains("__name__"));
+                outline.is_a_solution = outline.reads_input && !starts.is_empty();
             }
             Family::JavaScript => {
                 let specifiers = lines().flat_map(|(code, line)| {
@@ -104,86 +120,42 @@ impl Outline {
                 outline.has_entry_point =
                     !has_word(&code, "export") || outline.reads_input && outline.prints;
                 outline.is_only_a_program = outline.prints && !has_word(&code, "export");
+                outline.is_a_solution = outline.reads_input
+                    && (outline.is_only_a_program || has(&["require", ".", "main"]));
             }
             Family::Other => outline.has_entry_point = true,
         }
         if !matches!(family, Family::Python | Family::JavaScript) {
             outline.is_only_a_program = outline.has_entry_point;
-        }
-        if has(&[".", "main", "("]) {
-            // It hands its whole work to another program, which a class's folder must not supply.
-            outline.uses.retain(|name| !has(&[name, ".", "main", "("]));
+            outline.is_a_solution = outline.has_entry_point && outline.reads_input;
         }
         outline
     }
 }
 
-fn names<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> HashSet<String> {
-    tokens
-        .map(|token| token.text)
-        .filter(|text| text.starts_with(is_in_name))
-        .unique()
-        .map(str::to_owned)
-        .collect()
-}
-
-/// The string that follows `word` on a line. `code` is the line without comments and strings.
-fn quoted_after(code: &str, line: &str, word: &str) -> Option<String> {
-    let rest = line
-        .get(code.find(word)? + word.len()..)?
-        .trim_start_matches([' ', '\t', '(']);
-    let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    Some(rest.split(quote).nth(1)?.replace('\\', "/"))
-}
-
-/// The functions that have a body.
-fn c_functions(tokens: &[Token]) -> HashSet<String> {
-    let outer = tokens
-        .iter()
-        .filter(|token| token.depth == 0)
-        .map(|token| token.text)
-        .collect_vec();
-    let heads = outer
-        .split(|&text| text == ";" || text == "}")
-        .filter(|head| head.last() == Some(&"{"));
-    let name = |head: &[&str]| {
-        Some(head[head.iter().position(|&text| text == "(")?.checked_sub(1)?].to_owned())
-    };
-    heads.filter_map(name).collect()
-}
-
-/// The types, functions and variables that are declared outside any other.
-fn declared(tokens: &[Token], family: Family) -> HashSet<String> {
-    let keywords = match family {
-        Family::Java => "class interface enum record",
-        Family::Kotlin => "class interface object fun val var typealias",
-        _ => "func type var const",
-    };
-    let mut names = HashSet::new();
-    for (at, token) in tokens
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| it.depth == 0 && keywords.split(' ').contains(&it.text))
-    {
-        let mut after = tokens[at + 1..].iter().peekable();
-        if token.text != "func" && after.next_if(|it| it.text == "(").is_some() {
-            // Go declares several in one pair of parentheses.
-            names.extend(self::names(
-                after
-                    .take_while(|it| it.depth > 0)
-                    .filter(|it| it.depth == 1),
-            ));
-            continue;
+/// The lines of C or C++ code that the preprocessor keeps, with each directive ended like a statement.
+fn compiled_lines(code: &str) -> String {
+    let lines = preprocessed(code).filter(|&(_, is_kept)| is_kept);
+    let ended = lines.map(|(line, _)| {
+        if line.trim_start().starts_with('#') {
+            format!("{line};")
+        } else {
+            line.to_owned()
         }
-        // The name may come after a receiver: `(b *Board)` in Go, and `Board.` in Kotlin.
-        let mut outer = after
-            .filter(|it| it.depth == 0)
-            .map(|it| it.text)
-            .skip_while(|it| !it.starts_with(is_in_name));
-        let [first, second, third] = std::array::from_fn(|_| outer.next());
-        names.extend(if second == Some(".") { third } else { first }.map(str::to_owned));
-    }
-    names
+    });
+    ended.collect_vec().join("\n")
+}
+
+/// The string that follows each `word` on a line. `code` is the line without comments and strings.
+fn quoted_after(code: &str, line: &str, word: &str) -> Vec<String> {
+    let quoted = |(at, _): (usize, &str)| {
+        let rest = line
+            .get(at + word.len()..)?
+            .trim_start_matches([' ', '\t', '(']);
+        let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+        Some(rest.split(quote).nth(1)?.replace('\\', "/"))
+    };
+    code.match_indices(word).filter_map(quoted).collect()
 }
 
 /// The folders of the packages that a file imports, each with a slash at its end.
@@ -281,4 +253,33 @@ fn is_python_action(line: &str) -> bool {
         && !PYTHON_DEFINITIONS
             .iter()
             .any(|start| line.starts_with(start))
+}
+
+/// The first lines of the top-level statements that print, or that call one of the file's own functions
+/// for its effect.
+fn python_starts<'a>(code: &'a str, tokens: &[Token]) -> Vec<&'a str> {
+    let functions: HashSet<_> = tokens
+        .windows(2)
+        .filter(|it| it[0].text == "def")
+        .map(|it| it[1].text)
+        .collect();
+    let does_work = |line: &str| {
+        let called = line
+            .rsplit(": ")
+            .next()
+            .and_then(|it| it.trim().split_once('('));
+        has_word(line, "print")
+            || line.contains("stdout.write")
+            || called.is_some_and(|(name, _)| functions.contains(name))
+    };
+    let mut first = "";
+    let starts = code.lines().filter_map(|line| {
+        first = if line.starts_with(is_in_name) {
+            line
+        } else {
+            first
+        };
+        (is_python_action(first) && does_work(line)).then_some(first)
+    });
+    starts.collect()
 }

@@ -145,7 +145,7 @@ impl Finder {
             match candidates.find(|path| is_inside(path) && path.is_dir() == wants_folder) {
                 Some(folder) if wants_folder => project.folders.push(folder),
                 Some(file) => {
-                    self.add(project, &file, true)?;
+                    self.add(project, &file)?;
                     // A header's functions are usually in the source of the same name.
                     let stem = file
                         .file_stem()
@@ -159,7 +159,7 @@ impl Finder {
                         let twin = folder.join(stem).with_added_extension(suffix);
                         if !stem.is_empty() && twin.symlink_metadata().is_ok_and(|it| it.is_file())
                         {
-                            self.add(project, &twin, true)?;
+                            self.add(project, &twin)?;
                         }
                     }
                 }
@@ -190,7 +190,7 @@ impl Finder {
             {
                 let definers = self.definitions_in(folder, project.family).get(name);
                 if let Some(path) = definers.and_then(|paths| paths.first()).cloned() {
-                    self.add(project, &path, false)?;
+                    self.add(project, &path)?;
                 }
             }
         }
@@ -245,13 +245,8 @@ impl Finder {
         &self.definitions[&key]
     }
 
-    /// Adds a file, unless it `is_imported` and is really another program.
-    fn add(
-        &mut self,
-        project: &mut Project,
-        path: &Path,
-        is_imported: bool,
-    ) -> Result<(), Trouble> {
+    /// Adds a file, unless it is really another program.
+    fn add(&mut self, project: &mut Project, path: &Path) -> Result<(), Trouble> {
         if project.files.iter().any(|(known, _)| known == path) {
             return Ok(());
         }
@@ -267,10 +262,14 @@ impl Finder {
                 true
             }
             // A helper may do some work as it is imported, for an entry that then prints.
-            Family::Python | Family::JavaScript => outline.is_only_a_program && !entry.prints,
+            Family::Python | Family::JavaScript => {
+                outline.is_only_a_program && (outline.reads_input || !entry.prints)
+            }
+            // A class may have a `main` to try itself with, but not to stand in for the entry's.
+            Family::Java => outline.has_entry_point && (entry.calls_main || !entry.has_entry_point),
             _ => outline.is_only_a_program,
         };
-        if is_imported && is_another_program {
+        if is_another_program {
             project.wants_another_program = true;
         } else {
             project.files.push((path.to_owned(), known));

@@ -101,6 +101,51 @@ fn each_language_finds_the_files_that_it_uses_and_no_other_program() {
 }
 
 #[test]
+fn a_helper_is_found_however_it_is_written() {
+    let found = programs(&[
+        (
+            "c/a.cpp",
+            "std::vector<std::pair<int, int>> seen; int dx[2] = {1, 2}, dy[2];",
+        ),
+        (
+            "c/b.cpp",
+            "using namespace std; namespace grid { int count() {} }",
+        ),
+        (
+            "c/c.cpp",
+            "#pragma warning(disable:4996)\nvoid draw() {}\n#ifdef TEST\nint main() {}\n#endif",
+        ),
+        ("c/d.cpp", "extern \"C\" { void mark() {} }"),
+        (
+            "c/main.cpp",
+            "extern int dy[]; namespace grid { int count(); } void draw(), mark(); int main() {}",
+        ),
+        ("c/unused.cpp", "std::pair<int, int> unused;"),
+        (
+            "js/grid.js",
+            "exports.solve = () => console.log(process.stdin)",
+        ),
+        (
+            "js/main.js",
+            "const fs = require('fs'), grid = require('./grid');",
+        ),
+        ("py/main.py", "from solver import solve\nsolve()"),
+        (
+            "py/solver.py",
+            "sys.setrecursionlimit(9)\nfor i in a:\n  b.append(i)\ndef solve():\n  print(input())",
+        ),
+    ]);
+    assert_eq!(
+        found,
+        [
+            "c/main.cpp c/b.cpp c/c.cpp c/a.cpp c/d.cpp",
+            "js/main.js js/grid.js",
+            "py/main.py py/solver.py"
+        ]
+    );
+}
+
+#[test]
 fn what_an_ide_leaves_gets_no_row() {
     let (c, java, python) = ("int main() {}", "class Main { void main() {} }", "print(1)");
     let found = programs(&[
@@ -142,12 +187,18 @@ fn a_program_cannot_bring_in_its_neighbour() {
     let found = programs(&[
         ("a/A.java", "class A { void main() { B.main(); } }"),
         ("a/B.java", "class B { void main() {} }"),
+        ("a/C.java", "class C { void main() { new B().main(); } }"),
+        ("a/D.java", "class D extends B {}"),
+        (
+            "a/E.java",
+            "class E { class B {} void main() { new B(); } }",
+        ),
         (
             "a/a.c",
             "#include \"b.c\"\n#include \"../b/b.h\"\n/* */ int f() { scanf(); }",
         ),
         ("a/a.js", "require('./b')"),
-        ("a/a.py", "import b\nb.x()"),
+        ("a/a.py", "import b\nprint(end='')"),
         ("a/b.c", "int main() {}"),
         ("a/b.js", "console.log(1)"),
         ("a/b.py", "print(input())"),
@@ -157,7 +208,7 @@ fn a_program_cannot_bring_in_its_neighbour() {
     ]);
     assert_eq!(
         found.join(" "),
-        "a/A.java a/B.java a/a.c a/a.js a/a.py a/b.c a/b.js a/b.py a/copy.c a/copy.py"
+        "a/A.java a/B.java a/C.java a/D.java a/E.java a/a.c a/a.js a/a.py a/b.c a/b.js a/b.py a/copy.c a/copy.py"
     );
 }
 
