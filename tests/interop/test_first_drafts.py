@@ -79,7 +79,6 @@ def test_an_empty_file_prints_nothing_and_opens_none(judge):
             "#include <array>\nint main() { std::array<int, 1>().at(1); }",
             "std::out_of_range",
         ),
-        ("a.cpp", "\nint f() {}\nint main() { f(); }", "line 2: no return statement"),
         (
             "a.py",
             "import sys; sys.exit('java.lang.UnsupportedClassVersionError')",
@@ -92,6 +91,11 @@ def test_the_cause_of_a_crash_is_its_exception(judge, name, source, cause):
     assert report["verdict"] == "RUNTIME_ERROR" and report["cause"].startswith(cause), report[
         "cause"
     ]
+
+
+def test_a_missing_return_is_the_cause_of_whatever_follows(judge):
+    report = judge("a.cpp", "\nint f() {}\nint main() { f(); }", "--memory-limit", "16", *QUICK)
+    assert report["cause"].startswith("line 2: no return statement")
 
 
 def test_a_crash_is_shown_beside_a_wrong_answer(judge):

@@ -66,7 +66,9 @@ pub async fn examine(session: &Session<'_>) -> Form {
         _ => Arc::clone(&run.output),
     };
     let picker = find_picker(&runs.iter().map(output).collect_vec(), session.plan.variant);
-    form.mends.picker = picker.and_then(|(picker, is_certain)| is_certain.then_some(picker));
+    let is_meant = !runs.iter().any(|run| has_stray_bytes(run.output.printed()));
+    form.mends.picker =
+        picker.and_then(|(picker, is_certain)| (is_certain && is_meant).then_some(picker));
     form.hints
         .extend(form.mends.picker.map(|_| Hint::ExtraOutput));
     form.hints.extend(
@@ -75,6 +77,12 @@ pub async fn examine(session: &Session<'_>) -> Form {
             .then_some(Hint::ExitCodeNotZero),
     );
     form
+}
+
+/// Whether an output has bytes that no prompt or debug print would, as a string with no end gives.
+/// The escape character starts a colour.
+fn has_stray_bytes(printed: &str) -> bool {
+    printed.contains(|c: char| c.is_control() && !c.is_whitespace() && !matches!(c, '\0' | '\x1b'))
 }
 
 fn misses_file(run: &Run) -> bool {
