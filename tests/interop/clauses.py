@@ -21,6 +21,12 @@ def shape(d, g):
     return path
 
 
+@cache
+def offsets(d, g):
+    """The distinct points of a shape, and their distinct x and y."""
+    return set(shape(d, g)), *(set(axis) for axis in zip(*shape(d, g), strict=True))
+
+
 def points(*curves):
     return [(x + dx, y + dy) for x, y, d, g in curves for dx, dy in shape(d, g)]
 
@@ -35,11 +41,13 @@ VALUES = {
     "curve-generation": lambda own, _: [own[3]],
     "curve-direction": lambda own, _: [own[2]],
     "curve-count": lambda _, earlier: [len(earlier) + 1],
-    "touches-x": lambda own, _: [x for x, _ in points(own)],
-    "touches-y": lambda own, _: [y for _, y in points(own)],
+    "touches-x": lambda own, _: [own[0] + dx for dx in offsets(*own[2:])[1]],
+    "touches-y": lambda own, _: [own[1] + dy for dy in offsets(*own[2:])[2]],
     "repeats-start": lambda own, earlier: [it[:2] == own[:2] for it in earlier],
     "lower-than-earlier-curve": lambda own, earlier: [it[3] > own[3] for it in earlier],
-    "starts-on-earlier-curve": lambda own, earlier: [own[:2] in points(*earlier)],
+    "starts-on-earlier-curve": lambda own, earlier: [
+        (own[0] - x, own[1] - y) in offsets(d, g)[0] for x, y, d, g in earlier
+    ],
     "revisits-point": lambda own, earlier: [
         len(set(visits := points(*earlier, own))) < len(visits)
     ],
@@ -56,7 +64,7 @@ def allows(clause, values):
 
 def meets(text, clause):
     if clause["kind"] == "right-answer":
-        return allows(clause, [int(run("dragon", "solve", stdin=text).stdout)])
+        return allows(clause, [counts()[text]])
     records, values = records_of(text), VALUES[clause["kind"]]
     return any(allows(clause, values(own, records[:row])) for row, own in enumerate(records))
 
@@ -77,6 +85,13 @@ def generated(problem):
             folder,
         )
         return [path.read_text() for path in sorted(Path(folder).glob("*.in"))]
+
+
+@cache
+def counts():
+    inputs = generated("squares")
+    answers = run("dragon", "solve", stdin="".join(inputs)).stdout.split()
+    return dict(zip(inputs, map(int, answers), strict=True))
 
 
 def further_inputs(problem, clause):

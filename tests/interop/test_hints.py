@@ -1,8 +1,12 @@
 """Hints and conditions for the programs in tests/programs, through the real binary."""
 
+import io
 import json
 import re
+import runpy
 import sys
+from contextlib import redirect_stdout
+from unittest import mock
 
 import pytest
 from clauses import further_inputs, meets
@@ -27,7 +31,7 @@ CAUSES = {
     "points-visited-twice-lost": "only when some point is visited more than once",
     "points-with-x-0-dropped": "only when a curve touches x = 0",
     "repeated-starts-skipped": "has the same start as an earlier curve",
-    "row-minus-1-wraps": "only when a curve touches y = 0",
+    "row-minus-1-wraps": "only when a curve touches y = 100",
     "skips-generation-0": "starts on an earlier curve",
     "buffer-kept-between-queries": "is shorter than an earlier query",
     "buffer-too-short-for-length-50": "only when a query has length 50",
@@ -65,21 +69,33 @@ def test_other_forms_of_a_mistake_get_the_same_code(path):
     assert report_on(path)["codes"] == [path.name.split(".")[1]]
 
 
+def runner(path, binary):
+    """A function from an input to what the program prints. Python is not started anew for each."""
+
+    def in_this_process(text):
+        with mock.patch("sys.stdin", io.StringIO(text)), redirect_stdout(io.StringIO()) as printed:
+            runpy.run_path(str(path), run_name="__main__")
+        return printed.getvalue()
+
+    if path.suffix == ".py":
+        return in_this_process
+    compiler = {".c": "gcc", ".cpp": "g++"}[path.suffix]
+    assert run(compiler, "-O2", path, "-o", binary).returncode == 0
+    return lambda text: run(binary, stdin=text).stdout
+
+
 @pytest.mark.parametrize("path", sorted(PROGRAMS.glob("unhinted/*")), ids=lambda path: path.name)
 def test_a_fault_with_no_code_gets_true_conditions_and_no_hint(path, tmp_path):
     report = report_on(path)
     assert report["codes"] == []
     assert CAUSES[path.name.split(".")[1]] in " ".join(report["conditions"])
 
-    program = [sys.executable, "-S", path] if path.suffix == ".py" else [tmp_path / "program"]
-    if path.suffix != ".py":
-        compiler = {".c": "gcc", ".cpp": "g++"}[path.suffix]
-        assert run(compiler, "-O2", path, "-o", *program).returncode == 0
+    program = runner(path, tmp_path / "program")
     for clause in report["onlyWhen"]:
         outside = [
             text for text in further_inputs(report["problem"], clause) if not meets(text, clause)
         ]
-        printed = [run(*program, stdin=text).stdout for text in outside]
+        printed = map(program, outside)
         assert (
             "".join(printed).split()
             == run("dragon", "solve", stdin="".join(outside)).stdout.split()

@@ -30,26 +30,26 @@ pub async fn conditions(session: &mut Session<'_>, example: &Arc<Run>) -> Vec<Co
     let mut conditions = Vec::new();
     if session.evidence().iter().any(|run| run.passed()) {
         let changes = passing_changes(session, example.input()).await;
-        conditions = only_when(session, example).await;
-        // A clause says the same of a number as one passing value does, and says more.
-        let has_clause = !conditions.is_empty();
-        conditions.extend(
-            changes
-                .into_iter()
-                .filter(|it| !(has_clause && matches!(it, Condition::PassesWith { .. }))),
-        );
+        let (table, clauses) = only_when(session, example).await;
+        conditions = stated(session, &table, &clauses);
+        // That a change of one number passes is no news if it leaves a clause.
+        let is_news = |(condition, inputs): &(Condition, Vec<Input>)| {
+            !matches!(condition, Condition::PassesWith { .. })
+                || meets(&inputs[0], &table, &clauses)
+        };
+        conditions.extend(changes.into_iter().filter(is_news).map(|(it, _)| it));
     }
     conditions.extend(symptom(session.evidence()));
     conditions
 }
 
 /// The clauses that every failure meets and that no further input refutes, or else nothing.
-async fn only_when(session: &mut Session<'_>, example: &Arc<Run>) -> Vec<Condition> {
+async fn only_when(session: &mut Session<'_>, example: &Arc<Run>) -> (Table, Vec<Measured>) {
     let (variant, records) = (session.plan.variant, example.input().records());
     let mut measures = variant.problem.diagnosis().measures(records, variant.rule);
     if records.len() > 1 && example.output.hit_a_limit() {
         // The time or memory of many records adds up, whatever else they have in common.
-        return Vec::new();
+        return (Table::new(measures), Vec::new());
     } else if example.output.items.len() > 1 {
         // Queries that fail only together do so because of each other, not because of their numbers.
         measures.retain(|measure| measure.scope != Scope::Record);
@@ -75,9 +75,16 @@ async fn only_when(session: &mut Session<'_>, example: &Arc<Run>) -> Vec<Conditi
                 Outcome::Undecided => break,
             }
         }
-        return stated(session, &table, &survivors);
+        return (table, survivors);
     }
-    Vec::new()
+    (table, Vec::new())
+}
+
+fn meets(input: &Input, table: &Table, clauses: &[Measured]) -> bool {
+    clauses.iter().all(|(measure, clause)| {
+        let values = table.measures[*measure].values(input.records());
+        values.into_iter().any(|value| clause.allows(value))
+    })
 }
 
 /// Runs the program on inputs that are aimed at refuting a clause.
@@ -129,15 +136,9 @@ fn stated(session: &Session, table: &Table, clauses: &[Measured]) -> Vec<Conditi
         .iter()
         .unique_by(|run| run.input().records());
     let (passed, failed): (Vec<_>, Vec<_>) = runs.partition(|run| run.passed());
-    let misses = |run: &Run, (measure, clause): &Measured| {
-        !table.measures[*measure]
-            .values(run.input().records())
-            .into_iter()
-            .any(|value| clause.allows(value))
-    };
     let outside = passed
         .iter()
-        .filter(|run| clauses.iter().any(|clause| misses(run, clause)))
+        .filter(|run| !meets(run.input(), table, clauses))
         .count();
     let support = (!clauses.is_empty()).then_some(Condition::Support {
         failed: failed.len(),
@@ -150,8 +151,12 @@ fn stated(session: &Session, table: &Table, clauses: &[Measured]) -> Vec<Conditi
         .collect()
 }
 
-/// Tries the example with one number a step simpler, elsewhere, in another order, and in pieces.
-async fn passing_changes(session: &mut Session<'_>, example: &Input) -> Vec<Condition> {
+/// Tries the example with one number a step simpler, elsewhere, in another order, and in pieces. Gives
+/// the changes that pass, each with its inputs.
+async fn passing_changes(
+    session: &mut Session<'_>,
+    example: &Input,
+) -> Vec<(Condition, Vec<Input>)> {
     let (variant, records) = (example.variant(), example.records());
     let diagnosis = variant.problem.diagnosis();
     let mut changes: Vec<(Condition, Vec<Records>)> = Vec::new();
@@ -198,7 +203,8 @@ async fn passing_changes(session: &mut Session<'_>, example: &Input) -> Vec<Cond
             .collect();
         let runs = session.run_new(&inputs).await;
         passing.extend(
-            (runs.len() == count && runs.iter().all(|run| run.passed())).then_some(condition),
+            (runs.len() == count && runs.iter().all(|run| run.passed()))
+                .then_some((condition, inputs)),
         );
     }
     passing
