@@ -44,7 +44,7 @@ step_released-tests() {
   step_build
   unpack_released
   version=$(cargo pkgid | sed 's/.*[#@]//')
-  sed -i -E -e "s|env!\(\"CARGO_BIN_EXE_([a-z-]+)\"\)|\"$PWD/target/release/\1\"|" \
+  sed -i -E -e "s|env!\(\"CARGO_BIN_EXE_([a-z-]+)\"\)|\"$binaries/\1\"|" \
     -e "s|env!\(\"CARGO_PKG_VERSION\"\)|\"$version\"|" "$released"/tests/binaries/*.rs
   local tests=(cargo test --locked --manifest-path "$released/Cargo.toml" --test binaries -- --exact)
   mapfile -t exceptions < <(sed -n 's/^\([a-z_:0-9]*\): .*/\1/p' .ci/released-exceptions.txt)

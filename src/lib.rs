@@ -14,14 +14,17 @@
 //! Inside, each module uses only those before it: `api` (the protocol), `text` (the judges' file
 //! format), `problem` (the two problems), `judge` (verdicts, hints and the investigation of a
 //! program), `runner` (building and running one), `assess` (from a program to its assessment),
-//! `report` (the words for it), `engine` (answering batches), `server`, `client` and `cli`.
+//! `report` (the words for it), `class` (marking), `engine` (answering batches), `web` (the practice
+//! page), `server`, `client` and `cli`.
 //! `docs/architecture.md` has the map.
 
 pub mod api;
 mod assess;
+mod class;
 #[doc(hidden)]
 pub mod cli;
 mod client;
+mod disk;
 mod engine;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -31,6 +34,7 @@ mod report;
 mod runner;
 mod server;
 mod text;
+mod web;
 
 pub use assess::{Assessment, Assessor};
 pub use client::{Client, ClientError, ConnectOptions};

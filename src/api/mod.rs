@@ -33,7 +33,6 @@ impl Rpc {
     pub const COUNT_SQUARES: Self = Self::new("/dragon.v1.JudgeService/CountSquares");
     pub const JUDGE_SUBMISSIONS: Self = Self::new("/dragon.v1.JudgeService/JudgeSubmissions");
     pub const JUDGE_OUTPUT: Self = Self::new("/dragon.v1.ProblemService/JudgeOutput");
-
     pub const JUDGE_PROGRAM: Self = Self::new("/dragon.v1.ProgramService/JudgeProgram");
 
     pub const fn new(path: &'static str) -> Self {

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::assessment::{Assessment, Outcome, Tested};
-use super::builds::Builds;
-use super::runs::Runs;
+use super::builds::{Builds, Unbuilt};
+use super::runs::{Runs, Stop, Trial};
 use super::sanitizing::sanitize;
 use super::settings::{Activity, Progress, Settings, Watcher};
 use super::submission::Submission;
 use super::{clues, recognition};
 use crate::judge::{Findings, Plan};
-use crate::problem::{USUAL_PROBLEM, Variant};
-use crate::runner::{self, Builder, Finder, Languages, Pool, Run, Source, Trouble};
+use crate::problem::{Problem, USUAL_PROBLEM, Variant};
+use crate::runner::{self, Builder, Finder, Languages, Pool, Source, Trouble};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -118,13 +118,13 @@ impl Assessor {
         }
     }
 
-    /// Builds a source, and runs it once. The error is the outcome that stands in place of a run.
+    /// Builds a source, and runs it once.
     pub(crate) async fn run_once(
         &self,
         mut source: Source,
         settings: &Settings,
         input: &str,
-    ) -> Result<Run, Outcome> {
+    ) -> Result<Trial, Unbuilt> {
         let settings = Settings {
             sanitizes: false,
             ..settings.clone()
@@ -135,14 +135,39 @@ impl Assessor {
         let run = program
             .run(&self.builder.pool, input, false)
             .await
-            .map_err(Outcome::NotJudged)?;
+            .map_err(Unbuilt::Failed)?;
         if run.ending.is_crash() {
             self.builder
                 .check_toolchain(source.language)
                 .await
-                .map_err(Outcome::NotJudged)?;
+                .map_err(Unbuilt::Failed)?;
         }
-        Ok(run)
+        Ok(Trial {
+            stop: Stop::of(&program, &run),
+            run,
+        })
+    }
+
+    /// The problem that a program's runs show it to be for, if they show one.
+    pub(crate) async fn recognise(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+    ) -> Option<&'static dyn Problem> {
+        let built = self
+            .build(
+                submission,
+                &Settings {
+                    sanitizes: false,
+                    ..settings.clone()
+                },
+            )
+            .await
+            .ok()?;
+        let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
+        recognition::by_runs(program, settings.options, &self.builder.pool)
+            .await
+            .ok()?
     }
 
     /// The error is the outcome that stands because there is nothing to run.
@@ -195,6 +220,7 @@ impl Assessor {
                 .filter(|case| case.input.variant() == variant)
                 .cloned()
                 .collect(),
+            scores_own: settings.scores_own,
             parallel: settings
                 .parallel
                 .unwrap_or(self.builder.pool.size() as usize),

@@ -16,7 +16,8 @@ mod submission;
 
 pub use assessment::{Assessment, Outcome, Tested};
 pub use assessor::Assessor;
-pub use clues::commonest;
-pub use runs::{Stop, message};
-pub use settings::{Activity, Progress, Settings};
+pub use builds::Unbuilt;
+pub use clues::{commonest, problem as problem_by_clues};
+pub use runs::{Stop, Trial, message};
+pub use settings::{Activity, Progress, Settings, Watcher};
 pub use submission::Submission;

@@ -11,7 +11,7 @@ use super::settings::{Activity, Progress, Watcher};
 use crate::api::{self, Stage};
 use crate::judge::{Findings, Investigation, Order, Plan, Step};
 use crate::runner::{
-    Advice, Clock, Diagnostic, Ending, Limits, MIB, Pool, Run, Trouble, stderr_excerpt,
+    Advice, Clock, Diagnostic, Ending, Limits, MIB, Pool, Program, Run, Trouble, stderr_excerpt,
 };
 
 /// How a run that did not finish was ended.
@@ -19,6 +19,23 @@ pub struct Stop {
     pub ending: Ending,
     pub exception: Option<Diagnostic>,
     pub advice: Option<Advice>,
+}
+
+impl Stop {
+    /// `None` if the run finished.
+    pub(super) fn of(program: &Program, run: &Run) -> Option<Self> {
+        (run.ending != Ending::Finished).then(|| Self {
+            ending: run.ending.clone(),
+            exception: program.exception(run),
+            advice: program.advice(run),
+        })
+    }
+}
+
+/// A single run, on an input of the user's.
+pub struct Trial {
+    pub run: Run,
+    pub stop: Option<Stop>,
 }
 
 /// The most that one run used.
@@ -72,20 +89,23 @@ impl Tally {
     /// Notes that the run for an order is done.
     fn count(&mut self, order: &Order) -> Progress {
         let before = self.progress.unwrap_or(Progress::START);
+        let explains = |activity| matches!(activity, Activity::Shrinking | Activity::Explaining);
         let activity = match order.stage {
-            // Once a failure is confirmed, the tests are run again only to look behind it.
-            Stage::CompleteSet | Stage::Unspecified if !before.has_failed => Activity::CompleteSet,
-            Stage::FurtherInputs if !before.has_failed => Activity::FurtherInputs,
+            // Once a failure is being explained, the tests are run again only to look behind it.
+            Stage::CompleteSet | Stage::Unspecified if !explains(before.activity) => {
+                Activity::CompleteSet
+            }
+            Stage::FurtherInputs if !explains(before.activity) => Activity::FurtherInputs,
             Stage::Shrinking => Activity::Shrinking,
             _ => Activity::Explaining,
         };
-        let has_failed = matches!(activity, Activity::Shrinking | Activity::Explaining);
+        let has_failed = before.has_failed || order.has_failed || explains(activity);
         let done = if activity == before.activity {
             before.done + 1
         } else {
             1
         };
-        let total = if has_failed {
+        let total = if explains(activity) {
             0
         } else {
             order.stage_size.max(done)
@@ -144,21 +164,15 @@ impl<'a> Runs<'a> {
             .run(self.pool, &stdin, alone)
             .await?;
 
-        let exception = program.exception(&run);
         let mut message = message(order.id, &run, full.clock);
-        message.exit_code = message.exit_code.filter(|_| exception.is_none());
+        let stop = Stop::of(program, &run);
         let mut tally = self.tally();
-        if run.ending == Ending::Finished {
-            tally.of_finished.add(&run);
-        } else {
-            tally.stops.insert(
-                order.id,
-                Stop {
-                    ending: run.ending.clone(),
-                    exception,
-                    advice: program.advice(&run),
-                },
-            );
+        match stop {
+            None => tally.of_finished.add(&run),
+            Some(stop) => {
+                message.exit_code = message.exit_code.filter(|_| stop.exception.is_none());
+                tally.stops.insert(order.id, stop);
+            }
         }
         // A run that was cut short, or given a made-up input, says nothing about the program's needs.
         if order.short_limit.is_none() && order.mends.test_count == 0 {

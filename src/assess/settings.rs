@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::api::{self, Stage};
 use crate::judge::DEFAULT_SHRINK_SECONDS;
 use crate::problem::{Case, DEFAULT_SEED, Options, Problem};
 use crate::runner::{Language, Limits};
@@ -21,6 +22,8 @@ pub struct Settings {
     pub generated: Option<u64>,
     /// Further inputs. A program is run on those of its problem.
     pub own: Vec<Case>,
+    /// All of those are run even after a failure, and those that pass are counted.
+    pub scores_own: bool,
     /// These replace the limits of the program's language. Memory is in bytes.
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
@@ -40,6 +43,7 @@ impl Default for Settings {
             seed: DEFAULT_SEED,
             generated: None,
             own: Vec::new(),
+            scores_own: false,
             time_limit: None,
             memory_limit: None,
             shrink_seconds: DEFAULT_SHRINK_SECONDS,
@@ -90,6 +94,51 @@ impl Progress {
         total: 0,
         has_failed: false,
     };
+}
+
+impl From<Progress> for api::Progress {
+    fn from(
+        Progress {
+            activity,
+            done,
+            total,
+            has_failed,
+        }: Progress,
+    ) -> Self {
+        let stage = match activity {
+            Activity::Building => Stage::Unspecified,
+            Activity::CompleteSet => Stage::CompleteSet,
+            Activity::Sanitizing if !has_failed => Stage::FurtherInputs,
+            Activity::FurtherInputs => Stage::FurtherInputs,
+            Activity::Shrinking => Stage::Shrinking,
+            Activity::Explaining | Activity::Sanitizing => Stage::Explaining,
+        };
+        Self {
+            queue_position: 0,
+            stage: stage.into(),
+            done: done as i64,
+            total: total as i64,
+            has_failed,
+        }
+    }
+}
+
+impl From<api::Progress> for Progress {
+    fn from(message: api::Progress) -> Self {
+        let activity = match message.stage() {
+            Stage::Unspecified => Activity::Building,
+            Stage::CompleteSet => Activity::CompleteSet,
+            Stage::FurtherInputs => Activity::FurtherInputs,
+            Stage::Shrinking => Activity::Shrinking,
+            Stage::Explaining => Activity::Explaining,
+        };
+        Self {
+            activity,
+            done: message.done as u64,
+            total: message.total as u64,
+            has_failed: message.has_failed,
+        }
+    }
 }
 
 pub type Watcher<'a> = &'a (dyn Fn(Progress) + Sync);

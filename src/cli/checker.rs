@@ -116,7 +116,7 @@ impl Checker {
         let (input, output, answer) = self.host.files();
         let reference = Reference {
             session: remote.server().map(|_| remote.start()).transpose()?,
-            input: InputFile::read(input, self.form.options(None))?,
+            input: InputFile::read(input, self.form.options(None), Words::english())?,
             limits: self.job.limits("dragon checker"),
         };
         if let Some(answer) = answer {
@@ -176,7 +176,7 @@ impl Host {
                 report: Some(report),
                 appes: None,
                 ..
-            } => files::write(report, &line)?,
+            } => write(report, &line)?,
             Self::Testlib {
                 report: Some(report),
                 appes: Some(_),
@@ -187,7 +187,7 @@ impl Host {
                     .replace('&', "&amp;")
                     .replace('<', "&lt;")
                     .replace('>', "&gt;");
-                files::write(
+                write(
                     report,
                     format!("<result outcome = \"{outcome}\">{text}</result>\n"),
                 )?;
@@ -196,13 +196,18 @@ impl Host {
                 if let Ruling::Fail = ruling {
                     warn(line.trim_end());
                 }
-                files::write(&feedback_dir.join("judgemessage.txt"), &line)?;
+                write(&feedback_dir.join("judgemessage.txt"), &line)?;
             }
             // The exit code is the ruling, whether or not this is read.
             Self::Oj { .. } => drop(io::stdout().write_all(line.as_bytes())),
         }
         Ok(())
     }
+}
+
+/// The host owns the file, and may allow nothing else to be made beside it.
+fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    std::fs::write(path, text).with_context(|| files::name(path))
 }
 
 /// Judges outputs against one input. Without a server it starts no thread, which hosts may forbid.

@@ -7,9 +7,10 @@ use anyhow::{Result, ensure};
 
 use super::files;
 use super::flags::FormFlags;
+use super::locale::words;
 use super::output::{Exit, print, warn};
 use crate::problem::{DrawError, Medium};
-use crate::report::Words;
+use crate::report::say;
 use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\
@@ -52,7 +53,7 @@ impl Draw {
             decode_stream(files::open(&self.file)?),
         );
         let job = self.job.map_or(1, NonZero::get);
-        let captions = |caption| Words::english().of(&caption);
+        let captions = |caption| words().of(&caption);
         let (picture, jobs) = match self.form.options(None).draw(source, job, medium, &captions) {
             Ok(drawn) => drawn,
             Err(error) => {
@@ -62,23 +63,22 @@ impl Draw {
                         (fault, Exit::Trouble)
                     }
                 };
-                warn(&fault.in_file(&name));
+                warn(&words().fault_in(&name, &fault));
                 return Ok(exit);
             }
         };
         if jobs > 1 && self.job.is_none() {
-            warn(&format!(
-                "{name}: note: drawing the first of {jobs} jobs; choose another with --job"
-            ));
+            warn(&say!(words(), "draw-first-only", file = name, jobs = jobs));
         }
         match self.out.filter(|out| !files::is_stdin(out)) {
             None => print(picture.text, Exit::Fine)?,
             Some(out) => {
                 files::write(&out, picture.text)?;
-                warn(&format!(
-                    "drew {} in {}",
-                    picture.summary,
-                    files::name(&out)
+                warn(&say!(
+                    words(),
+                    "draw-done",
+                    summary = picture.summary,
+                    file = files::name(&out)
                 ));
             }
         }
@@ -91,9 +91,12 @@ fn check_suffix(out: &Path) -> Result<()> {
         !OTHER_FORMATS
             .split(' ')
             .any(|suffix| files::has_extension(out, suffix)),
-        "{}: the name promises another format, but the picture is SVG; use --out {}",
-        files::name(out),
-        files::name(&out.with_extension("svg"))
+        say!(
+            words(),
+            "draw-not-svg",
+            file = files::name(out),
+            better = files::name(&out.with_extension("svg"))
+        )
     );
     Ok(())
 }

@@ -4,9 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use walkdir::WalkDir;
+
+use super::locale::words;
+use crate::disk;
+use crate::report::say;
+use crate::runner::Languages;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == "-"
@@ -50,7 +55,23 @@ pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(path, content).with_context(|| name(path))
+    disk::replace(path, content.as_ref()).with_context(|| name(path))
+}
+
+/// Checks that a result can be written, before the work for it is done.
+pub fn check_result(path: &Path) -> Result<()> {
+    let refusal = |id| say!(words(), id, file = name(path));
+    let folder = path.parent().filter(|folder| *folder != "");
+    ensure!(
+        folder.is_none_or(Path::is_dir),
+        refusal("result-has-no-folder")
+    );
+    ensure!(!path.is_dir(), refusal("result-is-folder"));
+    ensure!(
+        !Languages::built_in().is_source(path),
+        refusal("result-is-source")
+    );
+    disk::check_writable(path).with_context(|| name(path))
 }
 
 /// Everything but folders under `folder`, in order of name, and what could not be listed.

@@ -1,10 +1,17 @@
 //! The flags that several commands share.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
 
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+
+use super::locale::words;
 use super::output::warn;
 use crate::problem::method::JobLimits;
 use crate::problem::{ALL, Options, Problem, Rule, Variant};
+use crate::report::say;
+use crate::runner::{Language, Languages};
 
 /// Which form of a problem is meant.
 #[derive(Clone, Copy, clap::Args)]
@@ -60,9 +67,7 @@ impl JobFlags {
         if let Some(server) =
             server.filter(|_| (self.max_job_steps, self.max_job_mib) != (steps, mib))
         {
-            warn(&format!(
-                "note: {server} keeps its own limits; --max-job-steps and --max-job-mib apply only without --server"
-            ));
+            warn(&say!(words(), "note-server-limits", server = server));
         }
     }
 }
@@ -73,6 +78,39 @@ pub struct ProblemFlag {
     /// Insist on this problem. Otherwise a file's first record decides
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
     pub problem: Option<&'static dyn Problem>,
+}
+
+/// The `--languages` flag.
+#[derive(clap::Args)]
+pub struct LanguagesFlag {
+    /// A TOML file that adds to the table of languages, or overrides it
+    #[arg(
+        id = "languages",
+        long = "languages",
+        env = "DRAGON_LANGUAGES",
+        value_name = "FILE"
+    )]
+    pub file: Option<PathBuf>,
+}
+
+impl LanguagesFlag {
+    pub fn load(&self) -> Result<Languages> {
+        Languages::load(self.file.as_deref())
+    }
+}
+
+/// The language that `--language` names, if it was given.
+pub fn language_named(
+    name: Option<&str>,
+    languages: Languages,
+) -> Result<Option<&'static Language>> {
+    let names = || languages.all().map(|language| &language.name).join(", ");
+    let find = |name| {
+        languages
+            .named(name)
+            .with_context(|| say!(words(), "unknown-language", name = name, names = names()))
+    };
+    name.map(find).transpose()
 }
 
 /// Takes a problem's name, or what its original judge calls it.

@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::files;
+use super::locale::words;
 use crate::problem::File;
-use crate::text::counted;
+use crate::report::say;
 
 /// How many older files a note names.
 const NAMED: usize = 3;
@@ -43,19 +44,19 @@ pub fn write_all(root: &Path, files: impl IntoIterator<Item = File>) -> Result<V
 
     let mut notes = Vec::new();
     if overwritten > 0 {
-        notes.push(format!(
-            "note: overwrote {}",
-            counted(overwritten, "file", "files")
-        ));
+        notes.push(say!(words(), "note-overwrote", count = overwritten));
     }
     let older = folders
         .iter()
         .flat_map(|(folder, written)| older_files(folder, written));
     let older = older.sorted().collect_vec();
     if !older.is_empty() {
-        let count = counted(older.len() as u64, "older file", "older files");
-        let names = files::first_names(&older, NAMED);
-        notes.push(format!("note: left {count} beside the new ones: {names}"));
+        notes.push(say!(
+            words(),
+            "note-older-files",
+            count = older.len(),
+            files = files::first_names(&older, NAMED)
+        ));
     }
     Ok(notes)
 }

@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::ArgGroup;
 
 use super::flags::{FormFlags, problem_parser};
+use super::locale::words;
 use super::output::{Exit, print, warn};
 use super::progress::Progress;
 use super::{files, folder};
 use crate::problem::{DEFAULT_SEED, Problem, TestSet};
-use crate::text::counted;
+use crate::report::say;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,16 +62,15 @@ impl Generate {
         let notes = folder::write_all(&out, files)?;
         drop(progress);
 
-        let inputs = counted(written, "input", "inputs");
-        warn(&format!(
-            "wrote {inputs} with answers to {}",
-            files::name(&out)
+        warn(&say!(
+            words(),
+            "generate-done",
+            count = written,
+            folder = files::name(&out)
         ));
         notes.iter().for_each(|note| warn(note));
         if !self.complete {
-            warn(
-                "note: wrong programs can pass these; to judge with, use --complete in place of --count",
-            );
+            warn(&say!(words(), "generate-weak"));
         }
         Ok(Exit::Fine)
     }

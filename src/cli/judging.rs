@@ -6,13 +6,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::files;
+use super::locale::words;
 use crate::api::submission_result::Outcome;
-use crate::api::{Hint, Judgement, Submission, Verdict};
+use crate::api::{Hint, Judgement, Rejection, Submission, Verdict};
 use crate::judge::{HINT_STEPS, Task, Unjudged, first_difference_in_stream, hints};
 use crate::problem::method::JobLimits;
 use crate::problem::{Budget, Options};
-use crate::report::{Words, messages};
-use crate::text::decode;
+use crate::report::{Locale, Words, messages, say};
+use crate::text::{Fault, decode};
 
 /// The largest input. It is held in memory, because each output is judged against it.
 const MAX_INPUT_MIB: u64 = 64;
@@ -20,17 +21,19 @@ const MAX_INPUT_MIB: u64 = 64;
 const KEPT_BYTES: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{0}: the file is over the limit of {1} MiB")]
+#[error("{}", say!(words(), "file-too-large", file = self.0, mib = self.1))]
 pub struct TooLarge(String, u64);
 
 pub struct InputFile {
     pub name: String,
     text: String,
     options: Options,
+    /// The words of its outputs' hints and rejections.
+    words: &'static Words,
 }
 
 impl InputFile {
-    pub fn read(path: &Path, options: Options) -> Result<Self> {
+    pub fn read(path: &Path, options: Options, words: &'static Words) -> Result<Self> {
         let (name, max_bytes) = (files::name(path), MAX_INPUT_MIB << 20);
         let bytes = files::read_start(path, max_bytes + 1)?;
         ensure!(
@@ -42,6 +45,7 @@ impl InputFile {
             name,
             text,
             options,
+            words,
         })
     }
 
@@ -67,13 +71,15 @@ impl InputFile {
     /// A server's outcome for such an item, in terms of the input as the user wrote it.
     pub fn receive(&self, mut outcome: Outcome, printed: &Printed) -> Outcome {
         match &mut outcome {
-            Outcome::Judgement(judgement) if self.options.rows_first => {
+            Outcome::Judgement(judgement)
+                if self.options.rows_first || self.words.locale != Locale::En =>
+            {
                 judgement.hints = self.hints(judgement, printed);
             }
             Outcome::Judgement(_) => {}
             Outcome::Rejection(rejection) => {
                 if let Err(Unjudged::Rejected(own)) = self.task().check() {
-                    *rejection = own;
+                    *rejection = self.rejection(own);
                 } else if let Some(rest) = rejection.message.strip_prefix("line ")
                     && let Some((line, cause)) = rest.split_once(": ")
                     && let Ok(line) = line.parse()
@@ -86,13 +92,21 @@ impl InputFile {
         outcome
     }
 
+    fn rejection(&self, fault: Fault) -> Rejection {
+        Rejection {
+            message: self.words.fault(&fault),
+            cause: self.words.of(&fault.cause),
+            ..fault.into()
+        }
+    }
+
     fn hints(&self, judgement: &Judgement, printed: &Printed) -> Vec<Hint> {
         if judgement.first_difference.is_none() || !printed.is_whole {
             return Vec::new();
         }
         let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
         let found = hints(&[(self.task(), &printed.text)], &mut budget);
-        messages::hints(&found.unwrap_or_default(), Words::english())
+        messages::hints(&found.unwrap_or_default(), self.words)
     }
 }
 
@@ -176,7 +190,7 @@ impl OutputFile {
                 judgement.hints = input.hints(&judgement, &printed);
                 Outcome::Judgement(judgement)
             }
-            Err(Unjudged::Rejected(rejection)) => Outcome::Rejection(rejection),
+            Err(Unjudged::Rejected(fault)) => Outcome::Rejection(input.rejection(fault)),
             Err(Unjudged::Exhausted(line, cause)) => {
                 Outcome::Rejection(limits.refusal("the job", cause).on_line(line))
             }

@@ -1,7 +1,7 @@
 //! The two programs, with one file or folder per command.
 //!
-//! The commands share `environment`, `files`, `flags`, `folder`, `judging`, `output`, `progress`,
-//! `remote` and `signals`.
+//! The commands share `environment`, `files`, `flags`, `folder`, `judging`, `locale`, `output`, `place`,
+//! `progress`, `remote` and `signals`.
 
 mod checker;
 mod completions;
@@ -14,15 +14,21 @@ mod generate;
 mod health;
 mod judge;
 mod judging;
+mod locale;
+mod mark;
 mod output;
 mod package;
+mod place;
+mod problem;
 mod progress;
 mod remote;
+mod run;
 mod serve;
 mod signals;
 mod solve;
 mod testing;
 mod validate;
+mod web;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -32,7 +38,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use serve::dragon_server;
 
-use crate::report::{Words, say};
+use crate::report::{Locale, say};
 use crate::runner;
 use completions::completions;
 use output::{Exit, finish, warn};
@@ -40,13 +46,16 @@ use remote::Remote;
 
 const EXAMPLES: &str = "\
 Examples:
+  dragon web                           Read, write and submit in a browser
+  dragon problem squares               Read a problem
+  dragon run solution.cpp input.txt    Run a program on your own input
   dragon test solution.cpp             Judge a program, and say why it fails
-  dragon test class/ --csv marks.csv   Judge every source file in a folder
+  dragon mark export.zip --out marks   Mark a class
   dragon solve input.txt               Print the answers
   dragon judge input.txt output.txt    Say where an output is wrong
   dragon draw input.txt                Draw the curves and their squares
 
-Exit codes: 0 all is well, 1 a finding, 2 the job could not be done.";
+Exit codes: 0 all is well, 1 a finding, 2 it could not be done.";
 
 /// Answers and judges two dragon-curve problems: substrings (Algospot DRAGON) and squares
 /// (Baekjoon 15685)
@@ -56,13 +65,27 @@ Exit codes: 0 all is well, 1 a finding, 2 the job could not be done.";
 struct Dragon {
     #[command(subcommand)]
     command: Command,
+    /// The language of what is printed. The default is the system's, and English in JSON and CSV
+    #[arg(
+        long,
+        global = true,
+        env = "DRAGON_LOCALE",
+        value_enum,
+        ignore_case = true,
+        display_order = 900
+    )]
+    locale: Option<Locale>,
     #[command(flatten)]
     remote: Remote,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Web(web::Web),
+    Problem(problem::ShowProblem),
+    Run(run::Run),
     Test(testing::Test),
+    Mark(mark::Mark),
     Solve(solve::Solve),
     Judge(judge::Judge),
     Generate(generate::Generate),
@@ -83,7 +106,11 @@ pub fn dragon() -> ExitCode {
     if let Some(exit) = runner::serve_as_helper() {
         return exit;
     }
-    let Dragon { command, remote } = match environment::parse() {
+    let Dragon {
+        command,
+        locale,
+        remote,
+    } = match environment::parse() {
         Ok(arguments) => arguments,
         Err(error) => {
             let exit = checker::usage_error(&error);
@@ -93,6 +120,13 @@ pub fn dragon() -> ExitCode {
             return exit;
         }
     };
+    // Other programs read what these two print.
+    let is_for_programs = matches!(command, Command::Checker(_) | Command::Health(_));
+    is_for_programs
+        .then_some(Locale::En)
+        .or(locale)
+        .into_iter()
+        .for_each(locale::choose);
     let note_trouble = |exit: &Exit| {
         if *exit == Exit::Trouble {
             suggest_test();
@@ -102,6 +136,10 @@ pub fn dragon() -> ExitCode {
         Command::Solve(solve) => solve.run(&remote).inspect(note_trouble),
         Command::Judge(judge) => judge.run(&remote).inspect(note_trouble),
         Command::Test(test) => test.run(&remote),
+        Command::Mark(mark) => mark.run(&remote),
+        Command::Run(run) => run.run(),
+        Command::Problem(problem) => problem.run(),
+        Command::Web(web) => web.run(),
         Command::Generate(generate) => generate.run(),
         Command::Package(package) => package.run(),
         Command::Validate(validate) => validate.run(),
@@ -122,7 +160,7 @@ fn suggest_test() {
     {
         let words = ["dragon", "test", &files::name(source.as_ref())].map(String::from);
         warn(&say!(
-            Words::english(),
+            locale::words(),
             "note-use-test",
             command = runner::command_line(&words)
         ));

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use itertools::Itertools;
 
-use crate::text::escape;
+use super::locale::words;
+use crate::text::{Flaw, escape};
 
 /// How a command ended, from best to worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,7 @@ pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
     let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
         Some(&ClosedPipe(exit)) => exit,
         None => {
-            warn(&format!("{program}: {error:#}"));
+            warn(&format!("{program}: {}", describe(&error)));
             Exit::Trouble
         }
     });
@@ -39,6 +41,15 @@ pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
         Exit::Trouble => 2,
         Exit::Other(code) => code,
     })
+}
+
+/// An error and its causes, with the operating system's in the user's language.
+pub fn describe(error: &anyhow::Error) -> String {
+    let one = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<io::Error>() {
+        Some(error) => words().of(&Flaw::from(error)),
+        None => cause.to_string(),
+    };
+    error.chain().map(one).join(": ")
 }
 
 /// Ends a command quietly, with what it had found so far.

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::flags::problem_parser;
+use super::locale::words;
 use super::output::{Exit, warn};
 use super::{files, folder};
 use crate::problem::{Format, Problem, Rule, Variant};
+use crate::report::{Locale, say, statement};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,23 +53,25 @@ impl Package {
             .is_ok_and(|mut entries| entries.next().is_some());
         ensure!(
             force || !has_files,
-            "{name}: the folder is not empty; choose another, or give --force"
+            say!(words(), "package-not-empty", folder = name)
         );
 
-        let files = Variant {
+        let variant = Variant {
             problem,
             rule,
             rows_first: false,
-        }
-        .package(format);
+        };
+        let locales = [Locale::En, words().locale].into_iter().dedup();
+        let statements = locales
+            .map(|locale| statement::packaged(variant, locale.words()))
+            .collect_vec();
+        let files = variant.package(format, &statements);
         let count = files.len();
         let notes = folder::write_all(&out, files)?;
-        warn(&format!("wrote a package of {count} files to {name}"));
+        warn(&say!(words(), "package-done", count = count, folder = name));
         notes.iter().for_each(|note| warn(note));
         if format == Format::Kattis && !is_kattis_name(&out.canonicalize()?) {
-            warn(
-                "note: Kattis names the problem after its folder, and allows only a-z and 0-9 there",
-            );
+            warn(&say!(words(), "package-kattis-name"));
         }
         Ok(Exit::Fine)
     }

@@ -71,7 +71,16 @@ pub struct Remote {
 
 /// Commands that call no server accept its flags, but leave them out of their help.
 pub fn hide_flags_if_unused(command: clap::Command) -> clap::Command {
-    let unused = ["generate", "package", "validate", "draw", "completions"];
+    let unused = [
+        "generate",
+        "package",
+        "validate",
+        "draw",
+        "completions",
+        "problem",
+        "run",
+        "web",
+    ];
     if !unused.contains(&command.get_name()) {
         return command;
     }

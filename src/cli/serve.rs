@@ -1,6 +1,7 @@
 //! `dragon-server`.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -45,7 +46,7 @@ struct DragonServer {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum LogFormat {
+pub enum LogFormat {
     Text,
     Json,
 }
@@ -65,43 +66,53 @@ pub fn dragon_server() -> ExitCode {
 
 impl DragonServer {
     fn run(self) -> Result<Exit> {
-        // The libraries' own events can hold a call's headers, and so its token.
-        let only_ours =
-            tracing_subscriber::filter::Targets::new().with_target("dragon_judge", self.log_level);
-        let log = tracing_subscriber::fmt::layer()
-            .with_writer(io::stderr)
-            .with_target(false)
-            .log_internal_errors(false);
-        let log = match self.log_format {
-            LogFormat::Text => log.boxed(),
-            LogFormat::Json => log.json().flatten_event(true).boxed(),
-        };
-        tracing_subscriber::registry()
-            .with(log)
-            .with(only_ours)
-            .init();
-
-        // By default a busy thread looks for new requests only after every 61 tasks, or chunks.
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .event_interval(1)
-            .enable_all()
-            .build()?;
-        let config = Config {
-            dragon: std::env::current_exe()?,
-            ..self.config
-        };
-        let result = runtime.block_on(serve(config));
-        // A heavy job that has not yet seen its stop flag must not delay the exit.
-        runtime.shutdown_timeout(std::time::Duration::from_millis(200));
-        result
+        // The server is of use even if nobody reads this.
+        let announce = |address| _ = writeln!(io::stdout(), "listening on {address}");
+        serve(self.config, self.log_level, self.log_format, announce)
     }
 }
 
-async fn serve(config: Config) -> Result<Exit> {
+/// Runs a server until a signal ends it. `announce` is called once it listens.
+pub fn serve(
+    config: Config,
+    level: LevelFilter,
+    format: LogFormat,
+    announce: impl FnOnce(SocketAddr),
+) -> Result<Exit> {
+    // The libraries' own events can hold a call's headers, and so its token.
+    let only_ours = tracing_subscriber::filter::Targets::new().with_target("dragon_judge", level);
+    let log = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .log_internal_errors(false);
+    let log = match format {
+        LogFormat::Text => log.boxed(),
+        LogFormat::Json => log.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry()
+        .with(log)
+        .with(only_ours)
+        .init();
+
+    // By default a busy thread looks for new requests only after every 61 tasks, or chunks.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .event_interval(1)
+        .enable_all()
+        .build()?;
+    let config = Config {
+        dragon: std::env::current_exe()?,
+        ..config
+    };
+    let result = runtime.block_on(listen(config, announce));
+    // A heavy job that has not yet seen its stop flag must not delay the exit.
+    runtime.shutdown_timeout(std::time::Duration::from_millis(200));
+    result
+}
+
+async fn listen(config: Config, announce: impl FnOnce(SocketAddr)) -> Result<Exit> {
     let (mut shutdowns, mut reloads) = signals::listen()?;
     let server = Server::bind(config).await?;
-    // The server is of use even if nobody reads this.
-    let _ = writeln!(io::stdout(), "listening on {}", server.address());
+    announce(server.address());
     let reload = server.reloader();
     tokio::spawn(async move {
         while reloads.next().await.is_some() {

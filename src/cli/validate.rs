@@ -6,8 +6,10 @@ use anyhow::{Result, anyhow};
 
 use super::files;
 use super::flags::ProblemFlag;
-use super::output::{Exit, print, warn};
+use super::locale::words;
+use super::output::{Exit, describe, print, warn};
 use crate::problem::{Input, MAX_VALIDATED_BYTES, Options};
+use crate::report::say;
 use crate::text::escape;
 
 const EXAMPLES: &str = "\
@@ -64,7 +66,7 @@ impl Validate {
                     line
                 }
                 Err(error) => {
-                    warn(&format!("{error:#}"));
+                    warn(&describe(&error));
                     exit.raise(Exit::Trouble);
                     continue;
                 }
@@ -72,7 +74,12 @@ impl Validate {
             print(escape(&line) + "\n", code(exit))?;
         }
         if valid + invalid > 0 && paths.iter().any(|path| is_folder(path)) {
-            warn(&format!("{valid} valid, {invalid} invalid"));
+            warn(&say!(
+                words(),
+                "validate-summary",
+                valid = valid,
+                invalid = invalid
+            ));
         }
         Ok(code(exit))
     }
@@ -94,10 +101,11 @@ fn inputs_at(path: &Path) -> Vec<Result<PathBuf>> {
             .is_ok_and(|file| !files::has_extension(file, "in"))
     });
     if inputs.is_empty() {
-        inputs.push(Err(anyhow!(
-            "{}: the folder has no NAME.in files",
-            files::name(path)
-        )));
+        inputs.push(Err(anyhow!(say!(
+            words(),
+            "validate-no-input",
+            folder = files::name(path)
+        ))));
     }
     inputs
 }
@@ -109,10 +117,12 @@ fn validate(path: &Path, options: Options) -> Result<Result<String, String>> {
         files::read_start(path, MAX_VALIDATED_BYTES)?,
     );
     Ok(match Input::validate(&text, options) {
-        Ok(input) => Ok(format!(
-            "{name}: valid {} input",
-            input.variant().problem.facts().name
+        Ok(input) => Ok(say!(
+            words(),
+            "validate-valid",
+            file = name,
+            problem = input.variant().problem.facts().name
         )),
-        Err(fault) => Err(fault.in_file(&name)),
+        Err(fault) => Err(words().fault_in(&name, &fault)),
     })
 }

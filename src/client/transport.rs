@@ -25,7 +25,7 @@ use super::error::{ClientError, root_cause};
 use crate::api::{Rpc, wire};
 use crate::engine::{Engine, EngineLimits};
 use crate::problem::method::JobLimits;
-use crate::server::{MAX_FRAME, read_certificates};
+use crate::server::{MAX_FRAME, read_certificates, read_key};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 /// A silent server is pinged after this long, and given up after as long again.
@@ -98,9 +98,10 @@ impl ConnectOptions {
             None => tls.with_native_roots(),
         };
         if let Some((cert, key)) = &self.identity {
-            let key =
-                std::fs::read(key).with_context(|| format!("cannot read {}", key.display()))?;
-            tls = tls.identity(Identity::from_pem(read_certificates(cert)?.pem, key));
+            tls = tls.identity(Identity::from_pem(
+                read_certificates(cert)?.pem,
+                read_key(key)?,
+            ));
         }
         let endpoint = endpoint.tls_config(tls.domain_name(name));
         endpoint.context("cannot set up TLS; check --ca-cert, --cert and --key")

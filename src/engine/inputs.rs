@@ -58,7 +58,9 @@ impl Engine {
         Ok(api::ValidateInputResponse {
             valid: fault.is_none(),
             line: fault.as_ref().map_or(0, |fault| fault.line as i64),
-            message: fault.map(|fault| fault.cause).unwrap_or_default(),
+            message: fault
+                .map(|fault| fault.cause.to_string())
+                .unwrap_or_default(),
         })
     }
 
@@ -70,12 +72,11 @@ impl Engine {
         match self.run_light(draw).await? {
             Ok((picture, _)) if picture.text.len() <= MAX_TEXT_BYTES => Ok(picture.text),
             Ok(_) => Err(too_long("the picture").into()),
-            Err(DrawError::TooLarge(fault)) => {
-                Err(Status::resource_exhausted(Rejection::from(fault).message))
-            }
-            Err(DrawError::Unreadable(fault) | DrawError::Invalid(fault)) => {
-                Err(Rejection::from(fault).into())
-            }
+            Err(
+                DrawError::Unreadable(fault)
+                | DrawError::Invalid(fault)
+                | DrawError::TooLarge(fault),
+            ) => Err(Rejection::from(fault).into()),
         }
     }
 
@@ -122,7 +123,7 @@ fn with_answer((name, input): (String, Input)) -> api::GenerateTestsResponse {
     }
 }
 
-fn solve(input: &str, options: Options, allowance: &mut Allowance) -> Result<String, NoAnswer> {
+pub fn solve(input: &str, options: Options, allowance: &mut Allowance) -> Result<String, NoAnswer> {
     // Reading or writing a byte takes about a step, so a long text is heavy whatever it asks.
     let steps = allowance.budget.steps;
     let is_heavy =

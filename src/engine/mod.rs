@@ -5,7 +5,7 @@
 //! few *slots*, and starts again on a thread of its own with the full budget. While it waits,
 //! it may get a second short attempt in the spare memory of a busy slot (see `turns`).
 //!
-//! `inputs`, `investigations` and `programs` answer the methods that take no batches.
+//! `inputs`, `investigations`, `programs` and `trials` answer the methods that take no batches.
 
 mod courtesy;
 mod heavy;
@@ -19,6 +19,7 @@ mod stream;
 mod submissions;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod turns;
 mod work;
 

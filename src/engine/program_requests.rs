@@ -10,7 +10,7 @@ use crate::api;
 use crate::assess::Settings;
 use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, own_cases};
 use crate::problem::{DEFAULT_SEED, Options, check};
-use crate::report::Words;
+use crate::report::{Locale, Words};
 use crate::runner::{Language, Languages, MIB, Source, SourceFile, check_size};
 use crate::text::shorten;
 
@@ -27,13 +27,13 @@ const MOST_RUN_SECONDS: f64 = 60.0;
 const MOST_SHRINK_SECONDS: f64 = 1e7;
 
 pub fn words(locale: &str) -> Result<&'static Words, Status> {
-    match locale {
-        "" | "en" | "ko" => Ok(Words::english()),
-        _ => Err(Status::invalid_argument(format!(
+    let known = Locale::with_code(locale).or(locale.is_empty().then_some(Locale::En));
+    known.map(Locale::words).ok_or_else(|| {
+        Status::invalid_argument(format!(
             "locale is {:?}, but must be en or ko",
             shorten(locale, 20)
-        ))),
-    }
+        ))
+    })
 }
 
 /// A program's source, and its language if the caller has chosen that.
@@ -160,6 +160,7 @@ pub fn settings(
         seed: request.seed.unwrap_or(DEFAULT_SEED),
         generated: own.runs.map(|runs| runs as u64),
         own: own_cases(&own.inputs, &own.input_names, options)?,
+        scores_own: own.score_inputs,
         time_limit: Some(time_limit).filter(|time| !time.is_zero()),
         memory_limit: Some(own.memory_limit_mib as u64 * MIB).filter(|&bytes| bytes > 0),
         shrink_seconds: seconds(

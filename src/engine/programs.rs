@@ -13,12 +13,12 @@ use super::heavy::panicked;
 use super::program_queue::{Place, Queue, Ticket};
 use super::program_requests as requests;
 use super::service::Engine;
+use crate::api;
 use crate::api::judge_program_response::Step;
-use crate::api::{self, Stage};
-use crate::assess::{self, Activity, Assessor, Outcome, Progress, Settings, Submission};
-use crate::problem::{Input, Options};
-use crate::report::{Summary, Words, compiler_messages, say};
-use crate::runner::{Clock, Language, Languages, MIB, Trouble, check_sandbox};
+use crate::assess::{Assessor, Outcome, Progress, Settings, Submission, Unbuilt};
+use crate::problem::Options;
+use crate::report::{Summary, Words, statement, trial};
+use crate::runner::{Language, Languages, Trouble, check_sandbox};
 
 /// Progress is sent when it changes, but no more often than the first, and no less than the second.
 const PROGRESS_PAUSE: Duration = Duration::from_millis(100);
@@ -30,6 +30,8 @@ pub struct ProgramLimits {
     pub queued: u32,
     /// What the builds and runs of one call may take in all.
     pub time: Duration,
+    /// The programs are those of the machine's own user, and so may run where there is no sandbox.
+    pub are_trusted: bool,
 }
 
 pub struct Programs {
@@ -48,14 +50,16 @@ struct Turn {
 }
 
 impl Programs {
-    /// Fails unless the sandbox holds on this machine.
+    /// Fails unless the programs are trusted, or the sandbox holds on this machine.
     pub async fn start(
         dragon: PathBuf,
         languages: Languages,
         limits: ProgramLimits,
     ) -> Result<Self, Trouble> {
         let assessor = Assessor::with(dragon, limits.running, languages);
-        check_sandbox(&assessor.builder.pool).await?;
+        if !limits.are_trusted {
+            check_sandbox(&assessor.builder.pool).await?;
+        }
         let queue = watch::Sender::new(Queue::new(limits.running as usize, limits.queued as usize));
         Ok(Self {
             assessor,
@@ -82,18 +86,12 @@ impl Programs {
         let variant = options.of(options
             .problem
             .ok_or_else(|| Status::invalid_argument("variant.problem must be set"))?);
-        let mut materials = variant.problem.materials(variant.rule);
-        if variant.rows_first && variant.layout().starts_with_point {
-            materials.statement += &format!("\n{}\n", say!(words, "statement-rows-first"));
-        }
-        let samples = materials
-            .samples
-            .into_iter()
-            .filter_map(|records| Input::new(variant, records));
         Ok(api::GetProblemResponse {
-            title: materials.title.to_owned(),
-            statement: materials.statement,
-            examples: samples
+            title: statement::title(variant, words),
+            statement: statement::markdown(variant, words),
+            examples: variant
+                .examples()
+                .iter()
                 .map(|input| api::Example {
                     input: input.to_string(),
                     answer: input.answers(),
@@ -121,11 +119,10 @@ impl Programs {
     }
 
     async fn describe(&self, language: &'static Language) -> Option<api::Language> {
+        let builder = &self.assessor.builder;
         Some(api::Language {
-            name: language.name.clone(),
-            version: self.assessor.builder.version(language).await.ok()?,
-            cpu_seconds: language.limits().time.as_secs_f64(),
-            memory_mib: (language.limits().memory? / MIB) as i64,
+            version: builder.version(language).await.ok()?,
+            ..statement::language(language, builder.languages)
         })
     }
 
@@ -154,59 +151,13 @@ impl Programs {
                 ..Settings::default()
             },
         );
-        let run = match assessor.run_once(source, &settings, &input).await {
-            Ok(run) => run,
-            Err(outcome) => {
-                check_judged(&outcome, words)?;
-                let messages = if let Outcome::CompileError(error) = &outcome {
-                    compiler_messages(error, words)
-                } else {
-                    String::new()
-                };
-                return Ok(api::RunProgramResponse {
-                    compile_error: messages,
-                    ..Default::default()
-                });
-            }
-        };
+        let ran = assessor.run_once(source, &settings, &input).await;
         drop(turn);
-
-        let mut message = assess::message(0, &run, Clock::Cpu);
-        (message.seconds, message.error_output) = (run.usage.cpu.as_secs_f64(), run.stderr.into());
-        let has_finished = message.ending() == api::Ending::Finished;
-        message.detail = if has_finished {
-            String::new()
-        } else {
-            words.of(&run.ending)
-        };
-        let mut response = api::RunProgramResponse {
-            run: Some(message),
-            ..Default::default()
-        };
-        match engine
-            .solve_input(api::SolveInputRequest {
-                variant,
-                input: input.clone(),
-            })
-            .await
-        {
-            Ok(expected) => {
-                response.expected = expected;
-                response.input_note = Input::read_all(input.as_bytes(), options)
-                    .err()
-                    .map(|fault| fault.to_string())
-                    .unwrap_or_default();
-                if has_finished {
-                    response.judgement = Some(
-                        engine
-                            .judge_output(options.submission(input, run.stdout), ())
-                            .await?,
-                    );
-                }
-            }
-            Err(refusal) => response.input_note = refusal.message().to_owned(),
+        match ran {
+            Ok(trial) => engine.check_trial(trial, input, options, words).await,
+            Err(Unbuilt::Refused(error)) => Ok(trial::refused(&error, words)),
+            Err(Unbuilt::Failed(trouble)) => Err(status(&trouble, words)),
         }
-        Ok(response)
     }
 
     /// The program is judged by a task of its own, so a caller that stops reading holds up no other.
@@ -237,7 +188,7 @@ impl Programs {
                 })
             })
             .await?;
-            let watcher = |progress| send(progress_message(progress));
+            let watcher = |progress: Progress| send(progress.into());
             let assessment = assessor
                 .assess(
                     &submission,
@@ -248,8 +199,13 @@ impl Programs {
                     &watcher,
                 )
                 .await;
-            check_judged(&assessment.outcome, words)?;
-            Ok::<_, Status>(Summary::of(&assessment, words).message)
+            match &assessment.outcome {
+                Outcome::NotJudged(trouble) => Err(status(trouble, words)),
+                _ if request.wants_translations => {
+                    Ok(Summary::with_translations(&assessment, words).message)
+                }
+                _ => Ok(Summary::of(&assessment, words).message),
+            }
         }));
         let steps = stream::unfold(Some((task, progress, Duration::ZERO)), async |state| {
             let (mut task, mut progress, pause) = state?;
@@ -324,11 +280,8 @@ impl Drop for Turn {
 }
 
 /// A fault of the server's is a status. Its cause names the server's paths, so only the log has that.
-fn check_judged(outcome: &Outcome, words: &Words) -> Result<(), Status> {
-    let Outcome::NotJudged(trouble) = outcome else {
-        return Ok(());
-    };
-    Err(match trouble {
+fn status(trouble: &Trouble, words: &Words) -> Status {
+    match trouble {
         Trouble::OutOfTime => Status::resource_exhausted(words.of(trouble)),
         Trouble::MissingTool { .. } => Status::failed_precondition(
             "this server does not have that language; GetProblem lists those that it has",
@@ -340,30 +293,5 @@ fn check_judged(outcome: &Outcome, words: &Words) -> Result<(), Status> {
             );
             Status::internal("the server could not build or run programs; its log has the cause")
         }
-    })
-}
-
-fn progress_message(
-    Progress {
-        activity,
-        done,
-        total,
-        has_failed,
-    }: Progress,
-) -> api::Progress {
-    let stage = match activity {
-        Activity::Building => Stage::Unspecified,
-        Activity::CompleteSet => Stage::CompleteSet,
-        Activity::Sanitizing if !has_failed => Stage::FurtherInputs,
-        Activity::FurtherInputs => Stage::FurtherInputs,
-        Activity::Shrinking => Stage::Shrinking,
-        Activity::Explaining | Activity::Sanitizing => Stage::Explaining,
-    };
-    api::Progress {
-        queue_position: 0,
-        stage: stage.into(),
-        done: done as i64,
-        total: total as i64,
-        has_failed,
     }
 }

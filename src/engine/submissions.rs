@@ -35,7 +35,6 @@ impl ItemMethod for JudgeSubmissions {
         if !allowance.is_last && item.len() as u64 > allowance.budget.steps {
             return Err(NoAnswer::Postponed);
         }
-        let mut hint_budget = allowance.budget.at_most(HINT_STEPS);
         let submission = api::Submission::decode(&item[..])?;
         let options =
             Options::from_numbers(submission.problem, submission.rule, submission.rows_first)?;
@@ -49,31 +48,11 @@ impl ItemMethod for JudgeSubmissions {
             None => "".into(),
         };
 
-        let first_difference = first_difference(task, &output, &mut allowance.budget).map_err(
-            |cause| match cause {
-                Unjudged::Rejected(rejection) => rejection.into(),
-                Unjudged::Exhausted(line, cause) => match allowance.give_up("the input", cause) {
-                    NoAnswer::Rejected(rejection) => rejection.on_line(line).into(),
-                    postponed => postponed,
-                },
-            },
-        )?;
-        let (outcome, verdict, hints) = if first_difference.is_none() {
-            (Outcome::Accepted, Verdict::Accepted, Vec::new())
-        } else {
-            let hints = match hints(&[(task, &output)], &mut hint_budget) {
-                Ok(hints) => messages::hints(&hints, Words::english()),
-                Err(_) if allowance.is_last => Vec::new(),
-                Err(_) => return Err(NoAnswer::Postponed),
-            };
-            (Outcome::WrongAnswer, Verdict::WrongAnswer, hints)
-        };
-
-        let judgement = Judgement {
-            verdict: verdict.into(),
-            first_difference,
-            hints,
-        };
+        let judgement = judgement(task, &output, allowance, Words::english())?;
+        let outcome = judgement
+            .first_difference
+            .as_ref()
+            .map_or(Outcome::Accepted, |_| Outcome::WrongAnswer);
         let result = api::submission_result::Outcome::Judgement(judgement);
         wire::put_result(
             response,
@@ -83,4 +62,43 @@ impl ItemMethod for JudgeSubmissions {
         );
         Ok(outcome)
     }
+}
+
+pub fn judgement(
+    task: Task,
+    output: &str,
+    allowance: &mut Allowance,
+    words: &Words,
+) -> Result<Judgement, NoAnswer> {
+    let mut hint_budget = allowance.budget.at_most(HINT_STEPS);
+    let hint_steps = hint_budget.steps;
+    let first_difference =
+        first_difference(task, output, &mut allowance.budget).map_err(|cause| match cause {
+            Unjudged::Rejected(fault) => fault.into(),
+            Unjudged::Exhausted(line, cause) => match allowance.give_up("the input", cause) {
+                NoAnswer::Rejected(rejection) => rejection.on_line(line).into(),
+                postponed => postponed,
+            },
+        })?;
+    let (verdict, hints) = match first_difference
+        .as_ref()
+        .map(|_| hints(&[(task, output)], &mut hint_budget))
+    {
+        None => (Verdict::Accepted, Vec::new()),
+        Some(Err(_)) if !allowance.is_last => return Err(NoAnswer::Postponed),
+        Some(hints) => (
+            Verdict::WrongAnswer,
+            messages::hints(&hints.unwrap_or_default(), words),
+        ),
+    };
+    // The engine lets other streams in by the steps that have been spent.
+    allowance.budget.steps = allowance
+        .budget
+        .steps
+        .saturating_sub(hint_steps - hint_budget.steps);
+    Ok(Judgement {
+        verdict: verdict.into(),
+        first_difference,
+        hints,
+    })
 }

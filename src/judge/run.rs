@@ -10,6 +10,8 @@ use crate::api::{self, Difference, Ending, Stage};
 use crate::problem::{Budget, Input};
 use crate::text::decode;
 
+/// A crash, or a flood of output, that takes this long costs about as much as a time limit.
+const SLOW_SECONDS: f64 = 1.0;
 /// The most that is kept of a caller's own words for how a run ended.
 const DETAIL_CHARS: usize = 200;
 
@@ -39,6 +41,8 @@ pub struct Order {
     pub stage: Stage,
     /// How many runs the stage has, or 0 if that is not known.
     pub stage_size: u64,
+    /// An earlier run has failed in a way that nothing can excuse.
+    pub has_failed: bool,
     pub mends: Mends,
 }
 
@@ -130,6 +134,13 @@ impl Run {
 
     pub fn timed_out(&self) -> bool {
         self.output.ending == Ending::TimeLimit
+    }
+
+    /// Whether it failed in a way that takes long, so that few more runs like it can be afforded.
+    pub fn is_costly(&self) -> bool {
+        let is_slow_stop =
+            self.output.ending != Ending::Finished && self.message.seconds >= SLOW_SECONDS;
+        self.output.hit_a_limit() || is_slow_stop
     }
 
     /// Whether it was stopped for a reason that is not held against the program: at a short limit,

@@ -1,8 +1,10 @@
 //! An input that an output is judged against.
 
+use itertools::Itertools;
+
 use crate::api::Rejection;
 use crate::problem::{Exhausted, Options, Problem, Variant};
-use crate::text::{Fault, Item};
+use crate::text::{Fault, Flaw, Item, tokens};
 
 /// The text of an input, and the way it is to be read.
 #[derive(Clone, Copy)]
@@ -14,14 +16,14 @@ pub struct Task<'a> {
 /// Why an input has no reference answers.
 #[derive(Debug, PartialEq)]
 pub enum Unjudged {
-    Rejected(Rejection),
+    Rejected(Fault),
     /// The item that begins on this line needs more than the budget.
     Exhausted(u64, Exhausted),
 }
 
 impl From<Fault> for Unjudged {
     fn from(fault: Fault) -> Self {
-        Self::Rejected(fault.into())
+        Self::Rejected(fault)
     }
 }
 
@@ -37,6 +39,17 @@ impl Task<'_> {
         self.each_item(|_, _| Ok(()))
     }
 
+    /// What a rejection on one of the input's lines finds fault with.
+    pub fn fault(self, rejection: &Rejection) -> Fault {
+        match self.check() {
+            Err(Unjudged::Rejected(fault)) => fault,
+            _ => Flaw::Refused {
+                cause: rejection.cause.clone(),
+            }
+            .on_line(rejection.line as u64),
+        }
+    }
+
     /// Why the input cannot be read to its end, if it cannot.
     pub fn malformed(self) -> Option<Fault> {
         let read_all = || {
@@ -45,6 +58,24 @@ impl Task<'_> {
             Ok(())
         };
         read_all().err()
+    }
+
+    /// The input as a judge would give it to a program: with no labels, blank lines or unusual spaces.
+    /// One that cannot be read is left as it is.
+    pub fn tidied(self) -> String {
+        if self.malformed().is_some() {
+            return self.input.to_owned();
+        }
+        let visible = self.input.replace('\u{200b}', "");
+        let lines = visible
+            .split(['\r', '\n'])
+            .map(|line| tokens(line).join(" ") + "\n");
+        lines
+            .filter(|line| {
+                line.trim_start_matches(['+', '-'])
+                    .starts_with(|c: char| c.is_ascii_digit())
+            })
+            .collect()
     }
 
     /// The input with x before y, and with each job and record on the line that it had. `None` if
@@ -80,7 +111,7 @@ impl Task<'_> {
         let (variant, mut reader) = self.options.open(self.input.as_bytes())?;
         while let Some(item) = reader.next_item()? {
             let checked = variant.problem.check(item);
-            checked.map_err(|cause| Unjudged::Rejected(variant.reword(cause)))?;
+            checked.map_err(|fault| variant.reword(fault))?;
             visit(variant, item).map_err(|cause| Unjudged::Exhausted(item.line, cause))?;
         }
         Ok(())

@@ -77,7 +77,7 @@ fn jobs_after_the_first_difference_are_checked_but_not_counted() {
         panic!("the last job is not valid");
     };
     assert_eq!(
-        (rejection.line, &*rejection.cause),
+        (rejection.line, &*rejection.cause.to_string()),
         (6, "direction is 4, but must be 0 to 3")
     );
 }

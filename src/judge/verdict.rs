@@ -35,6 +35,19 @@ pub enum Verdict {
     UndefinedBehavior,
 }
 
+impl Verdict {
+    /// The name of a failure that ended in this way.
+    pub(crate) fn of_failure(ending: Ending) -> Self {
+        match ending {
+            Ending::Finished | Ending::Unspecified => Self::WrongAnswer,
+            Ending::Crashed => Self::RuntimeError,
+            Ending::TimeLimit => Self::TimeLimit,
+            Ending::MemoryLimit => Self::MemoryLimit,
+            Ending::OutputLimit => Self::OutputLimit,
+        }
+    }
+}
+
 /// Why a run that failed is not held against the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Excuse {
@@ -48,15 +61,10 @@ pub enum Excuse {
 
 /// The verdict that a log supports. `None` if nothing failed, but some test has not passed yet.
 pub fn verdict(log: &Log) -> Option<Verdict> {
-    Some(match deciding_failure(log).map(|run| run.output.ending) {
-        None if log.first_unpassed(0) < log.planned => return None,
-        None => Verdict::Accepted,
-        Some(Ending::Finished | Ending::Unspecified) => Verdict::WrongAnswer,
-        Some(Ending::Crashed) => Verdict::RuntimeError,
-        Some(Ending::TimeLimit) => Verdict::TimeLimit,
-        Some(Ending::MemoryLimit) => Verdict::MemoryLimit,
-        Some(Ending::OutputLimit) => Verdict::OutputLimit,
-    })
+    match deciding_failure(log) {
+        Some(failure) => Some(Verdict::of_failure(failure.output.ending)),
+        None => (log.first_unpassed(0) >= log.planned).then_some(Verdict::Accepted),
+    }
 }
 
 /// The failure that gives the verdict its name. One that no other run can have caused comes first.

@@ -67,6 +67,15 @@ impl Variant {
         self.generated(self.problem.facts().sample.to_vec())
     }
 
+    /// The inputs that the statement shows.
+    pub fn examples(self) -> Vec<Input> {
+        let samples = self.problem.materials(self.rule).samples;
+        samples
+            .into_iter()
+            .map(|records| self.generated(records))
+            .collect()
+    }
+
     /// The inputs of a set, each with a file name that sorts in the order given.
     pub fn tests(self, set: TestSet) -> Box<dyn Iterator<Item = (String, Input)> + Send> {
         match set {

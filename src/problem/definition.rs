@@ -12,7 +12,7 @@ use super::method::Method;
 use super::picture::Painter;
 use super::rule::Rule;
 use crate::api::{self, Rejection, Rpc, wire};
-use crate::text::{Fault, Item, Layout, Numbers, Records};
+use crate::text::{Fault, Flaw, Item, Layout, Numbers, Records};
 
 /// A server's result for one item: the text of the answer, or why there is none.
 pub type Answer = Result<String, Rejection>;
@@ -50,11 +50,11 @@ pub trait Problem: Send + Sync {
     /// How the engine answers the items of its streaming method.
     fn method(&self) -> &'static dyn Method;
 
-    /// Checks that an item has an answer. A rejection carries the line at fault.
-    fn check(&self, item: Item) -> Result<(), Rejection>;
+    /// Checks that an item has an answer.
+    fn check(&self, item: Item) -> Result<(), Fault>;
 
     /// Checks one record against the original judge's limits, which are narrower than ours.
-    fn check_official(&self, record: Numbers) -> Result<(), Rejection>;
+    fn check_official(&self, record: Numbers) -> Result<(), Flaw>;
 
     /// The answer to a checked item. What comes after its first `wanted` characters may be left
     /// out, because a tiny item can have a huge answer.
@@ -87,11 +87,16 @@ pub trait Problem: Send + Sync {
     /// `related` records are among them.
     fn complete_set(&self, rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)>;
 
-    /// The statement and the programs for a package.
+    /// The examples, and the programs for a package.
     fn materials(&self, rule: Rule) -> Materials;
 
     /// How to draw an item, if the problem has pictures.
     fn painter(&self) -> Option<Painter> {
+        None
+    }
+
+    /// How the problem writes a small generation of the curve, if it does so as text.
+    fn spelling(&self, _generation: u8) -> Option<String> {
         None
     }
 

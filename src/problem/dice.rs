@@ -18,6 +18,7 @@ pub enum Stream {
     Samples = 3,
     Refutation = 4,
     Packed = 5,
+    Private = 6,
 }
 
 impl Dice {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::picture::{Captions, Medium, Picture};
 use super::variant::{ALL, Options};
-use crate::text::Fault;
+use crate::text::{Fault, Flaw};
 
 /// Why there is no picture.
 #[derive(Debug)]
@@ -31,28 +31,22 @@ impl Options {
             .problem
             .or(ALL.into_iter().find(|problem| problem.painter().is_some()));
         let Some(paint) = problem.and_then(|problem| problem.painter()) else {
-            return Err(Unreadable(Fault::new(1, "this problem has no pictures")));
+            return Err(Unreadable(Flaw::NoPictures.on_line(1)));
         };
         let (variant, mut reader) = Self { problem, ..self }.open(source).map_err(Unreadable)?;
         let (mut picture, mut jobs, mut line) = (None, 0, 1);
         while let Some(job) = reader.next_item().map_err(Unreadable)? {
             (jobs, line) = (jobs + 1, job.line);
             if jobs == wanted {
-                let checked = variant
+                variant
                     .problem
                     .check(job)
-                    .map_err(|why| variant.reword(why));
-                checked.map_err(|why| Invalid(Fault::new(why.line as u64, why.cause)))?;
+                    .map_err(|fault| Invalid(variant.reword(fault)))?;
                 let painted = paint(job.records, self.rule, self.rows_first, medium, captions);
-                picture = Some(painted.map_err(|cause| TooLarge(Fault::new(line, cause)))?);
+                picture = Some(painted.map_err(|flaw| TooLarge(flaw.on_line(line)))?);
             }
         }
-        let missing = || {
-            Fault::new(
-                line,
-                format!("--job is {wanted}, but the last job is number {jobs}"),
-            )
-        };
-        Ok((picture.ok_or_else(|| Unreadable(missing()))?, jobs))
+        let missing = Unreadable(Flaw::NoSuchJob { wanted, jobs }.on_line(line));
+        Ok((picture.ok_or(missing)?, jobs))
     }
 }

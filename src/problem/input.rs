@@ -3,13 +3,9 @@
 use std::fmt;
 use std::io::Read;
 
-use itertools::Itertools;
-
 use super::budget::Budget;
-use super::limits::check;
 use super::variant::{Options, Variant};
-use crate::api::Rejection;
-use crate::text::{Fault, Numbers, Records, counted, strict_lines};
+use crate::text::{Fault, Flaw, Numbers, Records, strict_lines};
 
 /// More of a file than this need not be validated: a valid one is under 1 KiB, so a longer one has
 /// broken a rule by then.
@@ -45,7 +41,7 @@ impl Input {
                 records.push(record);
                 (variant.problem.check_official(record))
                     .and(check_count(variant, records.len() as i64))
-                    .map_err(|cause| Fault::new(line, variant.reword(cause)))?;
+                    .map_err(|flaw| variant.reword(flaw.on_line(line)))?;
             }
             if reader.is_between_inputs() {
                 let records = std::mem::take(&mut records);
@@ -58,44 +54,44 @@ impl Input {
     /// The input that `text` is, in the judges' exact layout, or the first rule that it breaks.
     pub fn validate(text: &[u8], options: Options) -> Result<Self, Fault> {
         let mut lines = strict_lines(text).peekable();
-        let (_, first) = lines
-            .next()
-            .ok_or_else(|| Fault::new(1, "the file is empty"))??;
+        let (_, first) = lines.next().ok_or_else(|| Flaw::EmptyFile.on_line(1))??;
         let [count] = first[..] else {
-            return Err(Fault::new(1, "the first line must hold only the count"));
+            return Err(Flaw::CountNotAlone.on_line(1));
         };
-        let too_few = |found| Fault::unmet_count(1, count, &counted(found, "record", "records"));
+        let too_few = |found| {
+            Flaw::UnmetCount {
+                count,
+                found,
+                noun: "record",
+            }
+            .on_line(1)
+        };
         let (_, record) = lines.peek().cloned().ok_or_else(|| too_few(0))??;
         let width = |variant: Variant| variant.layout().columns.len();
         let fits = |&variant: &Variant| options.problem.is_some() || width(variant) == record.len();
-        let variant = options.candidates().find(fits).ok_or_else(|| {
-            let (widths, has) = (options.candidates().map(width).join(" or "), record.len());
-            Fault::new(
-                2,
-                format!("a record is {widths} numbers, but this line has {has}"),
-            )
-        })?;
-        check_count(variant, count).map_err(|cause| Fault::new(1, cause))?;
+        let variant = options
+            .candidates()
+            .find(fits)
+            .ok_or(Flaw::RecordWidth { has: record.len() }.on_line(2))?;
+        check_count(variant, count).map_err(|flaw| flaw.on_line(1))?;
 
         let mut records = Vec::new();
         for found in 0..count as u64 {
             let (line, numbers) = lines.next().ok_or_else(|| too_few(found))??;
             if numbers.len() != width(variant) {
-                let (layout, has) = (variant.layout().describe(variant.rows_first), numbers.len());
-                return Err(Fault::new(
-                    line,
-                    format!("{layout}, but this line has {has}"),
-                ));
+                return Err(variant
+                    .layout()
+                    .wrong_width(Some(numbers.len()), variant.rows_first, 0)
+                    .on_line(line));
             }
             let record = std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0));
             let record = variant.layout().reorder(record, variant.rows_first);
             (variant.problem.check_official(record))
-                .map_err(|cause| Fault::new(line, variant.reword(cause)))?;
+                .map_err(|flaw| variant.reword(flaw.on_line(line)))?;
             records.push(record);
         }
         if lines.next().is_some() {
-            let cause = "the file must end after its last record: one input, and no blank line";
-            return Err(Fault::new(count as u64 + 2, cause));
+            return Err(Flaw::AfterOnlyInput.on_line(count as u64 + 2));
         }
         Ok(Self { variant, records })
     }
@@ -146,7 +142,10 @@ impl fmt::Display for Input {
     }
 }
 
-fn check_count(variant: Variant, count: i64) -> Result<(), Rejection> {
-    let name = format!("the count of {}", variant.layout().nouns[1]);
-    check(&name, count, 1..=variant.problem.facts().most_records)
+fn check_count(variant: Variant, value: i64) -> Result<(), Flaw> {
+    let (noun, most) = (variant.layout().noun, variant.problem.facts().most_records);
+    (1..=most)
+        .contains(&value)
+        .then_some(())
+        .ok_or(Flaw::CountOutOfLimits { noun, value, most })
 }

@@ -5,13 +5,10 @@ use crate::text::Numbers;
 /// The parts of a package that do not depend on its format. The programs are C++, which every judge
 /// can build.
 pub struct Materials {
-    pub title: &'static str,
     /// Where the problem first appeared.
     pub source: &'static str,
     /// Kattis tells problems apart by this, so each rule has its own.
     pub uuid: &'static str,
-    /// Paragraphs, with `## headings`, `` `code` `` and TeX between dollar signs.
-    pub statement: String,
     /// The inputs that the statement shows. None is in the complete set.
     pub samples: Vec<Vec<Numbers>>,
     /// Checks an input with `strict.h`.

@@ -7,6 +7,7 @@ use super::budget::{Budget, Exhausted};
 use super::dice::Dice;
 use super::hint::Hint;
 use super::picture::Captions;
+use crate::api::Figure;
 use crate::text::{Numbers, Records};
 
 /// A problem solved the way students solve it, with some mistakes switched on.
@@ -19,6 +20,11 @@ pub trait Solution: Any + Send + Sync {
 
     /// The right working for an official item as text, beside this solution's if that differs.
     fn working(&self, item: &[Numbers], rows_first: bool, captions: Captions) -> Option<String>;
+
+    /// The same as small pictures, if the problem has any. The item need only have an answer.
+    fn figures(&self, _item: &[Numbers], _rows_first: bool, _captions: Captions) -> Vec<Figure> {
+        Vec::new()
+    }
 
     /// Further mistakes that would make this solution print `printed`. This is for a mistake
     /// that has too many forms to list, such as a stray point anywhere on the grid.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::rule::Rule;
-use crate::text::Numbers;
+use crate::text::{Flaw, Numbers};
 
 /// What a picture is made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,15 @@ pub enum Caption {
     NotDrawn,
     Generation { generation: i64, characters: i64 },
     Characters { first: i64, last: i64, count: i64 },
+    Column,
+    Row,
+    CountedSquare,
+    Start,
+    Travel,
+    End,
+    MarkedPoint,
+    Curves { rows_first: bool },
+    MoreCurves { count: usize },
 }
 
 /// Gives the words for each caption.
@@ -49,4 +58,4 @@ pub type Painter = fn(
     rows_first: bool,
     medium: Medium,
     captions: Captions,
-) -> Result<Picture, String>;
+) -> Result<Picture, Flaw>;

@@ -1,10 +1,23 @@
 //! The `--rule` setting, which every command and method passes on to the problem.
 
 use super::limits::check;
-use crate::api::{Rejection, SquareRule};
+use crate::api::SquareRule;
+use crate::text::Flaw;
 
 /// When a unit square counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    clap::ValueEnum,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Rule {
     /// All four corners lie on curves.
     #[default]
@@ -16,7 +29,7 @@ pub enum Rule {
 impl Rule {
     /// Reads an enum field, whose generated getter would hide an unknown number.
     #[inline]
-    pub fn from_number(number: i32) -> Result<Self, Rejection> {
+    pub fn from_number(number: i32) -> Result<Self, Flaw> {
         check("rule", number.into(), 0..=2)?;
         Ok([Self::Corners, Self::Corners, Self::Sides][number as usize])
     }

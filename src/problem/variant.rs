@@ -8,7 +8,7 @@ use super::rule::Rule;
 use super::squares::Squares;
 use super::substrings::Substrings;
 use crate::api::{self, Rejection};
-use crate::text::{Fault, Layout, Reader};
+use crate::text::{Fault, Flaw, Layout, Reader};
 
 /// Every problem, in the order of the proto's enum.
 pub static ALL: [&dyn Problem; 2] = [&Substrings, &Squares];
@@ -35,14 +35,16 @@ impl Variant {
         &self.problem.facts().layout
     }
 
-    /// A rejection of an item, with the columns named as the user writes them.
-    pub fn reword(self, rejection: Rejection) -> Rejection {
-        let reword = |text| self.layout().reword(text, self.rows_first);
-        Rejection {
-            message: reword(&rejection.message),
-            cause: reword(&rejection.cause),
-            ..rejection
+    /// A fault of an item, with the columns named as the user writes them.
+    pub fn reword(self, mut fault: Fault) -> Fault {
+        if let (Flaw::OutOfLimits { field, .. }, true) = (&mut fault.cause, self.rows_first) {
+            *field = match *field {
+                "x" => "column",
+                "y" => "row",
+                other => other,
+            };
         }
+        fault
     }
 }
 

@@ -1,10 +1,11 @@
 //! Findings as the proto's messages.
 
-use super::words::Words;
+use super::words::{Words, say};
 use crate::api;
-use crate::assess::Tested;
+use crate::assess::{Progress, Tested};
 use crate::judge::{Failure, Findings, Shrinking, Verdict};
-use crate::problem::{Captions, Hint, Medium};
+use crate::problem::{Hint, Medium, Solution};
+use crate::text::Numbers;
 
 pub fn hints(hints: &[Hint], words: &Words) -> Vec<api::Hint> {
     let message = |hint: &Hint| api::Hint {
@@ -12,6 +13,33 @@ pub fn hints(hints: &[Hint], words: &Words) -> Vec<api::Hint> {
         explanation: words.of(hint),
     };
     hints.iter().map(message).collect()
+}
+
+/// What is being done with a program, in one line.
+pub fn progress(
+    Progress {
+        activity,
+        done,
+        total,
+        has_failed,
+    }: Progress,
+    words: &Words,
+) -> String {
+    let progress = match total {
+        0 => words.of(&activity),
+        _ => say!(
+            words,
+            "progress-counted",
+            activity = words.of(&activity),
+            done = done,
+            total = total
+        ),
+    };
+    if has_failed {
+        say!(words, "progress-failed", progress = progress)
+    } else {
+        progress
+    }
 }
 
 /// The last message of `TestProgram`.
@@ -87,7 +115,7 @@ pub fn failure_report(failure: &Failure, words: &Words) -> api::Report {
         minimal: failure.shrinking == Shrinking::Finished,
         shrinking_timed_out: failure.shrinking == Shrinking::OutOfTime,
         working: working(failure, words),
-        svg: svg(failure, &|caption| words.of(&caption)),
+        svg: svg(failure, words),
         ..api::Report::default()
     }
 }
@@ -95,6 +123,22 @@ pub fn failure_report(failure: &Failure, words: &Words) -> api::Report {
 /// How the right answer for the example comes about, beside what the hinted mistakes do. It is empty
 /// where that is too large to help.
 pub fn working(failure: &Failure, words: &Words) -> String {
+    worked_out(failure, |solution, item, rows_first| {
+        solution.working(item, rows_first, &|it| words.of(&it))
+    })
+    .unwrap_or_default()
+}
+
+/// The same as pictures.
+pub fn figures(failure: &Failure, words: &Words) -> Vec<api::Figure> {
+    worked_out(failure, |solution, item, rows_first| {
+        solution.figures(item, rows_first, &|it| words.of(&it))
+    })
+}
+
+/// Calls `show` with the solution that has the hinted mistakes, the first item with a wrong answer, and
+/// whether rows come first.
+fn worked_out<T>(failure: &Failure, show: impl Fn(&dyn Solution, &[Numbers], bool) -> T) -> T {
     let (example, variant) = (&failure.example, failure.example.input().variant());
     let number = example
         .difference
@@ -102,14 +146,15 @@ pub fn working(failure: &Failure, words: &Words) -> String {
         .map_or(1, |found| found.answer_number as usize);
     let item = &example.output.items[number.min(example.output.items.len()) - 1];
     let right = variant.problem.diagnosis().solution(variant.rule);
-    let solution = failure.explanation.solution.as_ref().unwrap_or(&right);
-    solution
-        .working(item, variant.rows_first, &|caption| words.of(&caption))
-        .unwrap_or_default()
+    show(
+        &**failure.explanation.solution.as_ref().unwrap_or(&right),
+        item,
+        variant.rows_first,
+    )
 }
 
-/// A picture of the example, or nothing for a problem that has no pictures.
-pub fn svg(failure: &Failure, captions: Captions) -> String {
+/// A large picture of the example, or nothing for a problem that has no pictures.
+fn svg(failure: &Failure, words: &Words) -> String {
     let (input, variant) = (failure.example.input(), failure.example.input().variant());
     let picture = variant.problem.painter().and_then(|paint| {
         paint(
@@ -117,7 +162,7 @@ pub fn svg(failure: &Failure, captions: Captions) -> String {
             variant.rule,
             variant.rows_first,
             Medium::Svg,
-            captions,
+            &|caption| words.of(&caption),
         )
         .ok()
     });

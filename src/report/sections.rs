@@ -3,65 +3,19 @@
 
 use itertools::Itertools;
 
-use super::cause::{compiler_messages, located};
 use super::words::{Words, say};
 use super::{messages, outputs};
 use crate::api::Section;
 use crate::assess::{Assessment, Outcome, Tested};
 use crate::judge::{Failure, Findings, Run, Verdict};
 use crate::problem::Hint;
-use crate::runner::Diagnostic;
-use crate::text::{decode, escape, shorten, tokens};
+use crate::text::{decode, tokens};
 
 /// The most lines that are quoted of an input, which holds any of squares whole, and of an output.
 const INPUT_LINES: usize = 21;
 const OUTPUT_LINES: usize = 3;
 /// A longer working would push the cause off the screen.
 const WORKING_LINES: usize = 24;
-const LINE_CHARS: usize = 140;
-
-impl Section {
-    /// Both texts are made safe to show in a terminal.
-    pub(super) fn lines(title: String, body: &str) -> Self {
-        let line = |line: &str| escape(&line.replace('\t', "    "));
-        Self {
-            title: escape(&title),
-            body: body.lines().map(line).join("\n"),
-            is_prose: false,
-        }
-    }
-
-    fn prose(title: String, body: &str) -> Self {
-        Self {
-            is_prose: true,
-            ..Self::lines(title, body)
-        }
-    }
-
-    /// The first `most` lines of `text`, with `...` wherever something is left out.
-    fn quoting(title: String, text: &str, most: usize) -> Self {
-        let more = text.lines().nth(most).map(|_| "...".to_owned());
-        Self::lines(
-            title,
-            &text
-                .lines()
-                .take(most)
-                .map(|line| shorten(line, LINE_CHARS))
-                .chain(more)
-                .join("\n"),
-        )
-    }
-
-    /// Each message, above the line of source that it is about.
-    fn diagnostics(title: String, all: &[Diagnostic]) -> Self {
-        let lines = all.iter().map(|it| {
-            format!("{}\n  {}", located(it), it.code)
-                .trim_end()
-                .to_owned()
-        });
-        Self::quoting(title, &{ lines }.join("\n"), usize::MAX)
-    }
-}
 
 fn verdict(assessment: &Assessment, words: &Words) -> String {
     assessment
@@ -96,18 +50,7 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
 pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let tested = match &assessment.outcome {
         Outcome::Tested(tested) => tested,
-        Outcome::CompileError(error) => {
-            let advice = error
-                .advice
-                .iter()
-                .map(|advice| Section::prose(words.of(advice), ""));
-            return advice
-                .chain([Section::lines(
-                    String::new(),
-                    &compiler_messages(error, words),
-                )])
-                .collect();
-        }
+        Outcome::CompileError(error) => return Section::of_compile_error(error, words),
         Outcome::NotJudged(trouble) => {
             return vec![Section::prose(String::new(), &words.of(trouble))];
         }
@@ -207,12 +150,15 @@ impl Writer<'_> {
         let is_about_form =
             |hint: &Hint| matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { .. });
         let working = messages::working(failure, words);
-        if findings.verdict == Some(Verdict::WrongAnswer)
+        let helps = findings.verdict == Some(Verdict::WrongAnswer)
             && !explanation.hints.iter().any(is_about_form)
-            && (1..=WORKING_LINES).contains(&working.lines().count())
-        {
-            self.sections
-                .push(Section::lines(say!(words, "working"), &working));
+            && working.lines().count() <= WORKING_LINES;
+        let section = Section {
+            figures: messages::figures(failure, words),
+            ..Section::lines(say!(words, "working"), if helps { &working } else { "" })
+        };
+        if !section.body.is_empty() || !section.figures.is_empty() {
+            self.sections.push(section);
         }
     }
 
@@ -221,43 +167,32 @@ impl Writer<'_> {
         let Some(stop) = self.tested.stop(run) else {
             return;
         };
-        stop.advice
-            .iter()
-            .for_each(|advice| self.remark(self.words.of(advice)));
-        let title = say!(self.words, title);
-        if let Some(exception) = &stop.exception {
-            return self
-                .sections
-                .push(Section::diagnostics(title, std::slice::from_ref(exception)));
-        }
         self.sections
-            .push(Section::lines(title, &self.words.of(&stop.ending)));
+            .extend(Section::of_stop(stop, say!(self.words, title), self.words));
         let stderr = decode(&run.message.error_output);
-        if !stderr.trim().is_empty() {
+        if stop.exception.is_none() && !stderr.trim().is_empty() {
             self.sections
                 .push(Section::lines(say!(self.words, "stderr"), &stderr));
         }
     }
 
     fn hints(&mut self, failure: &Failure) {
-        for hint in &failure.explanation.hints {
-            self.sections.push(Section::prose(
-                say!(self.words, "hint", code = hint.code()),
-                &self.words.of(hint),
-            ));
+        let hints = &failure.explanation.hints;
+        for (hint, message) in hints.iter().zip(messages::hints(hints, self.words)) {
+            self.sections.push(Section::hint(&message, self.words));
             if matches!(
                 hint,
                 Hint::InputNotRead { opens_file: true } | Hint::PrintsNothing { writes_file: true }
             ) {
-                for Diagnostic {
-                    file, line, code, ..
-                } in self.tested.openings.iter().map(|it| &it.place)
-                {
-                    self.sections.push(Section::quoting(
-                        say!(self.words, "opens-file", file = file, line = line),
-                        code,
-                        1,
-                    ));
+                for place in self.tested.openings.iter().map(|it| &it.place) {
+                    let title = say!(
+                        self.words,
+                        "opens-file",
+                        file = place.file,
+                        line = place.line
+                    );
+                    self.sections
+                        .push(Section::quoting(title, &place.code, 1).about(Some(place)));
                 }
             }
         }
@@ -277,11 +212,8 @@ impl Writer<'_> {
 
     fn input(&mut self, failure: &Failure) {
         let input = failure.example.input().to_string();
-        self.sections.push(Section::quoting(
-            self.words.of(&failure.shrinking),
-            &input,
-            INPUT_LINES,
-        ));
+        let quoted = Section::quoting(self.words.of(&failure.shrinking), &input, INPUT_LINES);
+        self.sections.push(Section { input, ..quoted });
         if failure.is_own_input {
             self.remark(say!(self.words, "own-input", file = failure.test_name));
         }

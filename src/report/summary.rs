@@ -7,14 +7,15 @@ use strum::IntoEnumIterator;
 
 use super::cause::cause;
 use super::sections::{headline, sections};
-use super::words::{Words, say};
+use super::words::{Locale, Words, say};
 use super::{json, messages, terminal};
 use crate::api;
 use crate::assess::Assessment;
 use crate::judge::Verdict;
-use crate::problem::{ALL, Caption, Problem, USUAL_PROBLEM};
+use crate::problem::{ALL, Problem, USUAL_PROBLEM};
 
 /// A program's name, and what is said of it. One that was not judged has no verdict.
+#[derive(Clone)]
 pub struct Summary {
     pub name: String,
     pub message: api::Assessment,
@@ -37,16 +38,6 @@ impl Summary {
             tests: assessment.tests() as i64,
             ..api::Report::default()
         };
-        let shown =
-            tested.and_then(|it| it.findings.last_layer().failure.as_ref().or(it.failure()));
-        // The usual rule goes without saying.
-        let captions = |caption| match caption {
-            Caption::Title {
-                squares,
-                by_sides: false,
-            } => words.of(&Caption::Squares { squares }),
-            _ => words.of(&caption),
-        };
         let mut message = api::Assessment {
             verdict: verdict.unwrap_or_default().into(),
             variant: Some(assessment.variant.message()),
@@ -62,9 +53,8 @@ impl Summary {
             headline: headline(assessment, words),
             sections: sections(assessment, words),
             json: serde_json::json!(json::object(assessment, words)).to_string(),
-            svg: shown
-                .map(|failure| messages::svg(failure, &captions))
-                .unwrap_or_default(),
+            inputs_passed: tested.map_or(0, |it| it.findings.score.own_passed as i64),
+            translations: Default::default(),
             unsanitized: tested
                 .and_then(|it| it.sanitized.as_ref()?.as_ref().err())
                 .map(|it| words.of(it))
@@ -75,6 +65,35 @@ impl Summary {
         Self {
             name: assessment.name.clone(),
             message,
+        }
+    }
+
+    /// The summary in `words`, with its translations into every other language.
+    pub fn with_translations(assessment: &Assessment, words: &Words) -> Self {
+        let others = Locale::ALL
+            .into_iter()
+            .filter(|&locale| locale != words.locale);
+        let translation = |locale: Locale| {
+            (
+                locale.code().to_owned(),
+                Self::of(assessment, locale.words()).message,
+            )
+        };
+        let mut summary = Self::of(assessment, words);
+        summary.message.translations = others.map(translation).collect();
+        summary
+    }
+
+    /// Its translation into `words`, or itself if it has none.
+    pub fn translated(&self, words: &Words) -> Self {
+        let message = self
+            .message
+            .translations
+            .get(words.locale.code())
+            .unwrap_or(&self.message);
+        Self {
+            name: self.name.clone(),
+            message: message.clone(),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
-use serde::Serialize;
 
+use super::sheet::sheet;
 use super::summary::Summary;
 use super::words::{Words, say};
 use crate::judge::Verdict;
@@ -41,11 +41,11 @@ impl Column {
             .collect()
     }
 
-    pub fn is_numeric(self) -> bool {
+    fn is_numeric(self) -> bool {
         matches!(self, Self::Tests | Self::Time | Self::Memory)
     }
 
-    pub fn heading(self, words: &Words) -> String {
+    fn heading(self, words: &Words) -> String {
         say!(words, self.into())
     }
 
@@ -55,7 +55,7 @@ impl Column {
         let cell = match self {
             Self::File => Some(one.name.clone()),
             Self::Verdict => Some(one.verdict_in_words(words)),
-            Self::Problem => Some(one.problem().facts().name.to_owned()),
+            Self::Problem => Some(say!(words, "problem", problem = one.problem().facts().name)),
             Self::Tests => one
                 .verdict()
                 .map(|_| format!("{}/{}", report.tests_passed, report.tests)),
@@ -105,51 +105,32 @@ pub fn text(all: &[Summary], words: &Words) -> String {
     format!("{}\n{}\n", heading(all, words), table.trim_fmt())
 }
 
-#[derive(Serialize)]
-struct CsvRow {
-    file: String,
-    language: String,
-    verdict: Option<String>,
-    tests_passed: Option<i64>,
-    tests: Option<i64>,
-    cpu_seconds: Option<String>,
-    peak_mib: Option<String>,
-    hints: String,
-    input: String,
-    cause: String,
-}
-
-/// It starts with a byte order mark, without which Excel does not read it as UTF-8.
-pub fn csv(all: &[Summary]) -> csv::Result<Vec<u8>> {
-    let mut bytes = Vec::from("\u{feff}");
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(&mut bytes);
-    for one in all {
+pub fn csv(all: &[Summary]) -> String {
+    let row = |one: &Summary| {
         let (verdict, message, report) = (one.verdict(), &one.message, one.report());
-        writer.serialize(CsvRow {
-            file: as_text(&one.name),
-            language: as_text(&message.language),
-            verdict: verdict.map(|verdict| verdict.to_string()),
-            tests_passed: verdict.and(Some(report.tests_passed)),
-            tests: verdict.and(Some(report.tests)),
-            cpu_seconds: one.was_tested().then(|| message.cpu_seconds.to_string()),
-            peak_mib: one.was_tested().then(|| message.peak_mib.to_string()),
-            hints: as_text(&report.hints.iter().map(|hint| &hint.code).join(" ")),
-            input: report.input.lines().map(as_text).join("\n"),
-            cause: as_text(&message.cause),
-        })?;
-    }
-    drop(writer);
-    Ok(bytes)
-}
-
-/// Puts an apostrophe before what a spreadsheet would otherwise run as a formula.
-fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    escape(&if is_formula {
-        format!("'{cell}")
-    } else {
-        cell.to_owned()
-    })
+        let if_judged = |number: i64| verdict.map(|_| number.to_string()).unwrap_or_default();
+        let if_tested = |number: f64| {
+            if one.was_tested() {
+                number.to_string()
+            } else {
+                String::new()
+            }
+        };
+        [
+            one.name.clone(),
+            message.language.clone(),
+            verdict
+                .map(|verdict| verdict.to_string())
+                .unwrap_or_default(),
+            if_judged(report.tests_passed),
+            if_judged(report.tests),
+            if_tested(message.cpu_seconds),
+            if_tested(message.peak_mib),
+            report.hints.iter().map(|hint| &hint.code).join(" "),
+            report.input.trim_end().to_owned(),
+            message.cause.clone(),
+        ]
+    };
+    let columns = "file,language,verdict,tests_passed,tests,cpu_seconds,peak_mib,hints,input,cause";
+    sheet(columns, all.iter().map(row))
 }

@@ -7,7 +7,7 @@ use crate::api::assessment::Verdict;
 use crate::api::{Assessment, Section};
 use crate::text::escape;
 
-const TITLE: Style = Style::new().bold();
+pub(super) const TITLE: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
@@ -20,19 +20,24 @@ pub fn text(assessment: &Assessment, repeat: Option<&str>, words: &Words) -> Str
             .as_ref()
             .is_some_and(|it| !it.input.is_empty())
     });
-    let sections = assessment
-        .sections
-        .iter()
-        .map(|it| Section::lines(it.title.clone(), &it.body));
-    let sections =
-        sections.chain(repeat.map(|command| Section::lines(say!(words, "repeat"), command)));
-    let style = if assessment.verdict() == Verdict::Accepted {
-        GOOD
-    } else {
-        BAD
-    };
-    let mut text = format!("{style}{}{style:#}\n", escape(&assessment.headline));
-    for Section { title, body, .. } in sections {
+    let repeat = repeat.map(|command| Section::lines(say!(words, "repeat"), command));
+    let is_good = assessment.verdict() == Verdict::Accepted;
+    headline(&assessment.headline, is_good) + &sections(assessment.sections.iter().chain(&repeat))
+}
+
+pub fn headline(text: &str, is_good: bool) -> String {
+    let style = if is_good { GOOD } else { BAD };
+    format!("{style}{}{style:#}\n", escape(text))
+}
+
+/// A section that has only pictures is left out.
+pub fn sections<'a>(all: impl IntoIterator<Item = &'a Section>) -> String {
+    let mut text = String::new();
+    for section in all
+        .into_iter()
+        .filter(|it| it.figures.is_empty() || !it.body.is_empty())
+    {
+        let Section { title, body, .. } = Section::lines(section.title.clone(), &section.body);
         let style = if body.is_empty() { Style::new() } else { TITLE };
         let indent = if title.is_empty() { "" } else { "  " };
         if !title.is_empty() {

@@ -3,7 +3,8 @@
 //! A finding is an enum that serializes with its variant's name as `kind`. Its message is called
 //! `TOPIC-KIND`, and has its fields as arguments.
 
-use std::sync::LazyLock;
+use std::fmt;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -16,14 +17,47 @@ use crate::assess::Activity;
 use crate::judge::{Condition, Shrinking, Verdict};
 use crate::problem::{Caption, Hint};
 use crate::runner::{Advice, ConfinementGap, Ending, Trouble};
+use crate::text::{Fault, Flaw};
 
-pub(super) const ENGLISH: [&str; 5] = [
-    include_str!("locales/en/conditions.ftl"),
-    include_str!("locales/en/hints.ftl"),
-    include_str!("locales/en/outputs.ftl"),
-    include_str!("locales/en/report.ftl"),
-    include_str!("locales/en/runs.ftl"),
-];
+/// The files of one language's catalogue, as one text.
+macro_rules! catalogue {
+    ($code:literal) => {
+        catalogue!($code: "class" "conditions" "files" "hints" "outputs" "page" "problems" "report" "runs")
+    };
+    ($code:literal: $($file:literal)*) => {
+        concat!($(include_str!(concat!("locales/", $code, "/", $file, ".ftl")), "\n"),*)
+    };
+}
+
+/// A language that the catalogue has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Locale {
+    /// English
+    En,
+    /// Korean
+    Ko,
+}
+
+impl Locale {
+    pub const ALL: [Self; 2] = [Self::En, Self::Ko];
+
+    pub fn code(self) -> &'static str {
+        ["en", "ko"][self as usize]
+    }
+
+    pub fn with_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|locale| locale.code() == code)
+    }
+
+    pub(super) fn catalogue(self) -> &'static str {
+        [catalogue!("en"), catalogue!("ko")][self as usize]
+    }
+
+    pub fn words(self) -> &'static Words {
+        static WORDS: [Words; 2] = [Words::of_locale(Locale::En), Words::of_locale(Locale::Ko)];
+        &WORDS[self as usize]
+    }
+}
 
 /// The message with an id, and with arguments given as `name = value`.
 macro_rules! say {
@@ -50,6 +84,7 @@ topics! {
     Condition => "condition",
     ConfinementGap => "gap",
     Ending => "ending",
+    Flaw => "flaw",
     Hint => "hint",
     Shrinking => "input",
     Trouble => "trouble",
@@ -57,21 +92,72 @@ topics! {
 }
 
 /// The messages of one language.
-pub struct Words(FluentBundle<FluentResource>);
+pub struct Words {
+    pub locale: Locale,
+    /// It is read when the first message is needed.
+    bundle: OnceLock<FluentBundle<FluentResource>>,
+}
+
+/// The API's messages and the logs are English.
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Words::english().of(self))
+    }
+}
 
 impl Words {
+    const fn of_locale(locale: Locale) -> Self {
+        Self {
+            locale,
+            bundle: OnceLock::new(),
+        }
+    }
+
     pub fn english() -> &'static Self {
-        static WORDS: LazyLock<Words> = LazyLock::new(|| {
-            let mut bundle =
-                FluentBundle::new_concurrent(vec!["en".parse().expect("it is a language")]);
+        Locale::En.words()
+    }
+
+    fn bundle(&self) -> &FluentBundle<FluentResource> {
+        self.bundle.get_or_init(|| {
+            let mut bundle = FluentBundle::new_concurrent(vec![
+                self.locale.code().parse().expect("it is a language"),
+            ]);
             // The marks that isolate an argument's direction of writing show as boxes in a terminal.
             bundle.set_use_isolating(false);
-            let resource =
-                FluentResource::try_new(ENGLISH.join("\n")).expect("the catalogue is well formed");
-            bundle.add_resource(resource).expect("no id comes twice");
-            Words(bundle)
-        });
-        &WORDS
+            // Git on Windows may have changed the line ends.
+            let resource = FluentResource::try_new(self.locale.catalogue().replace("\r\n", "\n"));
+            bundle
+                .add_resource(resource.expect("the catalogue is well formed"))
+                .expect("no id comes twice");
+            bundle
+        })
+    }
+
+    /// The messages whose ids begin with `prefix`, none of which may have arguments.
+    pub fn all_of(&self, prefix: &str) -> impl Iterator<Item = (&'static str, String)> {
+        let definitions = self
+            .locale
+            .catalogue()
+            .lines()
+            .filter_map(|line| line.split_once(" ="));
+        definitions
+            .filter(move |(id, _)| id.starts_with(prefix))
+            .map(|(id, _)| (id, say!(self, id)))
+    }
+
+    /// `FILE:LINE: cause`.
+    pub fn fault_in(&self, file: &str, fault: &Fault) -> String {
+        format!("{file}:{}: {}", fault.line, self.of(&fault.cause))
+    }
+
+    /// The same for a text that is no file.
+    pub fn fault(&self, fault: &Fault) -> String {
+        say!(
+            self,
+            "cause-on-line",
+            line = fault.line,
+            message = self.of(&fault.cause)
+        )
     }
 
     /// The message for a finding.
@@ -80,7 +166,7 @@ impl Words {
     }
 
     /// The message for a finding under another topic than its own.
-    pub(super) fn about(&self, topic: &str, finding: &impl Serialize) -> String {
+    pub fn about(&self, topic: &str, finding: &impl Serialize) -> String {
         let fields = serde_json::json!(finding);
         self.message(
             &format!("{topic}-{}", fields["kind"].as_str().unwrap_or_default()),
@@ -95,9 +181,12 @@ impl Words {
         let arguments: FluentArgs = fields
             .map(|(name, value)| (name.as_str(), self.argument(value)))
             .collect();
-        let (pattern, mut errors) = (self.0.get_message(id).and_then(|it| it.value()), Vec::new());
+        let (pattern, mut errors) = (
+            self.bundle().get_message(id).and_then(|it| it.value()),
+            Vec::new(),
+        );
         let text = pattern.map(|it| {
-            self.0
+            self.bundle()
                 .format_pattern(it, Some(&arguments), &mut errors)
                 .into_owned()
         });
@@ -110,7 +199,11 @@ impl Words {
         let word =
             |name: &Value| say!(self, &format!("word-{}", name.as_str().unwrap_or_default()));
         match value {
-            Value::Number(number) => number.as_f64().unwrap_or_default().into(),
+            // Fluent's numbers are floating point, and would round a large one.
+            Value::Number(number) => match number.as_f64() {
+                Some(small) if small.abs() < 1e15 => small.into(),
+                _ => number.to_string().into(),
+            },
             Value::String(text) => text.clone().into(),
             Value::Array(names) => names.iter().map(word).join(", ").into(),
             Value::Object(_) => format!(

@@ -11,6 +11,7 @@ use super::ending::Ending;
 use super::language::{Language, Languages};
 use super::limits::{Limits, MIB};
 use super::pool::Pool;
+use super::precompiled::Precompiled;
 use super::program::Program;
 use super::source::Source;
 use super::toolchain::Toolchain;
@@ -30,6 +31,8 @@ pub struct Builder {
 struct Installed {
     toolchain: Toolchain,
     cache: Option<PathBuf>,
+    /// Without sanitizers, and with them.
+    headers: [Precompiled; 2],
 }
 
 impl Builder {
@@ -50,7 +53,9 @@ impl Builder {
     /// a trivial program, on a disk that has room.
     pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, Trouble> {
         let installed = self.installed(source.language).await?;
-        let built = installed.build(source, limits).run(&self.pool).await;
+        let built = installed
+            .run(installed.build(source, limits), &self.pool)
+            .await;
         if !matches!(built, Ok(Ok(_))) {
             check_room()?;
             self.build_trivial(installed).await?;
@@ -65,13 +70,17 @@ impl Builder {
         limits: Limits,
     ) -> Result<Program, Trouble> {
         platform::SANITIZER_FLAGS.ok_or(Trouble::NoSanitizers)?;
+        let installed = self.installed(source.language).await?;
         let build = Build {
             is_sanitized: true,
-            ..self.installed(source.language).await?.build(source, limits)
+            ..installed.build(source, limits)
         };
-        let built = build.run(&self.pool).await?;
-        built.map_err(|why| Trouble::System {
-            cause: why.messages.lines().next().unwrap_or_default().to_owned(),
+        let built = installed.run(build, &self.pool).await?;
+        built.map_err(|why| match why.messages.lines().next() {
+            Some(cause) => Trouble::System {
+                cause: cause.to_owned(),
+            },
+            None => Trouble::NoSanitizers,
         })
     }
 
@@ -84,12 +93,7 @@ impl Builder {
 
     /// The first line that the language's tool prints about its version.
     pub async fn version(&self, language: &'static Language) -> Result<String, Trouble> {
-        let version = self
-            .installed(language)
-            .await?
-            .toolchain
-            .ask_version()
-            .await;
+        let version = self.toolchain(language).await?.ask_version().await;
         Ok(version.lines().next().unwrap_or_default().to_owned())
     }
 
@@ -99,12 +103,7 @@ impl Builder {
             .await
     }
 
-    async fn install(&self, language: &'static Language) -> Result<Installed, Trouble> {
-        if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
-            return Err(Trouble::NoExec {
-                folder: std::env::temp_dir().display().to_string(),
-            });
-        }
+    async fn toolchain(&self, language: &'static Language) -> Result<Toolchain, Trouble> {
         // A compiler may get by without the toolchain that it needs, but a run that names it cannot.
         let needed = match language
             .needs
@@ -117,10 +116,20 @@ impl Builder {
             Some(needed) => Toolchain::find(needed, None).await.ok(),
             None => None,
         };
-        let toolchain = Toolchain::find(language, needed).await.map_err(under_cap)?;
-        let kept = cache::path(&toolchain).filter(|_| language.has_cache);
+        Toolchain::find(language, needed).await.map_err(under_cap)
+    }
+
+    async fn install(&self, language: &'static Language) -> Result<Installed, Trouble> {
+        if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
+            return Err(Trouble::NoExec {
+                folder: std::env::temp_dir().display().to_string(),
+            });
+        }
+        let toolchain = self.toolchain(language).await?;
+        let kept = cache::path(&toolchain, &language.trivial).filter(|_| language.has_cache);
         let mut installed = Installed {
             toolchain,
+            headers: Default::default(),
             cache: kept.clone().filter(|path| path.is_dir()),
         };
         // Under a cap on memory, a runtime may hang before it runs anything.
@@ -180,7 +189,30 @@ impl Installed {
             limits,
             is_sanitized: false,
             cache: self.cache.as_deref(),
+            header: None,
+            is_header: false,
         }
+    }
+
+    /// A source that is refused with the precompiled header is built again without, unless it has used
+    /// up its time. So the header never changes a verdict or a message.
+    async fn run(&self, build: Build<'_>, pool: &Pool) -> Result<Built, Trouble> {
+        if let Some(folder) = self.headers[usize::from(build.is_sanitized)]
+            .folder_for(build, pool)
+            .await
+        {
+            match (Build {
+                header: Some(&folder),
+                ..build
+            })
+            .run(pool)
+            .await?
+            {
+                Err(error) if !matches!(error.ending, Ending::CpuTime { .. }) => {}
+                built => return Ok(built),
+            }
+        }
+        build.run(pool).await
     }
 }
 

@@ -14,13 +14,14 @@ use super::toolchain::Toolchain;
 /// The cache within a build folder.
 pub const FOLDER: &str = "cache";
 
-/// Where the cache of a toolchain is kept, if the user has a place for caches.
-pub fn path(toolchain: &Toolchain) -> Option<PathBuf> {
+/// Where a toolchain's cache is kept, if the user has a place for caches. `recipe` is how it is filled.
+pub fn path(toolchain: &Toolchain, recipe: impl Hash) -> Option<PathBuf> {
     let mut hasher = DefaultHasher::new();
     (
         &toolchain.command,
         &toolchain.version,
-        &toolchain.language.trivial,
+        recipe,
+        env!("CARGO_PKG_VERSION"),
     )
         .hash(&mut hasher);
     Some(

@@ -39,6 +39,9 @@ const JAVA_STACK_MIB: u64 = 512;
 const MESSAGE_LINES: usize = 20;
 const MESSAGE_LINE_CHARS: usize = 300;
 
+/// The precompiled header. GCC takes `NAME.gch` in place of a header that is included before all else.
+pub const HEADER: &str = "usual.h";
+
 /// A compiler's refusal of a source.
 #[derive(Clone, Debug)]
 pub struct CompileError {
@@ -62,6 +65,10 @@ pub struct Build<'a> {
     pub is_sanitized: bool,
     /// The files that fill the build's cache before it starts.
     pub cache: Option<&'a Path>,
+    /// The folder of a precompiled header to use.
+    pub header: Option<&'a Path>,
+    /// The source is itself a header, to be precompiled.
+    pub is_header: bool,
 }
 
 impl Build<'_> {
@@ -129,11 +136,20 @@ impl Build<'_> {
                 time: seconds.unwrap_or(COMPILER_LIMITS.time),
                 ..COMPILER_LIMITS
             };
-            let compiler = launch(
+            let mut compiler = launch(
                 language.build.0.iter().chain(&flags).collect(),
                 limits,
                 Folder::Given(folder.clone()),
             );
+            // These come straight after the tool's own words.
+            let first: Vec<OsString> = match self.header {
+                Some(header) => vec!["-include".into(), header.join(HEADER).into()],
+                None if self.is_header => vec!["-x".into(), "c++-header".into()],
+                None => Vec::new(),
+            };
+            let at = (toolchain.command.len() - 1).min(compiler.arguments.len());
+            compiler.arguments.splice(at..at, first);
+            compiler.readable.extend(self.header.map(Path::to_owned));
             let run = pool.run(&compiler, "", false).await?;
             messages = build_folder.translate(&(run.stderr + &crate::text::decode(&run.stdout)));
             let narrowing = diagnostic::narrowed_constant(&messages, source);

@@ -79,9 +79,10 @@ impl Copy {
 
     /// Writes the copy, and the files that support it, into an empty folder.
     pub fn write(&self, folder: &Path) -> io::Result<()> {
-        // Without our own package.json, one above the build folder would say what kind of module this is.
+        // Without our own package.json, one above the build folder would say what kind of module a `.js` is.
         let is_module = |line: &str| line.starts_with("import ") || line.starts_with("export ");
-        let package = if self.files[0].text.lines().any(is_module) {
+        let unmarked = self.files.iter().find(|file| suffix(file) == "js");
+        let package = if unmarked.is_some_and(|file| file.text.lines().any(is_module)) {
             r#"{"type": "module"}"#
         } else {
             "{}"

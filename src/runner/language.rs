@@ -14,7 +14,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::limits::{Clock, Limits, MIB};
 use super::syntax::Family;
-use crate::text::{Fault, decode};
+use crate::text::{Fault, Flaw, decode};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 /// What a command or a variable may have in braces.
@@ -46,6 +46,7 @@ pub struct Language {
     pub(super) flags_for_version: BTreeMap<String, Template>,
     pub(super) flags_for_word: BTreeMap<String, Template>,
     pub(super) has_cache: bool,
+    pub(super) precompiles: bool,
     pub(super) run: Template,
     pub(super) environment: BTreeMap<String, String>,
     pub(super) trivial: String,
@@ -136,10 +137,11 @@ impl Languages {
         let mut languages: Vec<Language> = Vec::new();
         for text in [BUILT_IN, own] {
             let fault = |at: usize, cause: &str| {
-                Fault::new(
-                    1 + text.bytes().take(at).filter(|&b| b == b'\n').count() as u64,
-                    cause,
-                )
+                let line = 1 + text.bytes().take(at).filter(|&b| b == b'\n').count() as u64;
+                Flaw::Other {
+                    cause: cause.to_owned(),
+                }
+                .on_line(line)
             };
             let toml_fault = |error: toml::de::Error| {
                 fault(error.span().map_or(0, |it| it.start), error.message())
@@ -200,7 +202,8 @@ impl Languages {
         };
         let name = path.display().to_string();
         let bytes = std::fs::read(path).with_context(|| name.clone())?;
-        Self::with(&decode(&bytes)).map_err(|fault| anyhow!(fault.in_file(&name)))
+        Self::with(&decode(&bytes))
+            .map_err(|fault| anyhow!("{name}:{}: {}", fault.line, fault.cause))
     }
 
     pub fn all(self) -> impl Iterator<Item = &'static Language> + Clone {
@@ -228,6 +231,16 @@ impl Languages {
 
     pub fn is_source(self, path: &Path) -> bool {
         !self.of(path).is_empty()
+    }
+
+    /// A suffix for a source in `language`, which may be a variant that has none of its own.
+    pub fn suffix_for(self, language: &'static Language) -> &'static str {
+        let kin = self.all().filter(|other| other.family == language.family);
+        [language]
+            .into_iter()
+            .chain(kin)
+            .find_map(|it| it.suffixes.first())
+            .map_or("", |it| it)
     }
 
     /// Every known suffix, for a message.

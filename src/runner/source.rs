@@ -1,11 +1,10 @@
 //! A program's source files, as people keep them.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
 use super::language::Language;
 use super::limits::MIB;
-use super::syntax::code_only;
+use super::syntax::{code_only, comments_and_strings};
 use super::trouble::Trouble;
+use crate::text::decode_written;
 
 /// The most that one program may have. It is enough for a solution that is mostly a table of answers.
 pub const MAX_FILES: usize = 64;
@@ -28,17 +27,12 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    /// Most of our users' editors save UTF-8 or CP949. A byte order mark overrides the guess.
     pub fn new(path: String, bytes: &[u8]) -> Self {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        let text = detector
-            .guess(Some(b"kr"), Utf8Detection::Allow)
-            .decode(bytes)
-            .0;
         Self {
             path,
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text: decode_written(bytes)
+                .replace("\r\n", "\n")
+                .replace('\r', "\n"),
         }
     }
 
@@ -69,6 +63,21 @@ impl Source {
     /// The name that the user knows one of its files by.
     pub fn name_of(&self, file: &SourceFile) -> String {
         format!("{}{}", self.folder, file.path)
+    }
+
+    /// The text of one of its files, without comments, and without white space outside strings.
+    pub fn essence_of(&self, file: &SourceFile) -> String {
+        let (text, mut essence, mut done) = (&file.text, String::new(), 0);
+        let end = text.len()..text.len();
+        for span in comments_and_strings(text, self.language.family)
+            .into_iter()
+            .chain([end])
+        {
+            essence.extend(text[done..span.start].split_whitespace());
+            done = span.end;
+            essence.extend(Some(&text[span]).filter(|it| !it.starts_with(['#', '/'])));
+        }
+        essence
     }
 
     /// The text of one of its files, without comments and strings.

@@ -104,7 +104,12 @@ impl Secrets {
         };
         Ok(Self {
             tls,
-            tokens: tokens.map(digests),
+            tokens: config
+                .own_token
+                .clone()
+                .map(|token| vec![token])
+                .or(tokens)
+                .map(digests),
         })
     }
 }
@@ -152,6 +157,22 @@ pub fn read_certificates(path: &Path) -> Result<Certificates> {
     Ok(Certificates { pem, chain })
 }
 
+/// A PEM file that has a private key.
+pub fn read_key(path: &Path) -> Result<Vec<u8>> {
+    let context = || format!("cannot read a private key from {}", path.display());
+    let pem = std::fs::read(path).with_context(context)?;
+    ensure!(
+        !decode(&pem)
+            .lines()
+            .any(|line| line.contains("BEGIN ENCRYPTED")
+                || line.starts_with("Proc-Type: 4,ENCRYPTED")),
+        "{}: it is encrypted; write it without its passphrase with `openssl pkey -in KEY -out NEW`",
+        context()
+    );
+    PrivateKeyDer::from_pem_slice(&pem).with_context(context)?;
+    Ok(pem)
+}
+
 fn acceptor(
     cert: &Path,
     key: &Path,
@@ -172,8 +193,7 @@ fn acceptor(
                 .build()?
         }
     };
-    let private_key = PrivateKeyDer::from_pem_file(key)
-        .with_context(|| format!("cannot read a private key from {}", key.display()))?;
+    let private_key = PrivateKeyDer::from_pem_slice(&read_key(key)?)?;
     let mut tls = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()?
         .with_client_cert_verifier(verifier)

@@ -129,7 +129,12 @@ pub struct Config {
     #[arg(skip = "dragon")]
     pub dragon: PathBuf,
 
-    /// Also serve gRPC-Web, over HTTP/1.1 and HTTP/2
+    /// Set by `dragon web`, which serves the machine's own user. It is the only token, and programs may
+    /// then run where there is no sandbox.
+    #[arg(skip)]
+    pub(crate) own_token: Option<String>,
+
+    /// Also serve the practice page, and gRPC-Web over HTTP/1.1 and HTTP/2
     #[arg(long, env = "DRAGON_WEB", help_heading = "Browsers")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new())]
     pub web: bool,
@@ -227,6 +232,7 @@ impl Default for Config {
             max_program_seconds: Duration::from_secs(DEFAULT_PROGRAM_SECONDS),
             languages: None,
             dragon: "dragon".into(),
+            own_token: None,
             web: false,
             allow_origin: Vec::new(),
             allow_host: Vec::new(),
@@ -278,13 +284,14 @@ impl Config {
             return Ok(None);
         }
         ensure!(
-            cfg!(target_os = "linux"),
+            cfg!(target_os = "linux") || self.own_token.is_some(),
             "--run-programs needs the sandbox, which only Linux has"
         );
         let limits = ProgramLimits {
             running: self.max_programs,
             queued: self.max_queued_programs,
             time: self.max_program_seconds,
+            are_trusted: self.own_token.is_some(),
         };
         let programs = Programs::start(self.dragon.clone(), languages, limits).await;
         programs

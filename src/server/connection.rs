@@ -13,7 +13,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tonic::body::Body;
@@ -34,8 +34,8 @@ pub const MAX_FRAME: u32 = 256 << 10;
 /// A connection may open this many calls beyond `--max-streams`. HTTP/2 would queue them silently,
 /// whereas the router names the limit, and lets health checks through.
 const SPARE_STREAMS: u32 = 64;
-/// This many connections past `--max-connections` are kept for one call: a health check, or a call
-/// that is told of the limit.
+/// This many connections past `--max-connections` are kept for a moment: for a health check, or a
+/// call that is told of the limit.
 const MAX_SURPLUS: usize = 64;
 /// How long a closing connection waits for its peer to read what was last sent.
 const LINGER: Duration = Duration::from_secs(2);
@@ -231,8 +231,9 @@ impl Connection {
         if timeout_at(first_call, calls.changed()).await.is_err() {
             return self.note_slow_start();
         }
+        // A client may follow its first call with a second at once, as `dragon health` does.
         if self.peer.is_surplus {
-            return;
+            return sleep_until(first_call).await;
         }
         let idle_timeout = self.router.shared.config.idle_timeout;
         while timeout(idle_timeout, calls.changed()).await.is_ok() || *calls.borrow() > 0 {}

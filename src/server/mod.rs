@@ -1,9 +1,10 @@
 //! The network host around the engine: listening, access, limits, health, metrics and shutdown.
 //!
 //! A request goes from its `connection` to the `router`, which admits it and starts a `call`. That
-//! watches over whichever of the `services` answers. A browser's request passes through `web` first.
+//! watches over whichever of the `services` answers. A browser's request passes through `browsers` first.
 
 mod access;
+mod browsers;
 mod call;
 mod call_log;
 mod config;
@@ -19,7 +20,6 @@ mod request;
 mod router;
 mod services;
 mod shared;
-mod web;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub use access::{read_certificates, read_tokens};
+pub use access::{read_certificates, read_key, read_tokens};
 pub use config::Config;
 pub(crate) use config::{positive_seconds, seconds};
 pub use connection::MAX_FRAME;

@@ -5,14 +5,16 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use anyhow::Result;
-use http::{HeaderValue, Request, Response};
+use http::{HeaderValue, Method, Request, Response};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 use tonic::{Code, Status};
+use tower::util::BoxCloneService;
 
 use super::access::Access;
+use super::browsers::Browsers;
 use super::call::Call;
 use super::call_log::CallLog;
 use super::metrics::RefusalReason;
@@ -20,9 +22,9 @@ use super::progress::CallProgress;
 use super::request::{refuse_unless_grpc, time_limit};
 use super::services::Services;
 use super::shared::{Shared, slots};
-use super::web::Web;
 use crate::api::Rpc;
 use crate::engine::Engine;
+use crate::web;
 
 /// The other end of a connection.
 #[derive(Clone, Copy)]
@@ -38,7 +40,7 @@ pub struct Router {
     engine: Engine,
     services: Services,
     /// Set with `--web`.
-    web: Option<Web>,
+    browsers: Option<Browsers>,
     stream_slots: Arc<Semaphore>,
     /// Tools keep a reflection stream open beside their call, so it does not take the call's slot.
     reflection_slots: Arc<Semaphore>,
@@ -51,10 +53,10 @@ impl Router {
         Ok(Self {
             engine: Engine::new(shared.config.limits()),
             services: Services::new(&shared)?,
-            web: shared
+            browsers: shared
                 .config
                 .web
-                .then(|| Web::new(&shared.config))
+                .then(|| Browsers::new(&shared.config))
                 .transpose()?,
             stream_slots: slots(shared.config.max_streams),
             reflection_slots: slots(shared.config.max_streams),
@@ -66,20 +68,39 @@ impl Router {
 
     /// Answers a request. Cancelling `reset` resets its HTTP/2 stream, or closes its HTTP/1.1 connection.
     pub async fn route(
-        &self,
+        self: &Arc<Self>,
         request: Request<Body>,
         peer: Peer,
         reset: CancellationToken,
     ) -> Response<Body> {
-        match &self.web {
-            Some(web) => {
-                web.serve(request, |request| {
+        let Some(browsers) = &self.browsers else {
+            return self.route_grpc(request, peer, reset).await;
+        };
+        if let Some(refusal) = browsers.refuse_host(&request) {
+            return refusal;
+        }
+        if !web::has_route(request.uri().path()) {
+            return browsers
+                .serve(request, |request| {
                     self.route_grpc(request, peer, reset.clone())
                 })
-                .await
-            }
-            None => self.route_grpc(request, peer, reset).await,
+                .await;
         }
+        if request.method() != Method::POST {
+            return web::file(request.uri().path());
+        }
+        // The page's calls come back in as gRPC, so that they meet the same checks, limits and logs.
+        let (router, config) = (Arc::clone(self), &self.shared.config);
+        let service = tower::service_fn(move |request| {
+            let (router, reset) = (Arc::clone(&router), reset.clone());
+            async move { Ok(router.route_grpc(request, peer, reset).await) }
+        });
+        let backend = self.check_caller(&request, peer).map(|_| web::Backend {
+            service: BoxCloneService::new(service),
+            max_bytes: config.max_message_bytes as usize,
+            patience: config.idle_timeout,
+        });
+        web::call(request, backend).await
     }
 
     async fn route_grpc(

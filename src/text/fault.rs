@@ -1,6 +1,8 @@
-//! An error that names its place in a text.
+//! What can be wrong with a text, and where.
 
-use std::fmt;
+use std::io;
+
+use serde::Serialize;
 
 use crate::api::{Rejection, RejectionReason};
 
@@ -9,34 +11,177 @@ use crate::api::{Rejection, RejectionReason};
 #[error("line {line}: {cause}")]
 pub struct Fault {
     pub line: u64,
-    pub cause: String,
+    pub cause: Flaw,
 }
 
-impl Fault {
+/// What is wrong with a file, a line or a number. `report` has its words, and displays it in English.
+///
+/// A `noun` names what is counted, and a `word` is quoted from the text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Flaw {
+    /// `error` is the name of its [`io::ErrorKind`], and `cause` is in the operating system's words.
+    System {
+        error: String,
+        cause: String,
+    },
+    /// It is in the words of a library.
+    Other {
+        cause: String,
+    },
+    /// The service found it too much work, and said so in English.
+    Refused {
+        cause: String,
+    },
+
+    NoInput,
+    SeveralOnFirstLine,
+    CountBelowOne {
+        count: i64,
+    },
+    UnmetCount {
+        count: i64,
+        found: u64,
+        noun: &'static str,
+    },
+    AfterLastInput {
+        inputs: u64,
+        line: u64,
+    },
+    AfterLastRecord {
+        count: u64,
+        line: u64,
+    },
+    /// `noun` is `record` if several would do. `has` is `None` for more than 4. A `count_line` other
+    /// than 0 is that of a count which may be too high.
+    Width {
+        noun: &'static str,
+        rows_first: bool,
+        has: Option<usize>,
+        count_line: u64,
+    },
+    NumberTooLong {
+        word: String,
+    },
+    NumberTooLarge {
+        word: String,
+    },
+    NotUtf8 {
+        word: String,
+    },
+    NotANumber {
+        word: String,
+    },
+    NotText,
+
+    // These break only the exact layout that judges demand of a test.
+    ByteOrderMark,
+    CarriageReturn,
+    BlankLine,
+    LeadingSpace,
+    TrailingSpace,
+    DoubleSpace,
+    Tab,
+    NoFinalNewline,
+    LeadingZero {
+        word: String,
+    },
+    Sign {
+        word: String,
+    },
+    Overflow {
+        word: String,
+    },
+    NotDigits {
+        word: String,
+    },
+    EmptyFile,
+    CountNotAlone,
+    RecordWidth {
+        has: usize,
+    },
+    AfterOnlyInput,
+
+    OutOfLimits {
+        field: &'static str,
+        value: i64,
+        least: i64,
+        most: i64,
+    },
+    CountOutOfLimits {
+        noun: &'static str,
+        value: i64,
+        most: i64,
+    },
+    PastTheEnd {
+        generation: i64,
+        position: i64,
+        length: i64,
+        characters: i64,
+    },
+    OffTheGrid {
+        least_x: i64,
+        most_x: i64,
+        least_y: i64,
+        most_y: i64,
+    },
+    /// This is only a note: the curve is counted all the same.
+    LeavesTheGrid,
+    TooManyCurves {
+        count: u64,
+        most: usize,
+    },
+
+    NoPictures,
+    NoSuchJob {
+        wanted: u64,
+        jobs: u64,
+    },
+    TooLargeToDraw {
+        segments: u64,
+        most: u64,
+    },
+}
+
+impl Flaw {
     #[cold]
-    pub fn new(line: u64, cause: impl fmt::Display) -> Self {
-        Self {
-            line,
-            cause: cause.to_string(),
+    pub fn on_line(self, line: u64) -> Fault {
+        Fault { line, cause: self }
+    }
+}
+
+impl From<&io::Error> for Flaw {
+    fn from(error: &io::Error) -> Self {
+        Self::System {
+            error: format!("{:?}", error.kind()),
+            cause: error.to_string(),
         }
     }
+}
 
-    /// The count on `line` promised more than the `found` that the file has.
-    pub fn unmet_count(line: u64, count: impl fmt::Display, found: &str) -> Self {
-        Self::new(
-            line,
-            format_args!("the count is {count}, but the file ends after {found}"),
-        )
-    }
-
-    /// `FILE:LINE: cause`.
-    pub fn in_file(&self, file: &str) -> String {
-        format!("{file}:{}: {}", self.line, self.cause)
+impl From<Flaw> for Rejection {
+    #[cold]
+    fn from(flaw: Flaw) -> Self {
+        let reason = match flaw {
+            Flaw::PastTheEnd { .. } => RejectionReason::OutOfRange,
+            Flaw::TooManyCurves { .. } | Flaw::TooLargeToDraw { .. } => {
+                RejectionReason::LimitExceeded
+            }
+            _ => RejectionReason::InvalidArgument,
+        };
+        Self::new(reason, flaw)
     }
 }
 
 impl From<Fault> for Rejection {
     fn from(fault: Fault) -> Self {
-        Self::new(RejectionReason::InvalidArgument, fault.cause).on_line(fault.line)
+        Self::from(fault.cause).on_line(fault.line)
+    }
+}
+
+impl From<Flaw> for tonic::Status {
+    fn from(flaw: Flaw) -> Self {
+        Rejection::from(flaw).into()
     }
 }

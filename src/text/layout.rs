@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
+use super::fault::Flaw;
+
 /// The numbers of one record. A record that has fewer is filled up with zeros.
 pub type Numbers = [i64; 4];
-
-/// What the rows-first form calls its first two numbers, which are y and x.
-const ROWS_FIRST_NAMES: [&str; 2] = ["row", "column"];
 
 /// The records of one input.
 pub type Records = Vec<Numbers>;
@@ -14,8 +13,8 @@ pub type Records = Vec<Numbers>;
 /// How a problem's records are written, and what messages call them.
 #[derive(Debug)]
 pub struct Layout {
-    /// The word for one record, and for several.
-    pub nouns: [&'static str; 2],
+    /// What messages call one record.
+    pub noun: &'static str,
     /// The name of each number in a record.
     pub columns: &'static [&'static str],
     /// With `Some(n)`, a whole input is one item of at most n records. With `None`, each record is
@@ -26,28 +25,14 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Such as "a curve is 4 numbers (x y direction generation)".
-    pub fn describe(&self, rows_first: bool) -> String {
-        let mut names = self.columns.to_vec();
-        if rows_first && self.starts_with_point {
-            names[..2].copy_from_slice(&ROWS_FIRST_NAMES);
+    /// The flaw of a line that `has` another number of numbers than a record.
+    pub fn wrong_width(&self, has: Option<usize>, rows_first: bool, count_line: u64) -> Flaw {
+        Flaw::Width {
+            noun: self.noun,
+            rows_first,
+            has,
+            count_line,
         }
-        let (width, names) = (names.len(), names.join(" "));
-        format!("a {} is {width} numbers ({names})", self.nouns[0])
-    }
-
-    /// A message that names columns, with the names that they have in the file's form.
-    pub fn reword(&self, message: &str, rows_first: bool) -> String {
-        let renamed = if rows_first && self.starts_with_point {
-            &self.columns[..2]
-        } else {
-            &[]
-        };
-        let rename = |word| {
-            let index = renamed.iter().rev().position(|&name| name == word);
-            index.map_or(word, |index| ROWS_FIRST_NAMES[index])
-        };
-        message.split(' ').map(rename).join(" ")
     }
 
     /// Converts a record from the order in a file to the usual order, or back.

@@ -15,8 +15,8 @@ mod tests;
 mod words;
 
 pub use comparison::Comparison;
-pub use fault::Fault;
+pub use fault::{Fault, Flaw};
 pub use layout::{Group, Item, Layout, Numbers, Records};
 pub use reader::Reader;
 pub use strict::strict_lines;
-pub use words::{counted, decode, decode_stream, escape, is_space, shorten, tokens};
+pub use words::{decode, decode_stream, decode_written, escape, is_space, padded, shorten, tokens};

@@ -2,12 +2,9 @@
 
 use std::io::Read;
 
-use itertools::Itertools;
-
-use super::fault::Fault;
+use super::fault::{Fault, Flaw};
 use super::layout::{Group, Item, Layout, Numbers};
 use super::scanner::{Scanner, Token};
-use super::words::counted;
 
 /// This many records stay in the first-level cache until they have been used.
 const GROUP_RECORDS: u64 = 256;
@@ -35,11 +32,9 @@ impl Line {
         self.len += 1;
     }
 
-    fn has(&self) -> String {
-        match self.len {
-            5 => "this line has more than 4".to_owned(),
-            len => format!("this line has {len}"),
-        }
+    /// How many numbers it has, if it was read to its end.
+    fn has(&self) -> Option<usize> {
+        (self.len < self.values.len()).then_some(self.len)
     }
 }
 
@@ -54,10 +49,7 @@ struct Count {
 impl Count {
     fn new(line: u64, total: i64) -> Result<Self, Fault> {
         if total < 1 {
-            return Err(Fault::new(
-                line,
-                format_args!("the count is {total}, but must be at least 1"),
-            ));
+            return Err(Flaw::CountBelowOne { count: total }.on_line(line));
         }
         Ok(Self {
             line,
@@ -70,8 +62,13 @@ impl Count {
         self.read == self.total
     }
 
-    fn unmet(&self, [one, many]: [&str; 2]) -> Fault {
-        Fault::unmet_count(self.line, self.total, &counted(self.read, one, many))
+    fn unmet(&self, noun: &'static str) -> Fault {
+        Flaw::UnmetCount {
+            count: self.total as i64,
+            found: self.read,
+            noun,
+        }
+        .on_line(self.line)
     }
 }
 
@@ -98,20 +95,16 @@ impl<R: Read> Reader<R> {
     /// layout, the numbers of a single input may be spread over the lines in any way.
     pub fn open(source: R, layouts: &[&'static Layout], rows_first: bool) -> Result<Self, Fault> {
         let mut scanner = Scanner::new(source);
-        let (line, first) = next_number(&mut scanner)?
-            .ok_or_else(|| Fault::new(1, "there is no input: no line starts with a number"))?;
+        let (line, first) = next_number(&mut scanner)?.ok_or_else(|| Flaw::NoInput.on_line(1))?;
         let second = scanner.token()?;
         let free_layout = matches!(second, Token::Number(_));
         if free_layout && layouts.len() > 1 {
-            let cause = "the first line has several numbers; start with a line that holds only \
-                         the count, or name the problem with --problem";
-            return Err(Fault::new(line, cause));
+            return Err(Flaw::SeveralOnFirstLine.on_line(line));
         }
 
         let (mut inputs, mut count) = (None, Count::new(line, first)?);
-        let mut line_after = |count: Count| {
-            next_line(&mut scanner)?.ok_or_else(|| count.unmet(["record", "records"]))
-        };
+        let mut line_after =
+            |count: Count| next_line(&mut scanner)?.ok_or_else(|| count.unmet("record"));
         let mut ahead = match second {
             Token::Number(second) => Line::starting(line, second),
             _ => line_after(count)?,
@@ -129,11 +122,13 @@ impl<R: Read> Reader<R> {
         }
         let fits = |layout: &&&Layout| layouts.len() == 1 || layout.columns.len() == ahead.len;
         let layout = layouts.iter().find(fits).ok_or_else(|| {
-            let layouts = layouts
-                .iter()
-                .map(|layout| layout.describe(rows_first))
-                .join(" and ");
-            Fault::new(ahead.number, format_args!("{layouts}, but {}", ahead.has()))
+            Flaw::Width {
+                noun: "record",
+                rows_first,
+                has: ahead.has(),
+                count_line: 0,
+            }
+            .on_line(ahead.number)
         })?;
         Ok(Self {
             scanner,
@@ -201,20 +196,24 @@ impl<R: Read> Reader<R> {
         self.scanner.allows_labels = true;
         let line = match (next_line(&mut self.scanner)?, self.inputs) {
             (None, Some(inputs)) if !inputs.is_met() => {
-                return Err(inputs.unmet(["input", "inputs"]));
+                return Err(inputs.unmet("input"));
             }
             (None, _) => return Ok(false),
             (Some(line), Some(inputs)) if inputs.is_met() => {
-                let all = counted(inputs.total, "input", "inputs");
-                let cause = format!("left over after the {all} that line {} begins", inputs.line);
-                return Err(Fault::new(line.number, cause));
+                return Err(Flaw::AfterLastInput {
+                    inputs: inputs.total,
+                    line: inputs.line,
+                }
+                .on_line(line.number));
             }
             (Some(line), _) => line,
         };
         if line.len != 1 {
-            let (count_line, total) = (self.count.line, self.count.total);
-            let cause = format!("left over: the count on line {count_line} is only {total}");
-            return Err(Fault::new(line.number, cause));
+            return Err(Flaw::AfterLastRecord {
+                count: self.count.total,
+                line: self.count.line,
+            }
+            .on_line(line.number));
         }
         if let Some(inputs) = &mut self.inputs {
             inputs.read += 1;
@@ -251,17 +250,13 @@ impl<R: Read> Reader<R> {
             None => next_line(&mut self.scanner)?,
             ahead => ahead,
         };
-        let line = line.ok_or_else(|| self.count.unmet(self.layout.nouns))?;
+        let line = line.ok_or_else(|| self.count.unmet(self.layout.noun))?;
         if line.len != width {
-            let mut cause = format!(
-                "{}, but {}",
-                self.layout.describe(self.rows_first),
-                line.has()
-            );
-            if line.len == 1 {
-                cause += &format!("; is the count on line {} too high?", self.count.line);
-            }
-            return Err(Fault::new(line.number, cause));
+            let count_line = if line.len == 1 { self.count.line } else { 0 };
+            return Err(self
+                .layout
+                .wrong_width(line.has(), self.rows_first, count_line)
+                .on_line(line.number));
         }
         Ok((line.number, std::array::from_fn(|index| line.values[index])))
     }

@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::num::IntErrorKind;
 use std::ops::Range;
 
-use super::fault::Fault;
+use super::fault::{Fault, Flaw};
 use super::layout::Numbers;
 use super::plain::plain_line;
-use super::words::{escape, is_space};
+use super::words::{escape, is_space, shorten};
 
 /// `dragon solve` sends a batch for each buffer, and this size keeps a batch's answers in cache.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -133,7 +133,7 @@ impl<R: Read> Scanner<R> {
                 Ok([]) => self.ended = true,
                 Ok([byte, ..]) => return Ok(Some(*byte)),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Fault::new(self.line, error)),
+                Err(error) => return Err(Flaw::from(&error).on_line(self.line)),
             }
         }
         Ok(None)
@@ -156,43 +156,31 @@ impl<R: Read> Scanner<R> {
 
     fn number(&mut self) -> Result<Token, Fault> {
         self.allows_labels = false;
-        let word = String::from_utf8_lossy(&self.word);
-        let cause = match word.parse::<i64>().map_err(|error| *error.kind()) {
+        let text = String::from_utf8_lossy(&self.word);
+        let flaw: fn(String) -> Flaw = match text.parse::<i64>().map_err(|error| *error.kind()) {
             Ok(number) if self.word.len() <= MAX_WORD => return Ok(Token::Number(number)),
-            Ok(_) => "is too long for a number",
+            Ok(_) => |word| Flaw::NumberTooLong { word },
             Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
-                "does not fit in a signed 64-bit number"
+                |word| Flaw::NumberTooLarge { word }
             }
-            Err(_) if word.contains('\0') => return Err(self.not_text()),
-            Err(_) if word.contains('\u{fffd}') => {
-                "is not a number, nor UTF-8; save the file as UTF-8"
-            }
-            Err(_) => "is not a whole number; write plain digits, with spaces between numbers",
+            Err(_) if text.contains('\0') => |_| Flaw::NotText,
+            Err(_) if text.contains('\u{fffd}') => |word| Flaw::NotUtf8 { word },
+            Err(_) => |word| Flaw::NotANumber { word },
         };
-        let quoted: String = word.chars().take(QUOTED).collect();
-        let more = if quoted.len() < word.len() { "..." } else { "" };
-        Err(Fault::new(
-            self.line,
-            format_args!("\"{}{more}\" {cause}", escape(&quoted)),
-        ))
+        Err(flaw(escape(&shorten(&text, QUOTED))).on_line(self.line))
     }
 
     /// Skips to the end of the line, which then counts as blank.
     fn skip_label(&mut self) -> Result<Token, Fault> {
         if self.word.contains(&0) {
-            return Err(self.not_text());
+            return Err(Flaw::NotText.on_line(self.line));
         }
         loop {
             match self.peek()? {
                 None | Some(b'\n' | b'\r') => return self.token(),
-                Some(0) => return Err(self.not_text()),
+                Some(0) => return Err(Flaw::NotText.on_line(self.line)),
                 Some(_) => self.source.consume(1),
             }
         }
-    }
-
-    fn not_text(&self) -> Fault {
-        let cause = "found a NUL byte: this is not text, or is UTF-16 with no byte order mark";
-        Fault::new(self.line, cause)
     }
 }

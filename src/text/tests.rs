@@ -246,6 +246,6 @@ fn a_long_word_of_hangul_is_not_taken_for_bad_bytes() {
         let fault = opened
             .and_then(|(_, mut reader)| reader.next_item().map(drop))
             .unwrap_err();
-        assert!(!fault.cause.contains("UTF-8"), "{fault}");
+        assert!(!fault.to_string().contains("UTF-8"), "{fault}");
     }
 }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::io::Read;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unicode_width::UnicodeWidthStr;
 
 /// A stream of text as UTF-8, which it may be already. UTF-16 is known by its byte order mark.
 pub fn decode_stream(source: impl Read) -> impl Read {
@@ -16,6 +18,17 @@ pub fn decode_stream(source: impl Read) -> impl Read {
 /// The same for a whole text. Bytes that are not text become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Text that people wrote, such as a source or a file's name. Most of our users' machines save UTF-8 or
+/// CP949. A byte order mark overrides the guess.
+pub fn decode_written(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector
+        .guess(Some(b"kr"), Utf8Detection::Allow)
+        .decode(bytes)
+        .0
 }
 
 /// White space, and the byte order marks that joined files leave in their middle.
@@ -39,15 +52,15 @@ pub fn escape(text: &str) -> String {
     })
 }
 
-/// A number and its noun: `1 curve`, `2 curves`.
-pub fn counted(number: u64, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}
-
 /// `line`, with `...` in place of what follows its first `most_chars` characters.
 pub fn shorten(line: &str, most_chars: usize) -> String {
     match line.char_indices().nth(most_chars) {
         Some((end, _)) => format!("{}...", &line[..end]),
         None => line.to_owned(),
     }
+}
+
+/// `text` with spaces after it, so that it fills this many columns of a terminal.
+pub fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
 }

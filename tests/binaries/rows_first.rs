@@ -89,7 +89,7 @@ async fn every_server_gives_the_verdict_and_the_words_of_this_process() {
 
     let misread = dragon("solve", ROWS_FIRST).out;
     let two = format!("Title\r\n2\r\n\r\n{ROWS_FIRST}---\n{ROWS_FIRST}");
-    let quoted = "answer 2, for the job of 2 curves (30 12 0 3, 32 12 0 3) on line 8";
+    let quoted = "answer 2, for the 2 curves (30 12 0 3, 32 12 0 3) on line 8";
     for (input, output, code, words) in [
         (ROWS_FIRST, "9", 0, "accepted"),
         (ROWS_FIRST, &misread, 1, "expected: 9\n"),

@@ -28,6 +28,8 @@ pub fn command(program: &str, arguments: &str) -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("DRAGON_")) {
         command.env_remove(name);
     }
+    // What the tests expect is English, on a Korean system too.
+    command.env("LANGUAGE", "en");
     command
 }
 

@@ -6,6 +6,7 @@
 import importlib
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -19,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests/programs"
 # The flags for a verdict on the complete set alone.
 QUICK = ["--runs", "0", "--shrink-time", "0"]
+# What the tests expect is English, on a Korean system too.
+os.environ["LANGUAGE"] = "en"
 sys.path.append(str(ROOT / "examples/python"))
 
 
@@ -137,3 +140,23 @@ def chromium(profile):
     browser += ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     browser += ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     return [*browser, f"--user-data-dir={profile}", *["--no-sandbox"] * (os.geteuid() == 0)]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = [flag for flag in chromium("")[2:] if not flag.startswith("--user-data-dir")]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+def inspect(page, name):
+    """Requires a page to fit its screen and to pass axe-core. $SCREENSHOTS names a folder for its picture."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    if not page.evaluate("Boolean(window.axe)"):
+        page.evaluate((ROOT / "examples/node/node_modules/axe-core/axe.min.js").read_text())
+    violations = page.evaluate("axe.run({ preload: false })")["violations"]
+    assert not [(it["id"], it["nodes"][0]["html"][:200]) for it in violations], name

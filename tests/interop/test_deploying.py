@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 
@@ -114,3 +115,32 @@ def test_sighup_replaces_all_the_secrets_or_none(serve, tmp_path):
         assert open_call.is_active()
     assert code_of(server.address, new, "new") == grpc.StatusCode.OK
     assert code_of(server.address, old, "new") == grpc.StatusCode.UNAVAILABLE
+
+
+def test_an_encrypted_key_is_named_as_such(tmp_path):
+    write_secrets(tmp_path, "")
+    for flags in [], ["-traditional"]:
+        run(
+            "openssl",
+            "pkey",
+            *flags,
+            "-in",
+            "key.pem",
+            "-aes128",
+            "-passout",
+            "pass:test",
+            "-out",
+            "locked.pem",
+            cwd=tmp_path,
+        )
+        ran = run(
+            "dragon-server", "--tls-cert", "cert.pem", "--tls-key", "locked.pem", cwd=tmp_path
+        )
+        assert ran.returncode == 2 and "locked.pem: it is encrypted" in ran.stderr
+
+
+def test_health_answers_while_every_connection_is_taken(serve):
+    server = serve("--max-connections", "1", "--handshake-timeout", "600")
+    with socket.create_connection(server.address.split(":")):
+        answers = {run("dragon", "health", "--server", server.address).stdout for _ in range(20)}
+    assert answers == {"serving\n"}

@@ -1,5 +1,6 @@
 """Programs as people write them, with the compilers and the settings that their machines have."""
 
+import json
 import os
 import re
 import shutil
@@ -201,3 +202,24 @@ def test_a_file_adds_a_language_and_its_errors_name_the_line(judge, tmp_path):
     (tmp_path / "own.toml").write_text(table.replace("tools", "tool"))
     ran = run("dragon", "test", "15685.sh", "--languages", "own.toml", cwd=tmp_path)
     assert ran.returncode == 2 and "own.toml:3: unknown field `tool`" in ran.stderr
+
+
+def test_a_precompiled_header_is_shared_and_changes_no_verdict(tmp_path):
+    right = "#include <bits/stdc++.h>\n" + (PROGRAMS / "squares.cpp").read_text()
+    sources = [
+        right,
+        right,
+        right,
+        right + "int broken = ;",
+        right + "int far[1], wild = far[rand() + 1];",
+    ]
+    for number, source in enumerate(sources):
+        (tmp_path / f"{number}.cpp").write_text(source)
+    environment = {"XDG_CACHE_HOME": str(tmp_path / ".cache")}
+    ran = run("dragon", "test", tmp_path, "--json", "--problem", "squares", *QUICK, env=environment)
+    results = [json.loads(line) for line in ran.stdout.splitlines()]
+    assert [it["verdict"][8:] for it in results[:4]] == 3 * ["ACCEPTED"] + ["COMPILE_ERROR"]
+    assert results[4]["undefinedBehavior"]["line"] == right.count("\n") + 1
+    assert (
+        len(list(tmp_path.glob(".cache/dragon-judge/*/*.gch"))) == 2 and "usual.h" not in ran.stdout
+    )

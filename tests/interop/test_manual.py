@@ -13,7 +13,7 @@ from conftest import ROOT
 
 PAGES = [
     page
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
     if "```console" in page.read_text()
 ]
 

@@ -35,6 +35,7 @@ def test_kattis_verifies_the_package_without_dragon(problem, rule, tmp_path):
     # The one warning is about the license, which is for whoever hosts the problem to choose.
     assert "0 errors, 1 warning" in report and "License is 'unknown'" in report, report
     assert "solution.cpp (C++) OK: AC" in report
+    assert "Sample Input 1" in (folder / "problem.html").read_text()
     wrong = list(folder.glob("submissions/wrong_answer/*.cpp"))
     assert len(wrong) >= 4
     for source in wrong:
@@ -73,6 +74,9 @@ def test_dmoj_loads_the_package_and_its_checker_tells_right_from_wrong(
     ]
     assert len(cases) == len(list(folder.glob("data/*/*.in")))
     assert sum(case.points for case in cases) == len(list(folder.glob("data/secret/*.in")))
+
+    # DMOJ skips all that follows a failed case of no points.
+    assert [case.points for case in cases] == sorted((case.points for case in cases), reverse=True)
 
     def passes(source):
         program = build(source, tmp_path)

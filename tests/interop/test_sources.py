@@ -281,4 +281,4 @@ def test_progress_is_shown_on_a_terminal(tmp_path):
     (tmp_path / "a.py").write_text(f"import time\ntime.sleep(0.03)\n{RIGHT_PYTHON}")
     command = "stty cols 80 rows 24; dragon test a.py --runs 0 --jobs 1"
     ran = run("script", "-qec", command, "/dev/null", cwd=tmp_path, env={"TERM": "xterm"})
-    assert "running the complete set" in ran.stdout and "\x1b[32maccepted" in ran.stdout
+    assert "running the tests" in ran.stdout and "\x1b[32maccepted" in ran.stdout

@@ -72,6 +72,17 @@ def test_validate_and_draw():
     assert same_as_on_linux("draw", stdin=SQUARES.read_bytes())[0] == 0
 
 
+def test_korean_and_marking(folder):
+    assert "드래곤 커브" in same_as_on_linux("problem", "15685", "--locale", "ko")[1]
+    Path("반/학생").mkdir(parents=True)
+    Path("반/학생/보고서.pdf").touch()
+    shutil.make_archive("반", "zip", "반")
+    Path("반/다른 학생").mkdir()
+    for export in "반", "반.zip":
+        assert dragon("mark", export, "--out", "성적", "--locale", "ko")[0] == 1
+    assert "제출한 파일: 보고서.pdf" in Path("성적/feedback/학생.html").read_text()
+
+
 def test_the_server_answers_over_tls_and_drains_on_ctrl_c(folder, spawn):
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
     extensions = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"

@@ -9,6 +9,7 @@ use super::pairs::Found;
 use crate::api::submission_result::Outcome;
 use crate::cli::judging::{InputFile, OutputFile, Printed};
 use crate::problem::Options;
+use crate::report::Words;
 
 /// A request holds a whole output, and a verdict should not depend on whether one is sent.
 const MAX_OUTPUT_MIB: u64 = 64;
@@ -49,18 +50,24 @@ impl<T> Entry<T> {
 }
 
 /// The entries for what was found. Each input is read when its turn comes.
-pub fn read_inputs(found: Vec<Found>, options: Options) -> impl Iterator<Item = Entry<()>> + Send {
+pub fn read_inputs(
+    found: Vec<Found>,
+    options: Options,
+    words: &'static Words,
+) -> impl Iterator<Item = Entry<()>> + Send {
     found.into_iter().flat_map(move |found| match found {
-        Found::Pair(input, outputs) => match InputFile::read(&input, options).map(Arc::new) {
-            Ok(input) => {
-                let entry = |output| {
-                    let input = Arc::clone(&input);
-                    Entry::Output(Pair { input, output }, ())
-                };
-                outputs.into_iter().map(entry).collect()
+        Found::Pair(input, outputs) => {
+            match InputFile::read(&input, options, words).map(Arc::new) {
+                Ok(input) => {
+                    let entry = |output| {
+                        let input = Arc::clone(&input);
+                        Entry::Output(Pair { input, output }, ())
+                    };
+                    outputs.into_iter().map(entry).collect()
+                }
+                Err(error) => vec![Entry::Failed(error)],
             }
-            Err(error) => vec![Entry::Failed(error)],
-        },
+        }
         Found::Unpaired(file, missing) => vec![Entry::Unpaired(file, missing)],
         Found::Unreadable(error) => vec![Entry::Failed(error)],
     })

@@ -13,9 +13,11 @@ use anyhow::{Result, ensure};
 
 use super::files;
 use super::flags::{FormFlags, JobFlags, ProblemFlag};
+use super::locale::{result_words, words};
 use super::output::Exit;
 use super::progress::Progress;
 use super::remote::Remote;
+use crate::report::say;
 use pairs::Found;
 use pool::FolderOutputs;
 use print::Printer;
@@ -55,22 +57,23 @@ impl Judge {
         let is_folder = self.input.is_dir();
         let pool = is_folder.then(|| FolderOutputs::new(self.input.clone()));
         let found = if is_folder {
-            ensure!(
-                self.outputs.is_empty(),
-                "a folder is judged by itself, with no OUTPUT after it"
-            );
+            ensure!(self.outputs.is_empty(), say!(words(), "judge-folder-alone"));
             pairs::find(&self.input)?
         } else {
             let outputs = files::or_stdin(self.outputs);
             let paths = outputs.iter().chain([&self.input]);
             ensure!(
                 paths.filter(|path| files::is_stdin(path)).count() <= 1,
-                "only one of the files can be standard input"
+                say!(words(), "judge-one-stdin")
             );
             vec![Found::Pair(self.input, outputs)]
         };
         let total = found.iter().map(Found::entries).sum::<usize>() as u64;
-        let entries = entry::read_inputs(found, self.form.options(self.problem.problem));
+        let entries = entry::read_inputs(
+            found,
+            self.form.options(self.problem.problem),
+            result_words(self.json),
+        );
 
         self.job.note_if_unused(remote.server());
         let session = remote.server().map(|_| remote.start()).transpose()?;

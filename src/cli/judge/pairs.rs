@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::cli::files;
+use crate::cli::locale::words;
+use crate::report::say;
 
 pub enum Found {
     /// An input and its outputs.
@@ -57,8 +59,7 @@ pub fn find(folder: &Path) -> Result<Vec<Found>> {
     }
     ensure!(
         !found.is_empty(),
-        "{}: there is no NAME.in or NAME.out in this folder",
-        files::name(folder)
+        say!(words(), "judge-no-pair", folder = files::name(folder))
     );
     Ok(found)
 }

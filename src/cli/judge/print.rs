@@ -12,10 +12,11 @@ use crate::api::submission_result::Outcome;
 use crate::api::{Hint, Rejection, RejectionReason, SubmissionResult};
 use crate::cli::files;
 use crate::cli::judging::Printed;
-use crate::cli::output::{Exit, json_line, print, warn};
+use crate::cli::locale::{result_words, words};
+use crate::cli::output::{Exit, describe, json_line, print, warn};
 use crate::cli::progress::Progress;
-use crate::report::{Words, messages, outputs, say};
-use crate::text::{Fault, escape};
+use crate::report::{messages, outputs, say};
+use crate::text::escape;
 
 /// A line of `--json` about one output.
 #[derive(Serialize)]
@@ -52,7 +53,7 @@ struct Totals {
 
 impl Totals {
     fn summary(&self) -> String {
-        Words::english().message("outputs-summary", &serde_json::json!(self))
+        words().message("outputs-summary", &serde_json::json!(self))
     }
 }
 
@@ -87,7 +88,7 @@ impl Printer {
             Entry::Unpaired(file, missing) => {
                 self.totals.unpaired += 1;
                 let note = say!(
-                    Words::english(),
+                    words(),
                     "output-unpaired",
                     file = files::name(&file),
                     suffix = missing
@@ -96,7 +97,7 @@ impl Printer {
             }
             Entry::Failed(error) => {
                 self.totals.not_judged += 1;
-                self.warn(&format!("{error:#}"), Exit::Trouble);
+                self.warn(&describe(&error), Exit::Trouble);
             }
         }
         Ok(())
@@ -178,21 +179,21 @@ impl Printer {
 fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
     let input = &pair.input;
     if let Some(fault) = input.task().malformed() {
-        return (fault.in_file(&input.name), Exit::Trouble);
+        return (words().fault_in(&input.name, &fault), Exit::Trouble);
     }
-    let on_line = |line| Fault::new(line as u64, &rejection.cause).in_file(&input.name);
+    let on_line = || words().fault_in(&input.name, &input.task().fault(rejection));
     match (rejection.line, rejection.reason()) {
         (0, _) => (
             format!("{}: {rejection}", pair.output.display()),
             Exit::Finding,
         ),
-        (line, RejectionReason::LimitExceeded) => (on_line(line), Exit::Trouble),
-        (line, _) => (on_line(line), Exit::Finding),
+        (_, RejectionReason::LimitExceeded) => (on_line(), Exit::Trouble),
+        _ => (on_line(), Exit::Finding),
     }
 }
 
 fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
-    let words = Words::english();
+    let words = words();
     let line = |id| escape(&say!(words, id, file = files::name(&pair.output))) + "\n";
     let (verdict, hints) = match outcome {
         Outcome::Rejection(_) => (line("output-not-judged"), String::new()),
@@ -216,7 +217,7 @@ fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
 }
 
 fn explain(out: &mut Vec<u8>, explanation: &Explanation, json: bool) -> Result<()> {
-    let (facts, words) = (explanation.problem.facts(), Words::english());
+    let (facts, words) = (explanation.problem.facts(), result_words(json));
     let row = FolderRow {
         folder: files::name(&explanation.folder),
         problem: facts.id,

@@ -7,9 +7,10 @@ use anyhow::{Result, anyhow};
 use super::entry::{Entry, JudgedEntry};
 use crate::api::{Rpc, SubmissionResult, submission_result::Outcome, wire};
 use crate::cli::judging::Printed;
+use crate::cli::locale::words;
 use crate::cli::remote::{ClientRuntime, Outlet};
 use crate::client::{BatchBuilder, ClientError, Closed, Receiver};
-use crate::text::counted;
+use crate::report::say;
 
 /// The entries of one batch, which has an item for each of their outputs.
 type Sent = Vec<Entry<Printed>>;
@@ -54,9 +55,13 @@ async fn receive(
                 Entry::Output(pair, printed) => {
                     let outcome = next_outcome(&mut receiver, &mut results).await;
                     let outcome = outcome.map_err(|error| {
-                        let (output, done) =
-                            (pair.output.display(), counted(done, "file", "files"));
-                        anyhow!("{error}; stopped at {output}, after {done}")
+                        anyhow!(say!(
+                            words(),
+                            "judge-stopped",
+                            cause = error.to_string(),
+                            place = pair.output.display().to_string(),
+                            count = done
+                        ))
                     })?;
                     let outcome = pair.input.receive(outcome, &printed);
                     Entry::Output(pair, (outcome, printed))

@@ -1,17 +1,20 @@
 //! Turns files into batches.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::label::{Aside, Label};
-use crate::api::Rejection;
 use crate::cli::files;
+use crate::cli::locale::words;
+use crate::cli::output::describe;
 use crate::cli::remote::Outlet;
 use crate::client::{BatchBuilder, Closed};
 use crate::problem::{ALL, Options, Problem, Variant};
-use crate::text::{Fault, Group, decode_stream};
+use crate::report::Locale;
+use crate::text::{Fault, Flaw, Group, decode_stream};
 
 pub fn feed(paths: &[PathBuf], options: Options, outlet: Outlet<Label>) -> Result<(), Closed> {
     let batcher = RefCell::new(Batcher {
@@ -20,6 +23,7 @@ pub fn feed(paths: &[PathBuf], options: Options, outlet: Outlet<Label>) -> Resul
         problem: ALL[0],
         batch: BatchBuilder::new(ALL[0].facts().rpc),
         lines: Vec::new(),
+        flaws: HashMap::new(),
         bytes: 0,
     });
     for path in paths {
@@ -28,8 +32,8 @@ pub fn feed(paths: &[PathBuf], options: Options, outlet: Outlet<Label>) -> Resul
         let failure = match files::open(path) {
             Ok(file) => read(file, options, &batcher)
                 .err()
-                .map(|fault| fault.in_file(&name)),
-            Err(error) => Some(format!("{error:#}")),
+                .map(|fault| words().fault_in(&name, &fault)),
+            Err(error) => Some(describe(&error)),
         };
         batcher.borrow_mut().send(failure.map(Aside::Failed))?;
     }
@@ -40,26 +44,27 @@ fn read(file: impl Read, options: Options, batcher: &RefCell<Batcher>) -> Result
     let (variant, mut reader) = options.open(decode_stream(SendFirst { file, batcher }))?;
     let Variant { problem, rule, .. } = variant;
     batcher.borrow_mut().begin(problem);
-    let mut has_noted = false;
+    let (mut has_noted, is_english) = (false, words().locale == Locale::En);
     while let Some(group) = reader.next_group()? {
         let mut batcher = batcher.borrow_mut();
         let aside = if group.is_cut_short() {
-            group.items().find_map(|item| {
-                let placed = problem.check(item).err()?;
-                let rejection = Rejection::new(placed.reason(), placed.cause);
-                Some(Aside::Rejected(item.line, rejection))
-            })
-        } else if problem.put_items(group.records, rule, batcher.add(group)) {
+            group
+                .items()
+                .find_map(|item| Some(Aside::Rejected(item.line, problem.check(item).err()?.cause)))
+        } else if problem.put_items(group.records, rule, batcher.add(group)) && is_english {
             None
         } else {
-            let note = batcher.look_closer(group, !has_noted);
+            let note = batcher.look_closer(group, variant, !has_noted);
             has_noted |= note.is_some();
-            note.map(|note| Aside::Note(note.in_file(&batcher.file)))
+            note.map(|note| Aside::Note(words().fault_in(&batcher.file, &note)))
         };
         if aside.is_some() {
-            batcher
-                .send(aside)
-                .map_err(|closed| Fault::new(group.lines[0], closed))?;
+            batcher.send(aside).map_err(|closed| {
+                Flaw::Other {
+                    cause: closed.to_string(),
+                }
+                .on_line(group.lines[0])
+            })?;
         }
     }
     Ok(())
@@ -71,6 +76,7 @@ struct Batcher {
     problem: &'static dyn Problem,
     batch: BatchBuilder,
     lines: Vec<u64>,
+    flaws: HashMap<usize, Flaw>,
     bytes: u64,
 }
 
@@ -88,11 +94,17 @@ impl Batcher {
 
     /// Points each item of the group just added at its line at fault: the server says what is wrong
     /// with an item, but only this end knows the line. Returns the first caveat, if one is wanted.
-    fn look_closer(&mut self, group: Group, wants_caveat: bool) -> Option<Fault> {
+    fn look_closer(&mut self, group: Group, variant: Variant, wants_caveat: bool) -> Option<Fault> {
         let (first, mut caveat) = (self.lines.len() - group.item_lines().len(), None);
-        for (item, line) in group.items().zip(&mut self.lines[first..]) {
+        for (index, item) in (first..).zip(group.items()) {
             match self.problem.check(item) {
-                Err(rejection) => *line = rejection.line as u64,
+                Err(fault) => {
+                    self.lines[index] = fault.line;
+                    // The server speaks English, and calls a start x and y.
+                    if variant.rows_first || words().locale != Locale::En {
+                        self.flaws.insert(index, variant.reword(fault).cause);
+                    }
+                }
                 Ok(()) if wants_caveat => caveat = caveat.or_else(|| self.problem.caveat(item)),
                 Ok(()) => {}
             }
@@ -116,6 +128,7 @@ impl Batcher {
             file: Arc::clone(&self.file),
             problem: self.problem,
             lines,
+            flaws: std::mem::take(&mut self.flaws),
             bytes,
             aside,
         };

@@ -53,7 +53,7 @@ impl Solve {
         let progress = progress(&files);
         session.pipe(
             move |outlet| feed::feed(&files, options, outlet),
-            async |receiver| print::print(receiver, options, json, &progress).await,
+            async |receiver| print::print(receiver, json, &progress).await,
         )
     }
 }

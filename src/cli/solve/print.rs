@@ -7,21 +7,17 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::label::{Aside, Label};
-use crate::api::wire;
+use crate::api::{Rejection, wire};
+use crate::cli::locale::{data_words, words};
 use crate::cli::output::{Exit, json_line, warn};
 use crate::cli::progress::Progress;
 use crate::client::{ClientError, Receiver};
-use crate::problem::{Answer, Options, Problem};
-use crate::text::{Fault, counted};
+use crate::problem::{Answer, Problem};
+use crate::report::say;
+use crate::text::Flaw;
 
-pub async fn print(
-    mut receiver: Receiver<Label>,
-    options: Options,
-    json: bool,
-    progress: &Progress,
-) -> Result<Exit> {
+pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progress) -> Result<Exit> {
     let mut printer = Printer {
-        options,
         json,
         progress,
         out: Vec::new(),
@@ -32,11 +28,16 @@ pub async fn print(
         let (file, mut lines) = (&*label.file, &label.lines[..]);
         while let Some(response) = receiver.next_response().await.map_err(|error| {
             let done = printed + label.lines.len() - lines.len();
-            let done = counted(done as u64, "answer", "answers");
-            let next = lines.first().unwrap_or(&0);
-            anyhow!("{error}; stopped at {file}:{next}, after {done}")
+            let place = format!("{file}:{}", lines.first().unwrap_or(&0));
+            anyhow!(say!(
+                words(),
+                "solve-stopped",
+                cause = error.to_string(),
+                place = place,
+                count = done
+            ))
         })? {
-            printer.response(file, &mut lines, label.problem, &response)?;
+            printer.response(&label, &mut lines, &response)?;
             printer.flush()?;
             let (all, left) = (label.lines.len() as u64, lines.len() as u64);
             progress.set_position(bytes + label.bytes * (all - left) / all);
@@ -47,9 +48,13 @@ pub async fn print(
             None => {}
             Some(Aside::Note(note)) => printer.warn(&note, Exit::Fine)?,
             Some(Aside::Failed(cause)) => printer.warn(&cause, Exit::Trouble)?,
-            Some(Aside::Rejected(line, rejection)) => {
-                printer.answer(file, line, label.problem, Err(rejection))?
-            }
+            Some(Aside::Rejected(line, flaw)) => printer.answer(
+                file,
+                line,
+                label.problem,
+                Err(flaw.clone().into()),
+                Some(flaw),
+            )?,
         }
     }
     Ok(printer.exit)
@@ -65,7 +70,6 @@ struct Row<'a> {
 }
 
 struct Printer<'a> {
-    options: Options,
     json: bool,
     progress: &'a Progress,
     out: Vec<u8>,
@@ -74,14 +78,8 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     /// Prints a response, and takes the lines of its items off the front of `lines`.
-    fn response(
-        &mut self,
-        file: &str,
-        lines: &mut &[u64],
-        problem: &'static dyn Problem,
-        response: &[u8],
-    ) -> Result<()> {
-        let mut results = wire::results(response);
+    fn response(&mut self, label: &Label, lines: &mut &[u64], response: &[u8]) -> Result<()> {
+        let (problem, mut results) = (label.problem, wire::results(response));
         loop {
             if !self.json {
                 *lines = &lines[problem.print_answers(&mut results, &mut self.out)..];
@@ -89,6 +87,7 @@ impl Printer<'_> {
             let Some(Ok(result)) = results.next() else {
                 return Ok(());
             };
+            let flaw = label.flaws.get(&(label.lines.len() - lines.len())).cloned();
             let line = *lines
                 .split_off_first()
                 .expect("the client has counted the results");
@@ -96,10 +95,11 @@ impl Printer<'_> {
                 .read_result(result)
                 .map_err(ClientError::malformed)?;
             self.answer(
-                file,
+                &label.file,
                 line,
                 problem,
                 answer.ok_or_else(ClientError::empty_result)?,
+                flaw,
             )?;
         }
     }
@@ -110,12 +110,19 @@ impl Printer<'_> {
         line: u64,
         problem: &'static dyn Problem,
         answer: Answer,
+        flaw: Option<Flaw>,
     ) -> Result<()> {
-        let answer = answer.map_err(|rejection| self.options.of(problem).reword(rejection));
+        let flaw = |rejection: &Rejection| {
+            flaw.clone().unwrap_or(Flaw::Refused {
+                cause: rejection.message.clone(),
+            })
+        };
         if self.json {
             let outcome = match &answer {
                 Ok(text) => json!({ problem.facts().answer_field: text }),
-                Err(rejection) => json!({ "rejection": rejection }),
+                Err(rejection) => {
+                    json!({ "rejection": Rejection { message: data_words().of(&flaw(rejection)), ..rejection.clone() } })
+                }
             };
             json_line(
                 &mut self.out,
@@ -130,7 +137,10 @@ impl Printer<'_> {
         }
         match answer {
             Ok(_) => Ok(()),
-            Err(rejection) => self.warn(&Fault::new(line, rejection).in_file(file), Exit::Finding),
+            Err(rejection) => self.warn(
+                &words().fault_in(file, &flaw(&rejection).on_line(line)),
+                Exit::Finding,
+            ),
         }
     }
 

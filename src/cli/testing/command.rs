@@ -5,34 +5,26 @@ use std::collections::{BTreeMap, HashSet};
 use anyhow::{Result, ensure};
 use futures_util::{Stream, StreamExt, stream};
 use itertools::Itertools;
-use tokio::runtime::Builder;
 
 use super::flags::Test;
-use super::place::Place;
 use super::submissions::submissions;
-use crate::assess::{Assessor, Settings, Submission, commonest};
+use crate::assess::{Settings, Submission, commonest};
 use crate::cli::files;
-use crate::cli::output::{Exit, print, print_styled, warn};
+use crate::cli::locale::{data_words, words};
+use crate::cli::output::{Exit, describe, print, print_styled, warn};
+use crate::cli::place::Place;
 use crate::cli::progress::Progress;
-use crate::cli::remote::{ClientRuntime, Remote};
+use crate::cli::remote::Remote;
 use crate::judge::Verdict;
 use crate::problem::Problem;
-use crate::report::{Summary, Words, html, say, table, terminal};
-use crate::runner::{Languages, confinement_gap, interrupted};
+use crate::report::{Summary, Words, html, messages, say, table, terminal};
+use crate::runner::confinement_gap;
 use crate::text::escape;
 
 impl Test {
-    /// Without `--upload`, programs are judged in this process, and a `--server` is only checked to be there.
     pub fn run(self, remote: &Remote) -> Result<Exit> {
-        let (words, languages) = (
-            Words::english(),
-            Languages::load(self.languages.as_deref())?,
-        );
+        let (words, languages) = (words(), self.languages.load()?);
         self.check(words)?;
-        ensure!(
-            !self.upload || remote.server().is_some(),
-            say!(words, "upload-needs-server")
-        );
         let settings = self.settings(languages, words)?;
         let (found, unlisted): (Vec<_>, Vec<_>) =
             submissions(&self, languages, settings.language, words)?
@@ -40,7 +32,7 @@ impl Test {
                 .partition_result();
         unlisted
             .iter()
-            .for_each(|error| warn(&format!("dragon: {error:#}")));
+            .for_each(|error| warn(&format!("dragon: {}", describe(error))));
         let printed = Printed {
             exit: if unlisted.is_empty() {
                 Exit::Fine
@@ -49,34 +41,22 @@ impl Test {
             },
             ..Printed::default()
         };
-
-        let ClientRuntime { client, runtime } =
-            remote.start_on(Builder::new_multi_thread().enable_io())?;
-        // Dropping the work kills whatever it is running, and removes what it has built.
-        let exit = runtime.block_on(async {
-            let place = match self.upload {
-                true => Place::Server(client),
-                false => Place::Here(Assessor::with(
-                    std::env::current_exe()?,
-                    self.parallel(),
-                    languages,
-                )),
-            };
-            let command = Command {
-                flags: &self,
-                words,
-                settings,
-                place,
-                progress: self.progress(found.len()),
-            };
-            tokio::select! {
-                biased;
-                code = interrupted() => Ok(Exit::Other(code?)),
-                exit = command.run(&found, printed) => exit,
-            }
-        });
-        runtime.shutdown_timeout(std::time::Duration::from_secs(1));
-        exit
+        Place::with(
+            remote,
+            self.upload,
+            self.parallel(),
+            languages,
+            async |place| {
+                let command = Command {
+                    flags: &self,
+                    words,
+                    settings,
+                    place,
+                    progress: self.progress(found.len()),
+                };
+                command.run(&found, printed).await
+            },
+        )
     }
 
     /// For many programs, a bar counts those that are done. For one, a spinner says what is being done.
@@ -109,9 +89,16 @@ impl Command<'_> {
     async fn run(&self, submissions: &[Submission], mut printed: Printed) -> Result<Exit> {
         self.judge_all(submissions, &mut printed).await?;
         self.progress.finish_and_clear();
-        let (flags, words, all) = (self.flags, self.words, &printed.summaries);
+        let translated = |words| {
+            printed
+                .summaries
+                .iter()
+                .map(|it| it.translated(words))
+                .collect_vec()
+        };
+        let (flags, words, all) = (self.flags, self.words, &translated(self.words));
         if let Some(path) = &flags.csv {
-            files::write(path, table::csv(all)?)?;
+            files::write(path, table::csv(&translated(data_words())))?;
         }
         if let Some(path) = &flags.html {
             files::write(path, html::page(all, words))?;
@@ -176,9 +163,9 @@ impl Command<'_> {
     ) -> impl Stream<Item = (usize, Summary)> + 'a {
         let judge = move |(number, submission): (usize, &'a Submission)| async move {
             let (progress, words, is_many) = (&*self.progress, self.words, self.flags.is_many());
-            let watcher = |activity| {
+            let watcher = |now| {
                 if !is_many {
-                    progress.set_message(words.of(&activity))
+                    progress.set_message(messages::progress(now, words))
                 }
             };
             let settings = Settings {
@@ -188,7 +175,7 @@ impl Command<'_> {
             (
                 number,
                 self.place
-                    .judge(number, submission, &settings, words, &watcher)
+                    .judge(number, submission, &settings, &watcher)
                     .await,
             )
         };
@@ -198,7 +185,8 @@ impl Command<'_> {
     }
 
     /// Prints what is said of one program.
-    fn print(&self, summary: Summary, printed: &mut Printed) -> Result<()> {
+    fn print(&self, english: Summary, printed: &mut Printed) -> Result<()> {
+        let summary = english.translated(self.words);
         let (flags, words, name, message) =
             (self.flags, self.words, &summary.name, &summary.message);
         let exit = match summary.verdict() {
@@ -218,7 +206,9 @@ impl Command<'_> {
         self.progress.suspend(|| {
             notes.iter().for_each(|(_, note)| warn(note));
             match exit {
-                _ if flags.json => print(summary.json(&repeat), printed.exit),
+                _ if flags.json => {
+                    print(english.translated(data_words()).json(&repeat), printed.exit)
+                }
                 _ if !flags.is_many() => print_styled(&text(), printed.exit),
                 Exit::Finding => {
                     print_styled(&format!("== {}\n{}\n", escape(name), text()), printed.exit)
@@ -226,7 +216,7 @@ impl Command<'_> {
                 _ => Ok(()),
             }
         })?;
-        printed.summaries.push(summary);
+        printed.summaries.push(english);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::assess::Settings;
 use crate::cli::files;
-use crate::cli::flags::{FormFlags, problem_parser};
+use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser};
 use crate::engine::cores;
 use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
 use crate::problem::{Case, DEFAULT_SEED, Input, Options, Problem, Rule, Variant};
@@ -23,7 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   dragon test solution.cpp
   dragon test Main.java --rows-first --save failed.in
-  dragon test class/ --csv marks.csv --html report.html
+  dragon test solutions/ --csv results.csv --html report.html
   dragon test --problem squares -- ./a.out";
 
 /// Judge a source file, a folder of them or a command, and explain a failure
@@ -41,17 +41,14 @@ pub struct Test {
     /// The language to judge by, such as pypy, python2 or c++20. Otherwise the suffix decides
     #[arg(long, value_name = "L", conflicts_with = "command")]
     language: Option<String>,
-
-    /// A TOML file that adds to the table of languages, or overrides it
-    #[arg(long, env = "DRAGON_LANGUAGES", value_name = "FILE")]
-    pub(super) languages: Option<PathBuf>,
-
+    #[command(flatten)]
+    pub(super) languages: LanguagesFlag,
     #[command(flatten)]
     pub(super) form: FormFlags,
     /// The same seed always gives the same inputs
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     pub(super) seed: u64,
-    /// How many inputs to generate after the complete set, edge cases first [default: 36 that are
+    /// How many inputs to generate after the 60 tests, edge cases first [default: 36 that are
     /// packed with related records]
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
     runs: Option<i64>,
@@ -72,8 +69,8 @@ pub struct Test {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     #[arg(default_value = DEFAULT_SHRINK_SECONDS.to_string())]
     shrink_time: Duration,
-    /// Also run each NAME.in under this folder, after the complete set
-    #[arg(long, value_name = "DIR")]
+    /// Also run the inputs in this file, or in each NAME.in under this folder
+    #[arg(long, value_name = "FILE|DIR")]
     pub(super) inputs: Option<PathBuf>,
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
@@ -108,20 +105,10 @@ impl Test {
             self.save.is_none() || !self.is_many(),
             say!(words, "save-takes-one")
         );
-        for path in [&self.save, &self.csv, &self.html].into_iter().flatten() {
-            let refusal = |id| say!(words, id, file = files::name(path));
-            let folder = path.parent().filter(|folder| *folder != "");
-            ensure!(
-                folder.is_none_or(Path::is_dir),
-                refusal("result-has-no-folder")
-            );
-            ensure!(!path.is_dir(), refusal("result-is-folder"));
-            ensure!(
-                !Languages::built_in().is_source(path),
-                refusal("result-is-source")
-            );
-        }
-        Ok(())
+        [&self.save, &self.csv, &self.html]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| files::check_result(path))
     }
 
     /// How many runs are made side by side.
@@ -131,14 +118,8 @@ impl Test {
     }
 
     pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
-        let names = || languages.all().map(|language| &language.name).join(", ");
-        let find = |name: &String| {
-            languages
-                .named(name)
-                .with_context(|| say!(words, "unknown-language", name = name, names = names()))
-        };
         Ok(Settings {
-            language: self.language.as_ref().map(find).transpose()?,
+            language: language_named(self.language.as_deref(), languages)?,
             options: self.form.options(self.problem),
             seed: self.seed,
             generated: self.runs.map(|runs| runs as u64),
@@ -150,6 +131,7 @@ impl Test {
                 .map(|folder| own_inputs(folder, self.form.options(self.problem), words))
                 .transpose()?
                 .unwrap_or_default(),
+            scores_own: false,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit.map(|mib| mib * MIB),
             shrink_seconds: self.shrink_time.as_secs_f64(),
@@ -183,7 +165,10 @@ impl Test {
             ("--problem", Some(problem.facts().name.to_owned())),
             ("--rule", rule.map(|rule| rule.get_name().to_owned())),
             ("--language", self.language.clone()),
-            ("--languages", self.languages.as_deref().map(files::name)),
+            (
+                "--languages",
+                self.languages.file.as_deref().map(files::name),
+            ),
             ("--seed", Some(self.seed.to_string())),
             ("--runs", self.runs.map(|runs| runs.to_string())),
             ("--time-limit", self.time_limit.map(seconds)),
@@ -229,10 +214,13 @@ fn words_as_typed(seed: u64) -> Vec<String> {
     words
 }
 
-/// Each input of each NAME.in under `folder`.
+/// Each input of each NAME.in under `folder`, or of that file itself.
 fn own_inputs(folder: &Path, options: Options, words: &Words) -> Result<Vec<Case>> {
+    folder.metadata().with_context(|| files::name(folder))?;
     let mut cases = Vec::new();
-    for path in files::walk(folder).filter_ok(|path| files::has_extension(path, "in")) {
+    for path in
+        files::walk(folder).filter_ok(|path| path == folder || files::has_extension(path, "in"))
+    {
         let path = path?;
         // A file that is laid out freely does not show its problem, so each is tried in turn.
         let choices = [options]
@@ -249,7 +237,7 @@ fn own_inputs(folder: &Path, options: Options, words: &Words) -> Result<Vec<Case
             anyhow!(say!(
                 words,
                 "own-input-not-official",
-                fault = fault.in_file(&name)
+                fault = words.fault_in(&name, &fault)
             ))
         })?;
         cases.extend(

@@ -77,6 +77,12 @@ pub fn submissions(
                     .map(|(path, source)| Ok(Submission::File(path, source))),
             );
         } else {
+            let command =
+                || command_line(&["dragon", "mark", &name, "--out", "marks"].map(String::from));
+            ensure!(
+                !files::has_extension(path, "zip"),
+                say!(words, "note-use-mark", file = name, command = command())
+            );
             ensure!(
                 finder.language_of(path).is_some(),
                 say!(words, "not-a-source", file = name, suffixes = suffixes)

@@ -25,6 +25,8 @@ pub struct Score {
     /// The size of the complete set, and how much of it was passed.
     pub tests: u64,
     pub tests_passed: u64,
+    /// How many of the caller's own inputs passed, if they are scored.
+    pub own_passed: u64,
     /// How many of the tests after the complete set passed before one failed.
     pub further_passed: u64,
 }

@@ -19,6 +19,8 @@ pub struct Plan {
     pub generated: Option<u64>,
     /// The caller's own inputs.
     pub own: Vec<Case>,
+    /// They come straight after the complete set, and are all run whatever has failed.
+    pub scores_own: bool,
     /// How many runs the caller makes side by side.
     pub parallel: usize,
     /// The caller's limit for one run, in seconds, if it is known.
@@ -42,6 +44,7 @@ impl Plan {
             seed: DEFAULT_SEED,
             generated: None,
             own: Vec::new(),
+            scores_own: false,
             parallel: 1,
             time_limit: None,
             shrink_seconds: DEFAULT_SHRINK_SECONDS,
@@ -77,7 +80,17 @@ impl<'a> Tests<'a> {
         listed as u64 + self.plan.generated.unwrap_or(0)
     }
 
-    /// The caller's own inputs come after the edge cases, and before those drawn at random.
+    /// The caller's own inputs, if they are scored.
+    pub fn scored(&self) -> &'a [Case] {
+        if self.plan.scores_own {
+            &self.plan.own
+        } else {
+            &[]
+        }
+    }
+
+    /// The tests after the complete set. Unless they are scored, the caller's own come after the edge
+    /// cases, and before those drawn at random.
     pub fn further(&self) -> impl Iterator<Item = Case> + Send {
         let generated = self
             .plan
@@ -86,9 +99,15 @@ impl<'a> Tests<'a> {
             .try_into()
             .unwrap_or(usize::MAX);
         let sequence = move || self.plan.variant.cases(self.plan.seed).take(generated);
-        let listed = self.plan.own.iter().chain(&self.packed).cloned();
+        let listed = self.plan.own[self.scored().len()..]
+            .iter()
+            .chain(&self.packed)
+            .cloned();
         let edge_cases = sequence().take_while(|case| !case.is_random);
-        edge_cases
+        self.scored()
+            .iter()
+            .cloned()
+            .chain(edge_cases)
             .chain(listed)
             .chain(sequence().filter(|case| case.is_random))
     }

@@ -82,7 +82,7 @@ async fn reach_verdict(session: &mut Session<'_>) -> Findings {
     });
     Findings {
         verdict: verdict(log),
-        score: score(log, tests),
+        score: score(log, tests, session.tests.scored().len() as u64),
         failure,
         once_mended: None,
         were_runs_disturbed: session.is_serial(),

@@ -12,6 +12,7 @@ use crate::api::Stage;
 use crate::judge::log::Log;
 use crate::judge::output::Output;
 use crate::judge::run::{Mends, Order, Run};
+use crate::judge::verdict::possible_excuse;
 use crate::problem::Input;
 use crate::text::Records;
 
@@ -42,6 +43,7 @@ pub struct Session<'a> {
     pub stage: Stage,
     pub short_limit: Option<f64>,
     is_serial: bool,
+    has_failed: bool,
     /// What is left of the stage's time. The tests that give the verdict have no such budget.
     pub seconds_left: Option<f64>,
 }
@@ -60,6 +62,7 @@ impl<'a> Session<'a> {
             stage: Stage::CompleteSet,
             short_limit: None,
             is_serial: false,
+            has_failed: false,
             seconds_left: None,
         }
     }
@@ -139,8 +142,8 @@ impl<'a> Session<'a> {
         mut goes_on: impl FnMut(&Arc<Run>) -> bool,
     ) {
         let parallel = self.parallel();
-        // Where runs time out, a spare order would be one more that takes the whole limit.
-        let is_costly = self.is_serial || self.evidence.iter().any(|run| run.timed_out());
+        // Where failures are costly, a spare order would be one more of them.
+        let is_costly = self.is_serial || self.evidence.iter().any(|run| run.is_costly());
         let window = parallel
             + if is_costly {
                 0
@@ -212,6 +215,7 @@ impl<'a> Session<'a> {
                 Stage::FurtherInputs => self.tests.count() - complete_set,
                 _ => 0,
             },
+            has_failed: self.has_failed,
             id: 0,
             input,
             test,
@@ -232,6 +236,7 @@ impl<'a> Session<'a> {
         if let Some(seconds) = &mut self.seconds_left {
             *seconds -= run.message.seconds.max(LEAST_SECONDS) / side_by_side as f64;
         }
+        self.has_failed |= !run.passed() && possible_excuse(&self.log, &run).is_none();
         if self.log.add(&run) {
             self.bytes += run.bytes();
             self.latest

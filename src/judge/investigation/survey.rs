@@ -6,12 +6,12 @@ use super::findings::Score;
 use super::session::Session;
 use crate::api::Stage;
 use crate::judge::log::Log;
-use crate::judge::run::Run;
+use crate::judge::run::{Mends, Run};
 use crate::judge::verdict::{Excuse, failures, has_passed, possible_excuse};
 use crate::problem::Case;
 
-/// After this many time limits, the rest of the complete set counts as not passed.
-const TIME_LIMITS: usize = 3;
+/// After this many costly failures, the rest of a scored set counts as not passed.
+const COSTLY_FAILURES: usize = 3;
 /// Failures in a shared folder are repeated alone until this many have come again.
 const CONFIRMATIONS: usize = 3;
 
@@ -29,17 +29,32 @@ pub async fn survey(session: &mut Session<'_>) {
 
 async fn run_tests(session: &mut Session<'_>) -> Result<(), Disturbed> {
     let (tests, first_further) = (session.tests, session.tests.complete_set.len() as u64);
-    let time_limits = |failed: &[Arc<Run>]| failed.iter().filter(|run| run.timed_out()).count();
+    let too_costly = |failed: &[Arc<Run>]| {
+        failed.iter().filter(|run| run.is_costly()).count() >= COSTLY_FAILURES
+    };
     session.stage = Stage::CompleteSet;
-    let failed = run_until(session, 0, tests.complete_set.iter().cloned(), |failed| {
-        time_limits(failed) >= TIME_LIMITS
-    })
-    .await?;
+    let mut failed = run_until(session, 0, tests.complete_set.iter().cloned(), too_costly).await?;
+    session.stage = Stage::FurtherInputs;
+    // What lies behind a mistake of form is not scored.
+    if failed.is_empty() || session.mends == Mends::default() {
+        failed.extend(
+            run_until(
+                session,
+                first_further,
+                tests.scored().iter().cloned(),
+                too_costly,
+            )
+            .await?,
+        );
+    }
     if failed.is_empty() {
-        session.stage = Stage::FurtherInputs;
-        run_until(session, first_further, tests.further(), |failed| {
-            !failed.is_empty()
-        })
+        let scored = tests.scored().len();
+        run_until(
+            session,
+            first_further + scored as u64,
+            tests.further().skip(scored),
+            |failed| !failed.is_empty(),
+        )
         .await?;
     }
     Ok(())
@@ -56,11 +71,11 @@ async fn run_until(
     let mut tests = (first..).map(Some).zip(cases.map(|case| case.input));
     let mut failed = Vec::new();
     while !are_enough(&failed) {
-        // Each round ends at a time-out, so that it can be repeated before more are paid for.
+        // Each round ends at a costly failure, so that it can be repeated before more are paid for.
         let mut new = Vec::new();
         let goes_on = |run: &Arc<Run>| {
             new.extend((!run.passed() && !run.was_cut_short()).then(|| Arc::clone(run)));
-            !run.timed_out() && !are_enough(&new)
+            !run.is_costly() && !are_enough(&new)
         };
         session.run_while(&mut tests, goes_on).await;
         if new.is_empty() {
@@ -105,14 +120,17 @@ async fn stands(
     Ok(true)
 }
 
-/// The score of a log whose complete set has `tests` tests.
-pub fn score(log: &Log, tests: u64) -> Score {
+/// The score of a log whose complete set has `tests` tests, after which `scored` more count.
+pub fn score(log: &Log, tests: u64, scored: u64) -> Score {
     let failed = failures(log)
         .filter_map(|run| run.order.test)
         .filter(|&test| test >= tests);
     Score {
         tests,
         tests_passed: (0..tests).filter(|&test| has_passed(log, test)).count() as u64,
+        own_passed: (tests..tests + scored)
+            .filter(|&test| has_passed(log, test))
+            .count() as u64,
         further_passed: failed.fold(log.first_unpassed(tests), u64::min) - tests,
     }
 }

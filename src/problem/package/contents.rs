@@ -9,6 +9,19 @@ use crate::problem::variant::Variant;
 pub const SECONDS: u32 = 1;
 pub const MEMORY_MIB: u32 = 512;
 
+/// A problem in words.
+pub struct Statement {
+    /// The code of its language.
+    pub locale: &'static str,
+    pub title: String,
+    /// Paragraphs, with `## headings`, `` `code` `` and TeX between dollar signs.
+    pub text: String,
+    /// The examples in Markdown.
+    pub examples: String,
+    /// The text and the examples as a page.
+    pub html: String,
+}
+
 pub struct Contents {
     pub materials: Materials,
     /// Each input with its path, to which `.in` and `.ans` are added.
@@ -19,17 +32,13 @@ pub struct Contents {
 impl Contents {
     pub fn of(variant: Variant) -> Self {
         let materials = variant.problem.materials(variant.rule);
-        let samples = materials
-            .samples
-            .iter()
-            .map(|records| variant.generated(records.clone()));
         let tests = variant
             .tests(TestSet::Complete)
             .map(|(name, input)| (format!("data/secret/{name}"), input));
         Self {
             samples: (1..)
                 .map(|number| format!("data/sample/{number}"))
-                .zip(samples)
+                .zip(variant.examples())
                 .collect(),
             tests: tests.collect(),
             materials,

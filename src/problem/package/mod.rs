@@ -7,6 +7,7 @@ mod kattis;
 use super::input::File;
 use super::variant::Variant;
 use contents::Contents;
+pub use contents::Statement;
 
 /// Whose layout a package has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -18,13 +19,14 @@ pub enum Format {
 }
 
 impl Variant {
-    /// Every file of the problem's package.
-    pub fn package(self, format: Format) -> Vec<File> {
+    /// Every file of the problem's package. The first statement is English, and the last is for a judge
+    /// that takes only one.
+    pub fn package(self, format: Format, statements: &[Statement]) -> Vec<File> {
         let contents = Contents::of(self);
         let mut files = contents.common_files();
         files.extend(match format {
-            Format::Kattis => kattis::files(&contents),
-            Format::Dmoj => dmoj::files(&contents),
+            Format::Kattis => kattis::files(&contents, statements),
+            Format::Dmoj => dmoj::files(&contents, statements),
         });
         files
     }

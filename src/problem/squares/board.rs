@@ -29,72 +29,101 @@ pub enum Border {
     },
 }
 
-/// What is marked at each point of a rectangle.
+/// What is marked at each point of a rectangle, with one bit for each kind of mark.
 pub struct Board {
     bounds: Bounds,
-    /// The cells in a row. There is a spare row and column, so that every square has four cells.
-    width: usize,
-    cells: Vec<u8>,
-    /// The points at which something is marked, so that a sparse board is quick to search.
-    used: Vec<Point>,
+    /// The words in a row. There is a spare row and a spare word, so that every square has four corners.
+    words: usize,
+    /// By the kind of mark. That of a kind which is not in use is empty.
+    planes: [Vec<u64>; 3],
 }
 
-const POINT: u8 = 1;
-const SEGMENT_RIGHT: u8 = 2;
-const SEGMENT_DOWN: u8 = 4;
+const POINT: usize = 0;
+const SEGMENT_RIGHT: usize = 1;
+const SEGMENT_DOWN: usize = 2;
 
 impl Board {
-    pub fn new(bounds: Bounds) -> Self {
-        let (width, height) = (bounds.size().x as usize + 2, bounds.size().y as usize + 2);
+    /// It takes segments only for the rule that needs them.
+    pub fn new(bounds: Bounds, rule: Rule) -> Self {
+        let (words, rows) = (
+            bounds.size().x as usize / 64 + 2,
+            bounds.size().y as usize + 2,
+        );
+        let plane = |kind| {
+            vec![
+                0;
+                if kind == POINT || rule == Rule::Sides {
+                    words * rows
+                } else {
+                    0
+                }
+            ]
+        };
         Self {
             bounds,
-            width,
-            cells: vec![0; width * height],
-            used: Vec::new(),
+            words,
+            planes: std::array::from_fn(plane),
         }
     }
 
+    /// The word and the bit of a point.
     #[inline(always)]
-    fn index(&self, Point { x, y }: Point) -> usize {
-        (y - self.bounds.min.y) as usize * self.width + (x - self.bounds.min.x) as usize
+    fn place(&self, point: Point) -> (usize, usize) {
+        let Point { x, y } = point - self.bounds.min;
+        (y as usize * self.words + x as usize / 64, x as usize % 64)
     }
 
-    fn cell(&self, point: Point) -> u8 {
-        if self.bounds.contains(Bounds::square(point, 0)) {
-            self.cells[self.index(point)]
-        } else {
-            0
+    /// 1 if the point has this kind of mark, and otherwise 0.
+    fn bit(&self, kind: usize, point: Point) -> u64 {
+        if !self.bounds.contains(Bounds::square(point, 0)) {
+            return 0;
         }
+        let (word, bit) = self.place(point);
+        self.planes[kind]
+            .get(word)
+            .map_or(0, |word| word >> bit & 1)
     }
 
     #[inline(always)]
-    fn mark(&mut self, point: Point, mark: u8) {
-        let index = self.index(point);
-        // About half of all visits are first visits, so a branch here could not be predicted.
-        let used = self.used.len() + usize::from(self.cells[index] == 0);
-        self.used.push(point);
-        self.used.truncate(used);
-        self.cells[index] |= mark;
+    fn mark(&mut self, kind: usize, point: Point) {
+        let (word, bit) = self.place(point);
+        self.planes[kind][word] |= 1 << bit;
     }
 
-    #[inline(always)]
     pub fn mark_point(&mut self, point: Point) {
-        self.mark(point, POINT);
+        self.mark(POINT, point);
     }
 
     pub fn mark_segment(&mut self, from: Point, to: Point) {
         self.mark(
-            from.min(to),
             if from.y == to.y {
                 SEGMENT_RIGHT
             } else {
                 SEGMENT_DOWN
             },
+            from.min(to),
         );
     }
 
+    /// Adds all the marks of `shape`, moved by `offset`. They must fit.
+    pub fn stamp(&mut self, shape: &Self, offset: Point) {
+        let (first, shift) = self.place(shape.bounds.min + offset);
+        for (own, other) in self.planes.iter_mut().zip(&shape.planes) {
+            for (row, words) in other.chunks(shape.words).enumerate() {
+                for (at, &word) in (first + row * self.words..)
+                    .zip(words)
+                    .filter(|(_, word)| **word != 0)
+                {
+                    let moved = u128::from(word) << shift;
+                    own[at] |= moved as u64;
+                    own[at + 1] |= (moved >> 64) as u64;
+                }
+            }
+        }
+    }
+
     pub fn is_marked(&self, point: Point) -> bool {
-        self.cell(point) & POINT != 0
+        self.bit(POINT, point) != 0
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -102,25 +131,42 @@ impl Board {
     }
 
     /// The marked points.
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.used
-            .iter()
-            .copied()
-            .filter(|&point| self.is_marked(point))
+    pub fn points(&self) -> Vec<Point> {
+        self.points_of(|word| self.planes[POINT][word])
     }
 
     /// The top left corners of the squares that count, on the unbounded grid.
     pub fn squares(&self, rule: Rule) -> Vec<Point> {
-        let mut squares = self.used.clone();
-        squares.retain(|&square| {
-            let (top, cells) = (self.index(square), &self.cells);
-            let bottom = top + self.width;
-            counts(
-                rule,
-                [cells[top], cells[top + 1], cells[bottom], cells[bottom + 1]],
-            )
-        });
-        squares
+        self.points_of(|top| {
+            counts(rule, |kind, corner| {
+                let (plane, word) = (&self.planes[kind], top + corner / 2 * self.words);
+                if corner % 2 == 0 {
+                    plane[word]
+                } else {
+                    plane[word] >> 1 | plane[word + 1] << 63
+                }
+            })
+        })
+    }
+
+    /// The points whose bits are set in what `bits` gives for each word that is not a spare one.
+    #[inline(always)]
+    fn points_of(&self, bits: impl Fn(usize) -> u64) -> Vec<Point> {
+        let mut points = Vec::new();
+        for y in 0..=self.bounds.size().y {
+            for word in 0..self.words - 1 {
+                let (mut bits, first) = (
+                    bits(y as usize * self.words + word),
+                    self.bounds.min + Point::new(64 * word as i64, y),
+                );
+                points.extend((0..bits.count_ones()).map(|_| {
+                    let x = bits.trailing_zeros();
+                    bits &= bits - 1;
+                    first + Point::new(x.into(), 0)
+                }));
+            }
+        }
+        points
     }
 
     /// The same for a solution that counts only on the judges' grid, and treats its edge so.
@@ -134,13 +180,17 @@ impl Board {
             } if self.touches_the_far_edge() => {
                 // Only the squares that have a corner at the end of a row or its start can differ.
                 let next_row = transposed(Point::new(-width, 1), by_column);
-                let cell = |at| self.cell(at) | self.cell(at + next_row) | self.cell(at - next_row);
+                let bit = |kind, at| {
+                    self.bit(kind, at)
+                        | self.bit(kind, at + next_row)
+                        | self.bit(kind, at - next_row)
+                };
                 let columns = [0, width - 1];
                 squares.retain(|&square| transposed(square, by_column).x % (width - 1) != 0);
                 let seam = (0..=last)
                     .flat_map(|y| columns.map(|x| transposed(Point::new(x, y), by_column)));
                 squares.extend(seam.filter(|&square| {
-                    cell(square) != 0 && counts(rule, square.corners().map(cell))
+                    counts(rule, |kind, corner| bit(kind, square.corners()[corner])) != 0
                 }));
                 Point::new(last + 1, last + 1)
             }
@@ -202,11 +252,17 @@ pub fn each_point(bounds: Bounds) -> impl Iterator<Item = Point> {
     (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
 }
 
-/// Whether a square counts, from what is marked at its corners, row by row.
+/// The squares that count, as bits. `marks` gives the bits of a kind of mark at one of their corners,
+/// which are numbered row by row.
 #[inline(always)]
-fn counts(rule: Rule, [a, b, c, d]: [u8; 4]) -> bool {
+fn counts(rule: Rule, marks: impl Fn(usize, usize) -> u64) -> u64 {
     match rule {
-        Rule::Corners => a & b & c & d & POINT != 0,
-        Rule::Sides => a & c & SEGMENT_RIGHT != 0 && a & b & SEGMENT_DOWN != 0,
+        Rule::Corners => marks(POINT, 0) & marks(POINT, 1) & marks(POINT, 2) & marks(POINT, 3),
+        Rule::Sides => {
+            marks(SEGMENT_RIGHT, 0)
+                & marks(SEGMENT_RIGHT, 2)
+                & marks(SEGMENT_DOWN, 0)
+                & marks(SEGMENT_DOWN, 1)
+        }
     }
 }

@@ -7,9 +7,9 @@ use super::large;
 use super::plane::{Bounds, Point};
 use super::stamps::MAX_STAMPED;
 use super::strips;
-use crate::api::{Rejection, RejectionReason};
 use crate::problem::budget::{Budget, Exhausted};
 use crate::problem::rule::Rule;
+use crate::text::Flaw;
 
 /// The limits of the original judge, beside the grid.
 pub mod official {
@@ -25,12 +25,14 @@ pub const MAX_CURVES: usize = 100_000;
 
 /// Checks that a job may have `count` curves.
 #[inline]
-pub fn check_curve_count(count: u64) -> Result<(), Rejection> {
+pub fn check_curve_count(count: u64) -> Result<(), Flaw> {
     if count <= MAX_CURVES as u64 {
         return Ok(());
     }
-    let cause = format!("the job has {count} curves, but may have at most {MAX_CURVES}");
-    Err(Rejection::new(RejectionReason::LimitExceeded, cause))
+    Err(Flaw::TooManyCurves {
+        count,
+        most: MAX_CURVES,
+    })
 }
 
 /// The squares that count on the unbounded grid. A job of the judges' shapes on the judges' grid

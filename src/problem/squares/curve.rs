@@ -1,8 +1,8 @@
 //! One curve: where it goes, where it ends, and the two curves that it is made of.
 
 use super::plane::{Bounds, Direction, Point};
-use crate::api::Rejection;
 use crate::problem::limits::check;
+use crate::text::Flaw;
 
 const MAX_GENERATION: usize = 50;
 const MAX_START: i64 = 1_000_000_000;
@@ -54,7 +54,7 @@ pub struct Curve {
 
 impl Curve {
     #[inline]
-    pub fn new([x, y, direction, generation]: [i64; 4]) -> Result<Self, Rejection> {
+    pub fn new([x, y, direction, generation]: [i64; 4]) -> Result<Self, Flaw> {
         check("x", x, -MAX_START..=MAX_START)?;
         check("y", y, -MAX_START..=MAX_START)?;
         check("direction", direction, 0..=3)?;

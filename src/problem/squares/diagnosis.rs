@@ -133,7 +133,7 @@ impl Diagnosis for SquaresDiagnosis {
             }),
             Measure::of_history(MeetsEarlierCurve, meets),
             Measure::of_input(RevisitsPoint, Flag, |job| {
-                board(job).points().count() < points(job).count()
+                board(job).points().len() < points(job).count()
             }),
             Measure::of_history(LowerThanEarlierCurve, |earlier, own| {
                 earlier.iter().any(|curve| curve[3] > own[3])
@@ -142,16 +142,18 @@ impl Diagnosis for SquaresDiagnosis {
                 earlier.iter().any(|curve| curve[3] < own[3])
             }),
             Measure::of_input(MarkedPoints, Upwards, |job| {
-                board(job).points().count() as i64
+                board(job).points().len() as i64
             }),
         ];
-        let suspected = board(example);
-        for square @ Point { x, y } in suspected.squares(Rule::Corners).into_iter().take(SUSPECTS) {
+        let (marked, visited) = (board(example), || points(example).unique());
+        let is_counted =
+            |square: &Point| square.corners().into_iter().all(|at| marked.is_marked(at));
+        for square @ Point { x, y } in visited().filter(is_counted).take(SUSPECTS) {
             let is_whole =
                 move |job: &[Numbers]| square.corners().into_iter().all(|at| has_point(job, at));
             measures.push(Measure::of_input(HasSquare { x, y }, Flag, is_whole));
         }
-        for point @ Point { x, y } in suspected.points().take(SUSPECTS) {
+        for point @ Point { x, y } in visited().take(SUSPECTS) {
             measures.push(Measure::of_input(HasPoint { x, y }, Flag, move |job| {
                 has_point(job, point)
             }));
@@ -181,7 +183,7 @@ fn points(job: &[Numbers]) -> impl Iterator<Item = Point> + use<> {
 }
 
 fn board(job: &[Numbers]) -> Board {
-    let mut board = Board::new(GRID);
+    let mut board = Board::new(GRID, Rule::Corners);
     points(job).for_each(|point| board.mark_point(point));
     board
 }

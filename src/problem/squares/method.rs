@@ -111,7 +111,7 @@ impl Job {
         for (number, &curve) in (1..).zip(&self.numbers) {
             let curve = Curve::new(curve).map_err(|cause| Rejection {
                 message: format!("curve {number}: {cause}"),
-                ..cause
+                ..cause.into()
             })?;
             self.curves.push(curve);
         }

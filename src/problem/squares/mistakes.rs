@@ -15,17 +15,17 @@ use crate::text::Numbers;
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     let mut mistakes = vec![
         Mistake::new(Hint::YAxisFlipped, |walker: &mut Walker| {
-            walker.steps = Y_FLIPPED
+            walker.pen.steps = Y_FLIPPED
         })
         .in_part("steps"),
         Mistake::new(Hint::XYSwapped, |walker: &mut Walker| {
             walker.swaps_start = true
         }),
         Mistake::new(Hint::TurnsTheWrongWay, |walker: &mut Walker| {
-            walker.turn = 3
+            walker.pen.turn = 3
         }),
         Mistake::new(Hint::CopyNotReversed, |walker: &mut Walker| {
-            walker.reverses_copy = false
+            walker.pen.reverses_copy = false
         }),
         Mistake::new(Hint::OneGenerationShort, |walker: &mut Walker| {
             walker.extra_generations = -1
@@ -39,13 +39,13 @@ pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
             walker.clears_directions = false
         }),
         Mistake::new(Hint::StartPointNotMarked, |walker: &mut Walker| {
-            walker.marks_start = false
+            walker.pen.marks_start = false
         }),
         Mistake::new(Hint::LastPointNotMarked, |walker: &mut Walker| {
-            walker.marks_end = false
+            walker.pen.marks_end = false
         }),
         Mistake::new(Hint::SidesNotCorners, |walker: &mut Walker| {
-            walker.rule = Rule::Sides
+            walker.pen.rule = Rule::Sides
         }),
     ];
     mistakes.extend(
@@ -75,7 +75,7 @@ fn direction_tables() -> impl Iterator<Item = Mistake> {
         .filter(move |steps| !named.contains(steps))
         .map(|steps| {
             let order = steps.map(|step| ["right", "up", "left", "down"][step as usize]);
-            let switch = move |walker: &mut Walker| walker.steps = steps;
+            let switch = move |walker: &mut Walker| walker.pen.steps = steps;
             Mistake::new(Hint::DirectionTable { order }, switch)
                 .in_part("steps")
                 .with_rarity(4.0)

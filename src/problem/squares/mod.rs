@@ -1,7 +1,7 @@
 //! Baekjoon 15685: the unit squares that a set of dragon curves marks out.
 //!
 //! `curve` and `plane` are the geometry. `count` gives curves on the judges' grid to `strips`, and
-//! other jobs to `large`, which uses `bitmap`. Both draw with `stamps`. `solution`, `board`, `mistakes`
+//! other jobs to `large`, which uses `bitmap`. Both draw with `stamps`. `solution`, `pen`, `board`, `mistakes`
 //! and `diagnosis` model wrong programs. `complete` and `generate` make tests.
 
 mod bitmap;
@@ -15,7 +15,8 @@ mod large;
 pub mod method;
 mod mistakes;
 mod package;
-mod picture;
+mod pen;
+pub mod picture;
 mod plane;
 mod solution;
 mod stamps;
@@ -33,8 +34,8 @@ use super::method::Method;
 use super::picture::Painter;
 use super::rule::Rule;
 use crate::api::squares_result::Outcome;
-use crate::api::{self, Rejection, RejectionReason, Rpc, wire};
-use crate::text::{Fault, Item, Layout, Numbers, Records};
+use crate::api::{self, Rpc, wire};
+use crate::text::{Fault, Flaw, Item, Layout, Numbers, Records};
 use count::{GRID, MAX_CURVES, check_curve_count, count_squares, official};
 use curve::Curve;
 
@@ -48,7 +49,7 @@ static FACTS: Facts = Facts {
     rpc: Rpc::COUNT_SQUARES,
     answer_field: "count",
     layout: Layout {
-        nouns: ["curve", "curves"],
+        noun: "curve",
         columns: &["x", "y", "direction", "generation"],
         job_limit: Some(MAX_CURVES),
         starts_with_point: true,
@@ -70,7 +71,7 @@ impl Problem for Squares {
         &method::CountSquares
     }
 
-    fn check(&self, item: Item) -> Result<(), Rejection> {
+    fn check(&self, item: Item) -> Result<(), Fault> {
         check_curve_count(item.count).map_err(|cause| cause.on_line(item.line))?;
         for (&record, &line) in item.records.iter().zip(item.lines) {
             Curve::new(record).map_err(|cause| cause.on_line(line))?;
@@ -78,7 +79,7 @@ impl Problem for Squares {
         Ok(())
     }
 
-    fn check_official(&self, record @ [x, y, _, generation]: Numbers) -> Result<(), Rejection> {
+    fn check_official(&self, record @ [x, y, _, generation]: Numbers) -> Result<(), Flaw> {
         check("x", x, GRID.min.x..=GRID.max.x)?;
         check("y", y, GRID.min.y..=GRID.max.y)?;
         check("generation", generation, 0..=official::GENERATION)?;
@@ -87,9 +88,12 @@ impl Problem for Squares {
             return Ok(());
         }
         let (min, max) = (bounds.min, bounds.max);
-        let spans = format!("x {} to {} and y {} to {}", min.x, max.x, min.y, max.y);
-        let cause = format!("the curve spans {spans}, but must stay within 0 to 100");
-        Err(Rejection::new(RejectionReason::InvalidArgument, cause))
+        Err(Flaw::OffTheGrid {
+            least_x: min.x,
+            most_x: max.x,
+            least_y: min.y,
+            most_y: max.y,
+        })
     }
 
     fn answer(
@@ -125,9 +129,7 @@ impl Problem for Squares {
 
     fn caveat(&self, item: Item) -> Option<Fault> {
         let index = item.records.iter().position(|r| !is_on_the_grid(r))?;
-        let note = "note: this curve leaves the judges' grid (0 to 100); \
-                    squares are counted on the unbounded grid";
-        Some(Fault::new(item.lines[index], note))
+        Some(Flaw::LeavesTheGrid.on_line(item.lines[index]))
     }
 
     fn complete_set(&self, rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Records)> {

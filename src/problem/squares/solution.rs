@@ -7,9 +7,12 @@ use super::board::{Board, Border, LAST, each_point, transposed};
 use super::count::{GRID, count_squares};
 use super::curve::Curve;
 use super::generate::cluster;
+use super::pen::{MAX_WIDTH, Pen};
 use super::picture::drawing::Drawing;
 use super::picture::terminal::side_by_side;
+use super::picture::{figures, segments_of};
 use super::plane::{Bounds, Direction, Point};
+use crate::api::Figure;
 use crate::problem::budget::{Budget, Exhausted};
 use crate::problem::dice::Dice;
 use crate::problem::hint::Hint;
@@ -20,9 +23,8 @@ use crate::text::{Numbers, Records};
 
 /// The longest list of directions that an official curve needs. A longer one may overrun an array.
 const OFFICIAL_LIST: usize = 1 << 10;
-/// A job with more segments than this, or a wider one, is not walked.
+/// A job with more segments than this is not walked.
 const MAX_WALKED: usize = 1 << 16;
-const MAX_WIDTH: i64 = 1 << 10;
 
 pub const Y_FLIPPED: [Direction; 4] = [
     Direction::Right,
@@ -33,19 +35,12 @@ pub const Y_FLIPPED: [Direction; 4] = [
 
 #[derive(Clone, PartialEq)]
 pub struct Walker {
-    /// The rule of the problem, and the one that the solution counts by.
+    /// The rule of the problem, which need not be the one that the solution counts by.
     asked_rule: Rule,
-    pub rule: Rule,
-    /// The step that each of the directions 0 to 3 takes.
-    pub steps: [Direction; 4],
+    pub pen: Pen,
     pub swaps_start: bool,
-    /// What is added to each direction of the copy, mod 4.
-    pub turn: u8,
-    pub reverses_copy: bool,
     pub extra_generations: i64,
     pub clears_directions: bool,
-    pub marks_start: bool,
-    pub marks_end: bool,
     pub stray: Option<Point>,
     pub kept: Kept,
     pub counting: Counting,
@@ -72,25 +67,26 @@ pub enum Counting {
     SkipsCorner(usize),
 }
 
-/// What a solution has drawn.
-struct Walk {
-    paths: Vec<Vec<Point>>,
-    board: Board,
+/// A curve of a job, as a solution takes it.
+#[derive(Clone, Copy)]
+struct Stroke {
+    start: Point,
+    direction: u8,
+    generation: u32,
+    /// The length of its list of directions.
+    segments: usize,
+    /// It is still on the board when the solution counts.
+    is_kept: bool,
 }
 
 impl Walker {
     pub fn new(rule: Rule) -> Self {
         Self {
             asked_rule: rule,
-            rule,
-            steps: Direction::ALL,
+            pen: Pen::new(rule),
             swaps_start: false,
-            turn: 1,
-            reverses_copy: true,
             extra_generations: 0,
             clears_directions: true,
-            marks_start: true,
-            marks_end: true,
             stray: None,
             kept: Kept::All,
             counting: Counting::Right,
@@ -98,76 +94,91 @@ impl Walker {
         }
     }
 
-    /// `None` if the job is too large to walk.
-    fn walk(&self, job: &[Numbers]) -> Option<Walk> {
-        let (mut paths, mut directions, mut walked) = (Vec::new(), Vec::<u8>::new(), 0);
-        let steps = self.steps.map(Direction::step);
-        for &[x, y, direction, generation] in job {
+    /// `None` if the job is too long to walk.
+    fn strokes(&self, job: &[Numbers]) -> Option<Vec<Stroke>> {
+        let (mut segments, mut walked) = (0, 0);
+        let stroke = |(index, &[x, y, direction, generation]): (usize, &Numbers)| {
+            let generation = (generation + self.extra_generations).clamp(0, 20) as u32;
+            segments = (if self.clears_directions {
+                1
+            } else {
+                segments + 1
+            }) << generation;
+            walked += segments;
+            let is_kept =
+                self.kept == Kept::All || (self.kept == Kept::OnlyLast) == (index + 1 == job.len());
+            let start = transposed(Point::new(x, y), self.swaps_start);
+            (walked <= MAX_WALKED).then_some(Stroke {
+                start,
+                direction: direction as u8,
+                generation,
+                segments,
+                is_kept,
+            })
+        };
+        job.iter().enumerate().map(stroke).collect()
+    }
+
+    /// What `draw` makes of each stroke's list of directions.
+    fn each_list<T>(&self, strokes: &[Stroke], draw: impl Fn(&Stroke, &[u8]) -> T) -> Vec<T> {
+        let mut directions = Vec::new();
+        let next = |stroke: &Stroke| {
             if self.clears_directions {
                 directions.clear();
             }
-            directions.push(direction as u8);
-            let generation = (generation + self.extra_generations).clamp(0, 20);
-            walked += directions.len() << generation;
-            if walked > MAX_WALKED {
-                return None;
-            }
-            for _ in 0..generation {
-                let half = directions.len();
-                directions.extend_from_within(..);
-                let copy = &mut directions[half..];
-                copy.iter_mut()
-                    .for_each(|turned| *turned = (*turned + self.turn) % 4);
-                if self.reverses_copy {
-                    copy.reverse();
-                }
-            }
-            let mut at = transposed(Point::new(x, y), self.swaps_start);
-            let mut path = vec![at];
-            path.extend(directions.iter().map(|&direction| {
-                at = at + steps[usize::from(direction)];
-                at
-            }));
-            paths.push(path);
-        }
+            self.pen
+                .extend(&mut directions, stroke.direction, stroke.generation);
+            draw(stroke, &directions)
+        };
+        strokes.iter().map(next).collect()
+    }
 
+    /// A job's strokes, and the board that they leave. `None` if the job is too large to walk.
+    fn walk(&self, job: &[Numbers]) -> Option<(Vec<Stroke>, Board)> {
+        let strokes = self.strokes(job)?;
+        let shapes: Vec<_> = match self.clears_directions {
+            true => strokes
+                .iter()
+                .map(|it| self.pen.curve(it.direction, it.generation))
+                .collect::<Option<_>>()?,
+            false => self
+                .each_list(&strokes, |_, list| self.pen.shape(list))
+                .into_iter()
+                .collect::<Option<_>>()?,
+        };
         // An array that is too small has no place for a stray point on the far edge.
         let stray = self
             .stray
             .filter(|point| self.edge == Border::Right || point.x.max(point.y) < LAST);
-        let points = paths.iter().flatten().chain(&stray);
-        let bounds = points
-            .map(|&point| Bounds::square(point, 0))
+        let placed = shapes
+            .iter()
+            .zip(&strokes)
+            .map(|(shape, stroke)| shape.bounds().moved(stroke.start));
+        let bounds = placed
+            .chain(stray.map(|point| Bounds::square(point, 0)))
             .reduce(Bounds::union)?;
-        let mut board = (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds))?;
-        let last = paths.len() - 1;
-        match self.kept {
-            Kept::All => {}
-            Kept::AllButLast => paths[last].clear(),
-            Kept::OnlyLast => paths[..last].fill(Vec::new()),
-        }
-        for path in paths.iter().filter(|path| !path.is_empty()) {
-            let marked = usize::from(!self.marks_start)..path.len() - usize::from(!self.marks_end);
-            path[marked]
-                .iter()
-                .for_each(|&point| board.mark_point(point));
-            if self.rule == Rule::Sides {
-                path.windows(2)
-                    .for_each(|ends| board.mark_segment(ends[0], ends[1]));
-            }
+        let mut board =
+            (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds, self.pen.rule))?;
+        for (shape, stroke) in shapes
+            .iter()
+            .zip(&strokes)
+            .filter(|(_, stroke)| stroke.is_kept)
+        {
+            board.stamp(shape, stroke.start);
         }
         stray.into_iter().for_each(|point| board.mark_point(point));
-        Some(Walk { paths, board })
+        Some((strokes, board))
     }
 
     /// The top left corners of the squares that it counts on the judges' grid.
     fn squares(&self, board: &Board) -> Vec<Point> {
         let is_on_the_grid = |&square: &Point| GRID.contains(Bounds::square(square, 1));
         match self.counting {
-            Counting::Right => board.squares_on_the_grid(self.rule, self.edge),
+            Counting::Right => board.squares_on_the_grid(self.pen.rule, self.edge),
             Counting::SharesRows { by_column } => {
                 let marked: FxHashSet<_> = board
                     .points()
+                    .into_iter()
                     .map(|at| transposed(at, by_column).x)
                     .collect();
                 let columns = (0..LAST).filter(|x| marked.contains(x) && marked.contains(&(x + 1)));
@@ -182,6 +193,7 @@ impl Walker {
                 };
                 board
                     .points()
+                    .into_iter()
                     .map(|at| at - opposite)
                     .filter(is_on_the_grid)
                     .filter(counts)
@@ -193,16 +205,18 @@ impl Walker {
     /// The count for a job that is too large to walk. It is known only if the mistakes turn the
     /// curves into other dragon curves, or into their mirror images, which count the same.
     fn count_large(&self, job: &[Numbers], budget: &mut Budget) -> Result<Option<u64>, Exhausted> {
-        let (is_flipped, turns_back) = (self.steps == Y_FLIPPED, self.turn != 1);
+        let (is_flipped, turns_back) = (self.pen.steps == Y_FLIPPED, self.pen.turn != 1);
         let draws_dragons = Self {
-            rule: self.rule,
-            steps: if is_flipped {
-                Y_FLIPPED
-            } else {
-                Direction::ALL
+            pen: Pen {
+                steps: if is_flipped {
+                    Y_FLIPPED
+                } else {
+                    Direction::ALL
+                },
+                turn: self.pen.turn,
+                ..Pen::new(self.pen.rule)
             },
             swaps_start: self.swaps_start,
-            turn: self.turn,
             extra_generations: self.extra_generations,
             ..Self::new(self.asked_rule)
         };
@@ -226,13 +240,46 @@ impl Walker {
         let curves: Option<Vec<_>> = job.iter().map(curve).collect();
         let curves = curves.filter(|_| *self == draws_dragons);
         curves
-            .map(|curves| count_squares(&curves, self.rule, budget))
+            .map(|curves| count_squares(&curves, self.pen.rule, budget))
             .transpose()
     }
 
+    /// The right drawing and, if it differs, this solution's, each after its title.
+    fn drawings(&self, job: &[Numbers], captions: Captions) -> Vec<(String, Drawing)> {
+        let right = Drawing::of(&Curve::checked(job), self.asked_rule);
+        let differs = |own: &Drawing| {
+            own.paths != right.paths
+                || own.points != right.points
+                || own.squares.len() != right.squares.len()
+        };
+        let own = (*self != Self::new(self.asked_rule))
+            .then(|| self.drawing(job))
+            .flatten()
+            .filter(differs);
+        let own = own.map(|own| {
+            (
+                captions(Caption::MistakenSquares {
+                    squares: own.squares.len(),
+                }),
+                own,
+            )
+        });
+        let title = captions(Caption::RightSquares {
+            squares: right.squares.len(),
+        });
+        [(title, right)].into_iter().chain(own).collect()
+    }
+
     fn drawing(&self, job: &[Numbers]) -> Option<Drawing> {
-        let Walk { paths, board } = self.walk(job)?;
-        let mut points: std::collections::BTreeSet<_> = board.points().collect();
+        let (strokes, board) = self.walk(job)?;
+        let paths = self.each_list(&strokes, |it, list| {
+            if it.is_kept {
+                self.pen.path(it.start, list)
+            } else {
+                Vec::new()
+            }
+        });
+        let mut points: std::collections::BTreeSet<_> = board.points().into_iter().collect();
         if let Border::LosesPast(last) = self.edge {
             points.retain(|point| point.x <= last.x && point.y <= last.y);
         }
@@ -250,21 +297,20 @@ impl Solution for Walker {
             behaviour: Behaviour::Undefined,
             answers: counts.iter().map(usize::to_string).collect(),
         };
-        let Some(Walk { paths, board }) = self.walk(job) else {
+        let Some((strokes, board)) = self.walk(job) else {
             budget.spend(MAX_WALKED / 4)?;
             let count = self.count_large(job, budget)?;
             return Ok(undefined(count.map(|count| count as usize).as_slice()));
         };
+        let lengths = strokes.iter().filter(|it| it.is_kept).map(|it| it.segments);
         let (bounds, size) = (board.bounds(), board.bounds().size());
-        budget.spend(
-            64 + (paths.iter().map(Vec::len).sum::<usize>() + (size.x * size.y) as usize) / 2,
-        )?;
+        budget.spend(64 + (lengths.clone().sum::<usize>() + (size.x * size.y) as usize) / 2)?;
 
         let count = self.squares(&board).len();
         if !GRID.contains(bounds) {
-            return Ok(undefined(&[board.squares(self.rule).len(), count]));
+            return Ok(undefined(&[board.squares(self.pen.rule).len(), count]));
         }
-        let overruns_its_list = paths.iter().any(|path| path.len() > OFFICIAL_LIST + 1);
+        let overruns_its_list = lengths.max() > Some(OFFICIAL_LIST);
         Ok(match self.edge {
             _ if overruns_its_list => undefined(&[count]),
             edge if board.crashes(edge) => Prediction::new(Behaviour::Crashes, ""),
@@ -311,34 +357,28 @@ impl Solution for Walker {
     }
 
     fn working(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Option<String> {
-        let right = Drawing::of(&Curve::checked(job), self.asked_rule);
-        let title = captions(Caption::RightSquares {
-            squares: right.squares.len(),
-        });
-        let own = self.drawing(job).filter(|own| {
-            own.paths != right.paths
-                || own.points != right.points
-                || own.squares.len() != right.squares.len()
-        });
-        let both = own.and_then(|own| {
-            let own_title = captions(Caption::MistakenSquares {
-                squares: own.squares.len(),
-            });
-            side_by_side(
-                &[(&title, &right), (&own_title, &own)],
-                rows_first,
-                captions,
-            )
-        });
-        both.or_else(|| side_by_side(&[(&title, &right)], rows_first, captions))
+        let drawings = self.drawings(job, captions);
+        let titled = drawings
+            .iter()
+            .map(|(title, drawing)| (&**title, drawing))
+            .collect::<Vec<_>>();
+        side_by_side(&titled, rows_first, captions)
+            .or_else(|| side_by_side(&titled[..1], rows_first, captions))
+    }
+
+    fn figures(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Vec<Figure> {
+        match segments_of(&Curve::checked(job)) <= MAX_WALKED as u64 {
+            true => figures(self.drawings(job, captions), rows_first, captions),
+            false => Vec::new(),
+        }
     }
 
     /// The points that would complete just as many squares as were printed too many.
     fn infer(&self, job: &[Numbers], printed: &str) -> Vec<Mistake> {
         let walk = self
             .walk(job)
-            .filter(|_| self.rule == Rule::Corners && self.stray.is_none());
-        let Some((Walk { board, .. }, printed)) = walk.zip(printed.parse::<usize>().ok()) else {
+            .filter(|_| self.pen.rule == Rule::Corners && self.stray.is_none());
+        let Some(((_, board), printed)) = walk.zip(printed.parse::<usize>().ok()) else {
             return Vec::new();
         };
         let count = self.squares(&board).len();

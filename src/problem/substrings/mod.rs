@@ -23,8 +23,8 @@ use super::materials::Materials;
 use super::method::Method;
 use super::rule::Rule;
 use crate::api::substring_result::Outcome;
-use crate::api::{self, Rejection, Rpc, wire};
-use crate::text::{Item, Layout, Numbers, Records};
+use crate::api::{self, Rpc, wire};
+use crate::text::{Fault, Flaw, Item, Layout, Numbers, Records};
 use string::{Substring, official};
 
 pub struct Substrings;
@@ -37,7 +37,7 @@ static FACTS: Facts = Facts {
     rpc: Rpc::GET_SUBSTRINGS,
     answer_field: "text",
     layout: Layout {
-        nouns: ["query", "queries"],
+        noun: "query",
         columns: &["generation", "position", "length"],
         job_limit: None,
         starts_with_point: false,
@@ -57,13 +57,13 @@ impl Problem for Substrings {
         &method::GetSubstrings
     }
 
-    fn check(&self, item: Item) -> Result<(), Rejection> {
+    fn check(&self, item: Item) -> Result<(), Fault> {
         let [generation, position, length, _] = item.records[0];
         let query = Substring::new([generation, position, length]);
         query.map(drop).map_err(|cause| cause.on_line(item.line))
     }
 
-    fn check_official(&self, [generation, position, length, _]: Numbers) -> Result<(), Rejection> {
+    fn check_official(&self, [generation, position, length, _]: Numbers) -> Result<(), Flaw> {
         check("generation", generation, 0..=official::GENERATION)?;
         check("position", position, 1..=official::POSITION)?;
         check("length", length, 1..=official::LENGTH)?;
@@ -104,6 +104,15 @@ impl Problem for Substrings {
 
     fn materials(&self, _: Rule) -> Materials {
         package::materials()
+    }
+
+    fn spelling(&self, generation: u8) -> Option<String> {
+        let whole = [
+            generation.into(),
+            1,
+            Substring::characters_in(generation.into()),
+        ];
+        Substring::new(whole).ok().map(Substring::text)
     }
 
     fn edge_cases(&self, dice: &mut Dice) -> Vec<(&'static str, Records)> {

@@ -5,8 +5,8 @@
 //! bit above, so blocks of 2^m turns alternate between two texts, except for their last turn.
 
 use crate::api::wire::{SHORT_TEXT, ShortText};
-use crate::api::{Rejection, RejectionReason};
 use crate::problem::limits::check;
+use crate::text::Flaw;
 
 /// The limits of the original judge.
 pub mod official {
@@ -61,15 +61,21 @@ pub struct Substring {
 impl Substring {
     /// The `length` characters from `position` (counted from 1) of `generation`.
     #[inline(always)]
-    pub fn new([generation, position, length]: [i64; 3]) -> Result<Self, Rejection> {
+    pub fn new([generation, position, length]: [i64; 3]) -> Result<Self, Flaw> {
         check("generation", generation, 0..=MAX_GENERATION)?;
         let characters = Self::characters_in(generation);
         if position < 1 {
             check("position", position, 1..=characters)?;
         }
         check("length", length, 1..=MAX_LENGTH)?;
-        let spare = u64::try_from(characters - position.min(characters + 1) + 1 - length)
-            .map_err(|_| past_the_end(generation, position, length))?;
+        let spare = u64::try_from(characters - position.min(characters + 1) + 1 - length).map_err(
+            |_| Flaw::PastTheEnd {
+                generation,
+                position,
+                length,
+                characters,
+            },
+        )?;
         Ok(Self {
             start: position as u64 - 1,
             length: length as usize,
@@ -96,7 +102,7 @@ impl Substring {
     }
 
     /// The answer straight from the table, if the query is valid and short and has no turn to work
-    /// out. Unlike [`Self::new`] it words no rejection, which keeps a loop of them in registers.
+    /// out. Unlike [`Self::new`] it makes no error, which keeps a loop of them in registers.
     #[inline(always)]
     pub fn short_text([generation, position, length]: [i64; 3]) -> Option<ShortText> {
         let is_valid = (0..=MAX_GENERATION).contains(&generation)
@@ -125,16 +131,6 @@ impl Substring {
     pub fn text(self) -> String {
         self.part(0, self.len())
     }
-}
-
-#[cold]
-fn past_the_end(generation: i64, position: i64, length: i64) -> Rejection {
-    let characters = Substring::characters_in(generation);
-    let cause = format!(
-        "position is {position} and length is {length}, \
-         but generation {generation} has only characters 1 to {characters}"
-    );
-    Rejection::new(RejectionReason::OutOfRange, cause)
 }
 
 /// Copies from the table, and works out the last turn of each block.
@@ -218,7 +214,7 @@ mod tests {
             assert_eq!(text(query), naive::substring(query));
             for [position, length] in [[last, 2], [last + 1, 1], [i64::MAX, MAX_LENGTH]] {
                 let result = Substring::new([generation, position, length]);
-                assert_eq!(result.unwrap_err().reason(), RejectionReason::OutOfRange);
+                assert!(matches!(result, Err(Flaw::PastTheEnd { .. })));
             }
         }
     }

@@ -108,16 +108,22 @@ impl Finder {
     }
 }
 
-/// Whether an entry is hidden, as `.git` and macOS's `._name.cpp` are, or belongs to a tool.
 fn is_a_tools(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
+    let is_folder = entry.file_type().is_dir();
+    let is_environment = is_folder && entry.path().join("pyvenv.cfg").exists();
+    entry.depth() > 0
+        && (is_environment || is_left_by_a_tool(&entry.file_name().to_string_lossy(), is_folder))
+}
+
+/// Whether a name is hidden, as `.git` and macOS's `._name.cpp` are, or belongs to a tool.
+pub fn is_left_by_a_tool(name: &str, is_folder: bool) -> bool {
     let is_named = |own: &str| {
         own.strip_suffix('*')
             .map_or(name == own, |start| name.starts_with(start))
     };
-    let is_listed = match entry.file_type().is_dir() {
-        true => TOOLS_FOLDERS.split(' ').any(is_named) || entry.path().join("pyvenv.cfg").exists(),
+    let is_listed = match is_folder {
+        true => TOOLS_FOLDERS.split(' ').any(is_named),
         false => TOOLS_FILES.split(' ').any(is_named) || name.contains(".config."),
     };
-    entry.depth() > 0 && (name.starts_with('.') || is_listed)
+    name.starts_with('.') || is_listed
 }

@@ -11,6 +11,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use folder::Listing;
+pub use folder::{Listing, is_left_by_a_tool};
 pub(super) use outline::Outline;
 pub use search::Finder;

@@ -7,15 +7,13 @@ const BY_CORNERS: &str = "count += has_four_corners";
 const BY_SIDES: &str = "count += has_four_sides";
 
 pub fn materials(rule: Rule) -> Materials {
-    let (uuid, squares, [right_rule, wrong_rule]) = match rule {
+    let (uuid, [right_rule, wrong_rule]) = match rule {
         Rule::Corners => (
             "6d0c1f0e-5a3b-4c59-9d6e-2b7f41a8c315",
-            "whose four corners all lie on curves. A square's sides need not be drawn",
             [BY_CORNERS, BY_SIDES],
         ),
         Rule::Sides => (
             "b3f6a7d2-84c1-4e0b-a95d-71c20e6f8b44",
-            "whose four sides are all drawn. The sides may belong to different curves",
             [BY_SIDES, BY_CORNERS],
         ),
     };
@@ -35,10 +33,8 @@ pub fn materials(rule: Rule) -> Materials {
         slips.push(slip("stray_point", "> drawn;", "> drawn = {{0, 0}};"));
     }
     Materials {
-        title: "Dragon Squares",
         source: "After Baekjoon 15685",
         uuid,
-        statement: include_str!("statement.md").replace("{rule}", squares),
         samples: vec![
             vec![[5, 5, 0, 2], [5, 4, 3, 0]],
             vec![[8, 6, 1, 4], [4, 9, 0, 3], [7, 8, 2, 1]],

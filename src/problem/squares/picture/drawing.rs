@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::problem::picture::{Caption, Captions};
 use crate::problem::rule::Rule;
 use crate::problem::squares::count::list_squares;
 use crate::problem::squares::curve::Curve;
@@ -53,11 +54,11 @@ pub(super) fn segments(path: &[Point]) -> impl Iterator<Item = (Point, Point)> {
 }
 
 /// What the input calls the axis that runs across the page, and the one that runs down it.
-pub(super) fn axis_names(rows_first: bool) -> [&'static str; 2] {
+pub(super) fn axis_names(rows_first: bool, captions: Captions) -> [String; 2] {
     if rows_first {
-        ["column", "row"]
+        [Caption::Column, Caption::Row].map(captions)
     } else {
-        ["x", "y"]
+        ["x", "y"].map(String::from)
     }
 }
 

@@ -1,7 +1,10 @@
 //! Draws a job of any size in a terminal, in the dots of Braille characters.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::drawing::{Drawing, axis_names, segments};
 use super::terminal::WIDTH;
+use crate::problem::picture::Captions;
 use crate::problem::squares::plane::Point;
 
 /// The bit that each dot adds to a Braille character, by row and column.
@@ -9,11 +12,11 @@ const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x
 const NO_DOTS: u32 = 0x2800;
 
 /// The curves and the counted squares, scaled to the width of a terminal.
-pub fn overview(drawing: &Drawing, rows_first: bool) -> String {
+pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> String {
     let bounds = drawing.bounds();
-    let [across, down] = axis_names(rows_first);
+    let [across, down] = axis_names(rows_first, captions);
     let [top, bottom] = [bounds.min.y, bounds.max.y].map(|y| format!("{down} {y}"));
-    let margin = top.len().max(bottom.len());
+    let margin = top.width().max(bottom.width());
 
     // In half units, the middles of segments and squares have whole coordinates too.
     let halves_per_dot = bounds.longer_side() / (WIDTH - margin - 2) as i64 + 1;
@@ -38,7 +41,7 @@ pub fn overview(drawing: &Drawing, rows_first: bool) -> String {
     }
 
     let left = format!("{across} {} ", bounds.min.x);
-    let rest = cells[0].len().saturating_sub(left.len());
+    let rest = cells[0].len().saturating_sub(left.width());
     let mut text = format!("{:margin$}  {left}{:>rest$}\n", "", bounds.max.x);
     for (index, line) in cells.iter().enumerate() {
         let label = match index {
@@ -51,7 +54,7 @@ pub fn overview(drawing: &Drawing, rows_first: bool) -> String {
             .iter()
             .map(|dots| character(dots).unwrap_or(' '))
             .collect();
-        text += format!("{label:>margin$}  {line}").trim_end();
+        text += format!("{}{label}  {line}", " ".repeat(margin - label.width())).trim_end();
         text.push('\n');
     }
     text

@@ -1,18 +1,41 @@
-//! Draws a job as SVG. Every text in the picture is made from numbers.
+//! Draws a job as SVG, with no script and no outside reference. Every text in the picture is made from
+//! numbers and captions.
 
 use std::fmt::{self, Formatter};
 
-use super::drawing::{Drawing, as_written, axis_names, segments};
+use super::drawing::{Drawing, axis_names, segments};
+use super::legend::{self, Legend, SQUARE_COLOUR, colour, text};
+use crate::problem::picture::Captions;
 use crate::problem::squares::curve::Curve;
 use crate::problem::squares::plane::{Bounds, Point};
 
-// Lengths in pixels.
-const PLOT_SIZE: f64 = 720.0;
-const LEFT: f64 = 108.0;
-const TOP: f64 = 88.0;
-const MARGIN: f64 = 32.0;
-const LEGEND_WIDTH: f64 = 260.0;
-const LEGEND_ROW: f64 = 22.0;
+/// The measures of a picture, in pixels.
+#[derive(Clone, Copy)]
+struct Size {
+    /// The most for the longer side of the plot, and for one unit.
+    plot: f64,
+    unit: f64,
+    /// The room to the left of the plot and above it, and on its other sides.
+    left: f64,
+    top: f64,
+    margin: f64,
+}
+
+const POSTER: Size = Size {
+    plot: 720.0,
+    unit: 120.0,
+    left: 108.0,
+    top: 88.0,
+    margin: 32.0,
+};
+/// It fits a telephone's screen as it is, so its labels are never scaled down.
+const FIGURE: Size = Size {
+    plot: 256.0,
+    unit: 64.0,
+    left: 52.0,
+    top: 44.0,
+    margin: 28.0,
+};
 
 /// Marked points that are closer than this would run together, so they get no dots.
 const LEAST_DOTTED_UNIT: f64 = 4.0;
@@ -20,69 +43,115 @@ const LEAST_DOTTED_UNIT: f64 = 4.0;
 const LEAST_ARROWED_UNIT: f64 = 14.0;
 
 // These keep the file to a few megabytes, however the segments are shared among curves.
-const MAX_ARROWS: u64 = 4096;
+const MAX_ARROWS: usize = 4096;
 const MAX_COLOURED_CURVES: usize = 1000;
 
-const LISTED_CURVES: usize = 20;
-const SQUARE_COLOUR: &str = "#ffe9a8";
-
-/// An SVG document with the curves, their starts and directions, the marked points and the squares
-/// that count. It has no script, and refers to nothing outside itself.
-pub fn svg(title: &str, curves: &[Curve], drawing: &Drawing, rows_first: bool) -> String {
-    let bounds = drawing.bounds();
-    let bounds = bounds.grown(1 + bounds.longer_side() / 40);
-    let picture = Svg {
-        title,
-        unit: (PLOT_SIZE / bounds.longer_side() as f64).min(120.0),
-        curves,
+/// A large picture with a title and a legend.
+pub fn poster(
+    title: &str,
+    curves: &[Curve],
+    drawing: &Drawing,
+    rows_first: bool,
+    captions: Captions,
+) -> String {
+    let plot = Plot::new(
         drawing,
-        bounds,
+        drawing.bounds(),
+        POSTER,
+        axis_names(rows_first, captions),
+    );
+    let legend = Legend {
+        curves,
+        has_dots: plot.has_dots(),
+        has_arrows_throughout: plot.has_arrows_throughout(),
         rows_first,
+        captions,
     };
-    picture.to_string()
+    let (
+        Size {
+            left, top, margin, ..
+        },
+        (width, height),
+    ) = (POSTER, plot.outer_size());
+    let size = (
+        width + legend::WIDTH,
+        height.max(top + legend.height() + margin),
+    );
+    let heading = format!(r#"<text x="{left}" y="32" font-size="20">{title}</text>"#);
+    document(
+        title,
+        size,
+        format_args!(
+            "{heading}\n{plot}<g transform=\"translate({width:.1} {top})\">\n{legend}</g>\n"
+        ),
+    )
 }
 
-struct Svg<'a> {
-    title: &'a str,
-    curves: &'a [Curve],
+/// A small picture of the part of the plane within `bounds`, for a page that has the words around it.
+pub fn figure(
+    title: &str,
+    drawing: &Drawing,
+    bounds: Bounds,
+    rows_first: bool,
+    captions: Captions,
+) -> String {
+    let plot = Plot::new(drawing, bounds, FIGURE, axis_names(rows_first, captions));
+    document(title, plot.outer_size(), plot)
+}
+
+fn document(title: &str, (width, height): (f64, f64), content: impl fmt::Display) -> String {
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="13" fill="#333">
+<title>{title}</title>
+<rect width="100%" height="100%" fill="#fff"/>
+{content}</svg>
+"##
+    )
+}
+
+/// The axes, the curves with their starts and directions, the marked points and the squares that count.
+struct Plot<'a> {
     drawing: &'a Drawing,
     /// The part of the plane that is shown.
     bounds: Bounds,
+    size: Size,
     /// The pixels in one unit.
     unit: f64,
-    rows_first: bool,
+    axis_names: [String; 2],
 }
 
-impl fmt::Display for Svg<'_> {
+impl fmt::Display for Plot<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let (right, bottom) = self.pixel(self.bounds.max);
-        let legend_bottom = legend_row(KEY_ROWS + 2 + self.curves.len().min(LISTED_CURVES));
-        let (width, height) = (
-            right + MARGIN + LEGEND_WIDTH,
-            bottom.max(legend_bottom) + MARGIN,
-        );
-        let title = self.title;
-        writeln!(
-            out,
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="13" fill="#333">
-<title>{title}</title>
-<rect width="100%" height="100%" fill="#fff"/>
-<text x="{LEFT}" y="32" font-size="20">{title}</text>"##
-        )?;
         self.axes(out)?;
         self.shapes(out)?;
-        self.arrows(out)?;
-        writeln!(out, r#"<g transform="translate({:.1} 0)">"#, right + MARGIN)?;
-        self.key(out)?;
-        self.list_of_curves(out)?;
-        writeln!(out, "</g>\n</svg>")
+        self.arrows(out)
     }
 }
 
-impl Svg<'_> {
+impl<'a> Plot<'a> {
+    fn new(drawing: &'a Drawing, bounds: Bounds, size: Size, axis_names: [String; 2]) -> Self {
+        let bounds = bounds.grown(1 + bounds.longer_side() / 40);
+        let unit = (size.plot / bounds.longer_side() as f64).min(size.unit);
+        Self {
+            drawing,
+            bounds,
+            size,
+            unit,
+            axis_names,
+        }
+    }
+
+    fn outer_size(&self) -> (f64, f64) {
+        let (right, bottom) = self.pixel(self.bounds.max);
+        (right + self.size.margin, bottom + self.size.margin)
+    }
+
     fn pixel(&self, point: Point) -> (f64, f64) {
         let Point { x, y } = point - self.bounds.min;
-        (LEFT + x as f64 * self.unit, TOP + y as f64 * self.unit)
+        (
+            self.size.left + x as f64 * self.unit,
+            self.size.top + y as f64 * self.unit,
+        )
     }
 
     /// The width of a curve, in pixels.
@@ -100,35 +169,35 @@ impl Svg<'_> {
     }
 
     fn axes(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Bounds { min, max } = self.bounds;
+        let (Bounds { min, max }, Size { left, top, .. }) = (self.bounds, self.size);
         let (right, bottom) = self.pixel(max);
         let column = |x| self.pixel(Point::new(x, min.y)).0;
         let row = |y| self.pixel(Point::new(min.x, y)).1;
 
         write!(out, r##"<path stroke="#e6e6e6" d=""##)?;
         for x in self.ticks(min.x, max.x, 12.0) {
-            write!(out, "M{:.1} {TOP}V{bottom:.1}", column(x))?;
+            write!(out, "M{:.1} {top}V{bottom:.1}", column(x))?;
         }
         for y in self.ticks(min.y, max.y, 12.0) {
-            write!(out, "M{LEFT} {:.1}H{right:.1}", row(y))?;
+            write!(out, "M{left} {:.1}H{right:.1}", row(y))?;
         }
         writeln!(
             out,
-            r##""/><path stroke="#333" fill="none" d="M{right:.1} {TOP}H{LEFT}V{bottom:.1}"/>"##
+            r##""/><path stroke="#333" fill="none" d="M{right:.1} {top}H{left}V{bottom:.1}"/>"##
         )?;
 
         let digits = min.x.to_string().len().max(max.x.to_string().len());
         for x in self.ticks(min.x, max.x, 24.0 + 8.0 * digits as f64) {
-            text(out, (column(x), TOP - 8.0), "middle", x)?;
+            text(out, (column(x), top - 8.0), "middle", x)?;
         }
         for y in self.ticks(min.y, max.y, 36.0) {
-            text(out, (LEFT - 8.0, row(y) + 4.0), "end", y)?;
+            text(out, (left - 8.0, row(y) + 4.0), "end", y)?;
         }
-        let [across, down] = axis_names(self.rows_first);
-        text(out, (right, TOP - 28.0), "end", format_args!("{across} →"))?;
+        let [across, down] = &self.axis_names;
+        text(out, (right, top - 28.0), "end", format_args!("{across} →"))?;
         text(
             out,
-            (LEFT - 8.0, bottom + 22.0),
+            (left - 8.0, bottom + 22.0),
             "end",
             format_args!("{down} ↓"),
         )
@@ -137,11 +206,16 @@ impl Svg<'_> {
     /// The squares, starts, curves and points, from back to front so that no start hides a curve.
     /// They are measured in grid units from the frame's corner.
     fn shapes(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Self { unit, drawing, .. } = self;
+        let Self {
+            unit,
+            drawing,
+            size: Size { left, top, .. },
+            ..
+        } = self;
         let (corner, stroke) = (self.bounds.min, self.stroke() / unit);
         writeln!(
             out,
-            r#"<g transform="translate({LEFT} {TOP}) scale({unit})" fill="none" stroke-width="{stroke}" stroke-linejoin="round" stroke-linecap="round">"#
+            r#"<g transform="translate({left} {top}) scale({unit})" fill="none" stroke-width="{stroke}" stroke-linejoin="round" stroke-linecap="round">"#
         )?;
         write!(out, r#"<path class="squares" fill="{SQUARE_COLOUR}" d=""#)?;
         for Point { x, y } in drawing.squares.iter().map(|&square| square - corner) {
@@ -150,8 +224,8 @@ impl Svg<'_> {
         writeln!(out, r#""/>"#)?;
 
         let (radius, ring) = ((unit / 4.0).clamp(4.5, 11.0) / unit, 2.0 / unit);
-        for (index, curve) in self.curves.iter().enumerate().take(MAX_COLOURED_CURVES) {
-            let (Point { x, y }, colour) = (curve.start - corner, colour(index));
+        for (index, path) in self.coloured_paths() {
+            let (Point { x, y }, colour) = (path[0] - corner, colour(index));
             writeln!(
                 out,
                 r##"<circle class="start" cx="{x}" cy="{y}" r="{radius}" fill="#fff" stroke="{colour}" stroke-width="{ring}"/>"##
@@ -164,7 +238,10 @@ impl Svg<'_> {
         let groups = coloured.chunks(1).chain((!rest.is_empty()).then_some(rest));
         for (index, paths) in groups.enumerate() {
             write!(out, r#"<path class="curve" stroke="{}" d=""#, colour(index))?;
-            paths.iter().try_for_each(|path| walk(out, path, corner))?;
+            paths
+                .iter()
+                .filter(|path| !path.is_empty())
+                .try_for_each(|path| walk(out, path, corner))?;
             writeln!(out, r#""/>"#)?;
         }
 
@@ -182,12 +259,28 @@ impl Svg<'_> {
         writeln!(out, "</g>")
     }
 
+    /// Each path with its index. A mistaken solution may have left some curves out.
+    fn coloured_paths(&self) -> impl Iterator<Item = (usize, &Vec<Point>)> {
+        let paths = self
+            .drawing
+            .paths
+            .iter()
+            .enumerate()
+            .take(MAX_COLOURED_CURVES);
+        paths.filter(|(_, path)| !path.is_empty())
+    }
+
     fn has_dots(&self) -> bool {
         self.unit >= LEAST_DOTTED_UNIT
     }
 
     fn has_arrows_throughout(&self) -> bool {
-        let segments: u64 = self.curves.iter().map(|curve| curve.segments()).sum();
+        let segments = self
+            .drawing
+            .paths
+            .iter()
+            .flat_map(|path| segments(path))
+            .count();
         self.unit >= LEAST_ARROWED_UNIT && segments <= MAX_ARROWS
     }
 
@@ -204,13 +297,7 @@ impl Svg<'_> {
         } else {
             self.unit + size
         };
-        for (index, path) in self
-            .drawing
-            .paths
-            .iter()
-            .enumerate()
-            .take(MAX_COLOURED_CURVES)
-        {
+        for (index, path) in self.coloured_paths() {
             write!(out, r#"<path class="arrows" fill="{}" d=""#, colour(index))?;
             let skipped = if throughout { 0 } else { path.len() - 2 };
             for (from, to) in segments(&path[skipped..]) {
@@ -226,84 +313,6 @@ impl Svg<'_> {
         }
         Ok(())
     }
-
-    fn key(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let square =
-            format!(r#"<rect x="-7" y="-7" width="14" height="14" fill="{SQUARE_COLOUR}"/>"#);
-        let arrow = if self.has_arrows_throughout() {
-            "direction of travel"
-        } else {
-            "end, and last direction"
-        };
-        let rows: [_; KEY_ROWS] = [
-            (square.as_str(), "counted square"),
-            (
-                r##"<circle r="6" fill="#fff" stroke="#333" stroke-width="2"/>"##,
-                "start",
-            ),
-            (r#"<path d="M6 0l-11 -6v12z"/>"#, arrow),
-            (r#"<circle r="3"/>"#, "marked point"),
-        ];
-        let shown = KEY_ROWS - usize::from(!self.has_dots());
-        for (row, (symbol, meaning)) in rows.into_iter().enumerate().take(shown) {
-            legend_entry(out, row, symbol, meaning)?;
-        }
-        Ok(())
-    }
-
-    fn list_of_curves(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let [first, second] = as_written(axis_names(self.rows_first), self.rows_first);
-        let heading = format_args!("curves: {first} {second} d g");
-        text(out, (0.0, legend_row(KEY_ROWS + 1)), "start", heading)?;
-        for (index, curve) in self.curves.iter().enumerate().take(LISTED_CURVES) {
-            let [x, y, d, g] = curve.numbers();
-            let [first, second] = as_written([x, y], self.rows_first);
-            let line = format!(
-                r#"<path d="M-7 0h14" stroke="{}" stroke-width="4"/>"#,
-                colour(index)
-            );
-            legend_entry(
-                out,
-                KEY_ROWS + 2 + index,
-                &line,
-                &format!("{first} {second} {d} {g}"),
-            )?;
-        }
-        if self.curves.len() > LISTED_CURVES {
-            let more = format!("and {} more", self.curves.len() - LISTED_CURVES);
-            legend_entry(out, KEY_ROWS + 2 + LISTED_CURVES, "", &more)?;
-        }
-        Ok(())
-    }
-}
-
-/// The rows of the legend that explain its symbols.
-const KEY_ROWS: usize = 4;
-
-fn legend_row(row: usize) -> f64 {
-    TOP + LEGEND_ROW * row as f64
-}
-
-fn legend_entry(out: &mut Formatter<'_>, row: usize, symbol: &str, words: &str) -> fmt::Result {
-    let y = legend_row(row);
-    write!(
-        out,
-        r#"<g transform="translate(7 {})">{symbol}</g>"#,
-        y - 4.0
-    )?;
-    text(out, (22.0, y), "start", words)
-}
-
-fn text(
-    out: &mut Formatter<'_>,
-    (x, y): (f64, f64),
-    anchor: &str,
-    words: impl fmt::Display,
-) -> fmt::Result {
-    writeln!(
-        out,
-        r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#
-    )
 }
 
 /// The path data of one curve.
@@ -324,10 +333,4 @@ fn arrowhead(out: &mut Formatter<'_>, (x, y): (f64, f64), (dx, dy): (f64, f64)) 
         "M{x:.1} {y:.1}L{base_x:.1} {base_y:.1}l{dy:.1} {:.1}z",
         -dx
     )
-}
-
-/// Hues a golden angle apart never repeat, and three lightnesses set close ones apart.
-fn colour(index: usize) -> String {
-    let hue = (215.0 + index as f64 * 137.508) % 360.0;
-    format!("hsl({hue:.0},75%,{}%)", [42, 48, 30][index % 3])
 }

@@ -6,10 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, as_written, axis_names, segments};
 use crate::problem::picture::{Caption, Captions};
 use crate::problem::squares::plane::{Direction, Point};
+use crate::text::padded;
 
 /// The columns of a terminal.
 pub(super) const WIDTH: usize = 80;
@@ -28,8 +30,9 @@ const LONGEST_SHOWN_GAP: i64 = 2;
 
 const BETWEEN_PANELS: &str = "      ";
 
-/// The right drawing, and perhaps a mistaken one, each titled, in one frame, with a legend and each curve's directions. The panels are stacked
-/// if a terminal is too narrow for them. `None` if they are too large to help.
+/// The right drawing, and perhaps a mistaken one, each titled, in one frame, with a legend and each
+/// curve's directions. The panels are stacked if a terminal is too narrow for them. `None` if they are
+/// too large to help.
 pub fn side_by_side(
     drawings: &[(&str, &Drawing)],
     rows_first: bool,
@@ -42,7 +45,7 @@ pub fn side_by_side(
     if !drawings.iter().all(is_small) {
         return None;
     }
-    let frame = Frame::around(drawings, rows_first)?;
+    let frame = Frame::around(drawings, axis_names(rows_first, captions))?;
     let panels = drawings.iter().map(|(title, drawing)| {
         let mut lines = vec![(*title).to_owned()];
         lines.extend(frame.panel(drawing));
@@ -91,21 +94,21 @@ impl Axis {
 struct Frame {
     across: Axis,
     down: Axis,
-    names: [&'static str; 2],
+    names: [String; 2],
     /// The columns of the longest label on the left.
     margin: usize,
 }
 
 impl Frame {
-    fn around(drawings: &[(&str, &Drawing)], rows_first: bool) -> Option<Self> {
+    fn around(drawings: &[(&str, &Drawing)], names: [String; 2]) -> Option<Self> {
         let extent = drawings.iter().flat_map(|(_, drawing)| drawing.extent());
         let (xs, ys): (BTreeSet<_>, BTreeSet<_>) = extent.map(|point| (point.x, point.y)).unzip();
         let digits = |used: &BTreeSet<i64>| used.iter().map(|value| value.to_string().len()).max();
-        let (names, x_digits) = (axis_names(rows_first), digits(&xs)?);
+        let x_digits = digits(&xs)?;
         let frame = Self {
             across: Axis::new(&xs, ACROSS, x_digits.max(3) + 1 + ACROSS)?,
             down: Axis::new(&ys, DOWN, 2 * DOWN)?,
-            margin: digits(&ys)?.max(names[1].len()),
+            margin: digits(&ys)?.max(names[1].width()),
             names,
         };
         let width = frame.margin + 2 + frame.across.length + x_digits;
@@ -123,12 +126,14 @@ impl Frame {
         }
         let head = [
             ("", self.names[0].to_owned()),
-            (self.names[1], self.top_labels()),
+            (&*self.names[1], self.top_labels()),
         ];
         let body = labels.iter().map(String::as_str).zip(self.plot(drawing));
         let lines = head.into_iter().chain(body);
         lines
-            .map(|(label, text)| format!("{label:>0$}  {text}", self.margin))
+            .map(|(label, text)| {
+                format!("{}{label}  {text}", " ".repeat(self.margin - label.width()))
+            })
             .collect()
     }
 
@@ -212,15 +217,13 @@ fn direction(from: Point, to: Point) -> Option<Direction> {
 
 /// Puts panels of one height beside each other if they fit, and otherwise one below the other.
 fn arrange(panels: &[Vec<String>]) -> Vec<String> {
-    let widths = panels.iter().flatten().map(|line| line.chars().count());
+    let widths = panels.iter().flatten().map(|line| line.width());
     let width = widths.max().unwrap_or(0);
     if panels.len() * (width + BETWEEN_PANELS.len()) > WIDTH + BETWEEN_PANELS.len() {
         return panels.join(&String::new());
     }
     let line = |index: usize| {
-        let mut parts = panels
-            .iter()
-            .map(|panel| format!("{:width$}", panel[index]));
+        let mut parts = panels.iter().map(|panel| padded(&panel[index], width));
         parts.join(BETWEEN_PANELS)
     };
     (0..panels[0].len()).map(line).collect()
@@ -238,11 +241,7 @@ fn direction_lists(
         _ => direction_list(name, path, rows_first),
     };
     let titles = [Caption::Right, Caption::Mistaken].map(captions);
-    let width = titles
-        .iter()
-        .map(|title| title.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = titles.iter().map(|title| title.width()).max().unwrap_or(0);
     let curves = drawings.iter().map(|(_, drawing)| drawing.paths.len());
     for index in 0..curves.max().unwrap_or(0) {
         let name = format!("  {}", captions(Caption::Curve { number: index + 1 }));
@@ -255,7 +254,7 @@ fn direction_lists(
         } else {
             lines.push(name);
             for (title, path) in titles.iter().zip(paths) {
-                lines.extend(list(&format!("    {title:width$}"), path));
+                lines.extend(list(&format!("    {}", padded(title, width)), path));
             }
         }
     }
@@ -266,14 +265,14 @@ fn direction_lists(
 fn direction_list(name: &str, path: &[Point], rows_first: bool) -> Vec<String> {
     let [first, second] = as_written([path[0].x, path[0].y], rows_first);
     let mut lead = format!("{name}  ({first}, {second}) ");
-    let indent = lead.chars().count();
+    let indent = lead.width();
     let per_line = 1 << (WIDTH.saturating_sub(indent) / 2).max(4).ilog2();
     let digit = |(from, to)| direction(from, to).map_or('?', |to| char::from(b'0' + to as u8));
     let digits = segments(path).map(digit).collect_vec();
     let line = |digits: &[char]| {
         format!(
-            "{:indent$} {}",
-            std::mem::take(&mut lead),
+            "{} {}",
+            padded(&std::mem::take(&mut lead), indent),
             digits.iter().join(" ")
         )
     };

@@ -6,10 +6,8 @@ pub fn materials() -> Materials {
     let slip = |name, right, wrong| Slip { name, right, wrong };
     let length = "(3LL << rewritings) - 2";
     Materials {
-        title: "Dragon Substrings",
         source: "After Algospot DRAGON",
         uuid: "1e9a4c57-03bd-4f68-8c21-d5e7a0b6f932",
-        statement: include_str!("statement.md").to_owned(),
         samples: vec![vec![
             [0, 2, 1, 0],
             [2, 1, 11, 0],

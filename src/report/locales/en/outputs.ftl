@@ -1,8 +1,8 @@
 ### Outputs that are judged without their program, and the working of an answer.
 
 place-substrings = answer { $number }, for the query "{ $records }" on line { $line }
-place-squares = answer { $number }, for the job of { $count ->
-        [one] 1 curve
+place-squares = answer { $number }, for the { $count ->
+        [one] curve
        *[other] { $count } curves
     } ({ $records }) on line { $line }
 place-after-the-end = something was printed after the last answer (token { $number })
@@ -18,7 +18,7 @@ output-accepted = { $file }: accepted
 output-wrong = { $file }: wrong answer
 output-not-judged = { $file }: not judged
 output-unpaired = { $file }: has no partner: there is no .{ $suffix } file of that name
-outputs-together = { $folder }: all { $outputs } { $problem } outputs taken together ({ $wrong } wrong)
+outputs-together = { $folder }: all { $outputs } { problem } outputs taken together ({ $wrong } wrong)
 outputs-summary = { $accepted } accepted, { $wrong } wrong{ $not_judged ->
         [0] {""}
        *[other] , { $not_judged } not judged
@@ -54,3 +54,15 @@ caption-characters = { $count ->
         [one] character { $first }
        *[other] characters { $first } to { $last }
     }
+caption-column = column
+caption-row = row
+caption-counted-square = counted square
+caption-start = start
+caption-travel = direction of travel
+caption-end = end, and last direction
+caption-marked-point = marked point
+caption-curves = { $rows_first ->
+        [true] curves: row column d g
+       *[false] curves: x y d g
+    }
+caption-more-curves = and { $count } more

@@ -31,7 +31,7 @@ undefined-behavior = the sanitizers find undefined behavior:
 warnings = the compiler warns:
 conditions = what the runs show:
 input-finished = smallest failing input:
-input-out-of-time = failing input (shrinking ran out of time; see --shrink-time):
+input-out-of-time = failing input (the search for a smaller one ran out of time; see --shrink-time):
 input-near-limit = failing input (smaller ones end near the limit):
 input-erratic = failing input (the program does not always do the same):
 own-input = The first input that failed was { $file }.
@@ -39,7 +39,7 @@ wrong-answer-number = answer { $number }, for line { $line }:
 expected = expected:
 actual = actual:
 working = how the right answer comes about:
-picture-description = The right working for the failing input
+working-as-text = the same as text, with each curve's directions
 repeat = repeat with:
 
 ## What lies behind mistakes of form.
@@ -66,6 +66,20 @@ cause-on-line = { $line ->
 cause-exits = the program ends itself, with code { $code }
 cause-unknown = no known mistake explains its wrong answers
 
+## One run on the user's own input.
+
+trial-agrees = the output is right for this input
+trial-differs = the output is not the right one
+trial-unchecked = the program ran, but there is no right output to compare with
+trial-output = your output:
+trial-expected = the right output:
+trial-stderr = what it printed on stderr:
+trial-difference = the first difference:
+trial-no-answer = this input has no answer:
+trial-not-official = this input is outside the problem's limits, so a right program may fail on it:
+trial-usage = It used { $seconds } s of CPU time and { $mib } MiB.
+trial-typing = Type the input, and end it with Ctrl-D (on Windows, Ctrl-Z and Enter).
+
 ## Several programs.
 
 table-summary = { $accepted } of { $programs ->
@@ -82,12 +96,15 @@ column-cause = cause
 
 ## Progress, notes and errors.
 
-activity-building = building
-activity-complete-set = running the complete set
-activity-further-inputs = running further inputs
-activity-shrinking = shrinking
+activity-building = compiling
+activity-complete-set = running the tests
+activity-further-inputs = trying more inputs
+activity-shrinking = looking for a smaller input
 activity-explaining = looking for the cause
 activity-sanitizing = checking for undefined behavior
+progress-queued = waiting for its turn: number { $place } in the queue
+progress-counted = { $activity }: { $done } of { $total }
+progress-failed = a test has failed; { $progress }
 saved-input = saved the input as { $file }
 note-ran-alone = note: runs side by side disturbed each other, perhaps through a file in this folder, so they were made one at a time; --jobs 1 does that from the start
 note-not-sanitized = note: the sanitizers cannot run ({ $cause }), so { $file } is not checked for undefined behavior{ $is_one_of_many ->
@@ -115,5 +132,7 @@ result-is-source = { $file }: this is the name of a source file, which a result 
 own-input-not-official = { $fault } (--inputs must keep to the official limits)
 own-inputs-of-another-problem = { $folder }: none of these inputs is for { $problem }
 upload-needs-server = --upload needs --server
-statement-rows-first = In this form of the problem, each start is written with its row $y$ first, and then its column $x$.
 no-own-input = { $folder }: there is no NAME.in in this folder
+note-use-mark = { $file }: this is a zip; to mark the students in it, use `{ $command }`
+web-started = The page is served from this computer, for you alone. Ctrl-C stops it.
+web-no-browser = note: no browser could be opened, so copy the address above into one

@@ -22,12 +22,12 @@ use super::config::Config;
 /// How long a browser may remember that a call is allowed.
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
-pub struct Web {
+pub struct Browsers {
     cors: CorsLayer,
     hosts: Vec<String>,
 }
 
-impl Web {
+impl Browsers {
     pub fn new(config: &Config) -> Result<Self> {
         let origin = |text: &String| {
             let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/");
@@ -59,6 +59,20 @@ impl Web {
         })
     }
 
+    /// The response to a request for a host name that is not allowed.
+    pub fn refuse_host(&self, request: &Request<Body>) -> Option<Response<Body>> {
+        if request.version() >= Version::HTTP_2
+            || self.is_allowed(request.headers().get(header::HOST))
+        {
+            return None;
+        }
+        let mut refusal = Response::new(Body::new(
+            "This host name is not allowed (dragon-server --allow-host).\n".to_owned(),
+        ));
+        *refusal.status_mut() = StatusCode::FORBIDDEN;
+        Some(refusal)
+    }
+
     /// Answers a request. `route` gets it as gRPC, if it is gRPC or gRPC-Web.
     pub async fn serve<F>(
         &self,
@@ -68,15 +82,6 @@ impl Web {
     where
         F: Future<Output = Response<Body>>,
     {
-        if request.version() < Version::HTTP_2
-            && !self.is_allowed(request.headers().get(header::HOST))
-        {
-            let mut refusal = Response::new(Body::new(
-                "This host name is not allowed (dragon-server --allow-host).\n".to_owned(),
-            ));
-            *refusal.status_mut() = StatusCode::FORBIDDEN;
-            return refusal;
-        }
         let grpc = tower::service_fn(|request| route(request).map(Ok::<_, Infallible>));
         let Ok(response) = self
             .cors

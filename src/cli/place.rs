@@ -1,10 +1,19 @@
 //! Has a program judged: on this machine, or on a server.
 
-use crate::api::{self, Stage};
-use crate::assess::{Activity, Assessment, Assessor, Outcome, Settings, Submission};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use tokio::runtime::Builder;
+
+use super::locale::words;
+use super::output::Exit;
+use super::remote::{ClientRuntime, Remote};
+use crate::api;
+use crate::assess::{Assessment, Assessor, Outcome, Settings, Submission, Watcher};
 use crate::client::Client;
-use crate::report::{Summary, Words};
-use crate::runner::{MIB, Source, Trouble};
+use crate::problem::Problem;
+use crate::report::{Summary, Words, say};
+use crate::runner::{Languages, MIB, Source, Trouble, interrupted};
 
 /// How many programs are sent at once. It keeps a few large servers busy, and is far from filling a queue.
 const UPLOADED_AT_ONCE: usize = 32;
@@ -14,7 +23,44 @@ pub enum Place {
     Server(Client),
 }
 
+/// Does a command's work until it ends or the user interrupts it. Dropping the work kills whatever it is
+/// running, and removes what it has built.
+pub async fn until_interrupted(work: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+    tokio::select! {
+        biased;
+        code = interrupted() => Ok(Exit::Other(code?)),
+        exit = work => exit,
+    }
+}
+
 impl Place {
+    /// Calls `work` with the place that the flags choose. Without `upload`, a server is only checked to be there.
+    pub fn with(
+        remote: &Remote,
+        upload: bool,
+        parallel: u32,
+        languages: Languages,
+        work: impl AsyncFnOnce(Self) -> Result<Exit>,
+    ) -> Result<Exit> {
+        ensure!(
+            !upload || remote.server().is_some(),
+            say!(words(), "upload-needs-server")
+        );
+        let ClientRuntime { client, runtime } =
+            remote.start_on(Builder::new_multi_thread().enable_io())?;
+        let place = match upload {
+            true => Self::Server(client),
+            false => Self::Here(Assessor::with(
+                std::env::current_exe()?,
+                parallel,
+                languages,
+            )),
+        };
+        let exit = runtime.block_on(until_interrupted(work(place)));
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        exit
+    }
+
     /// How many programs to have in hand at once. One that is being shrunk may keep only one core busy.
     pub fn in_hand(&self) -> usize {
         match self {
@@ -23,29 +69,39 @@ impl Place {
         }
     }
 
-    /// Judges program `number` of those that the user has named.
+    /// The problem that a program's runs show it to be for, if they show one.
+    pub async fn recognise(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+    ) -> Option<&'static dyn Problem> {
+        if let Self::Here(assessor) = self {
+            return assessor.recognise(submission, settings).await;
+        }
+        let summary = self.judge(0, submission, settings, &|_| {}).await;
+        (summary.was_tested() && !summary.message.problem_assumed).then(|| summary.problem())
+    }
+
+    /// Judges program `number` of those that the user has named. The summary is English, and has its
+    /// translations.
     pub async fn judge(
         &self,
         number: usize,
         submission: &Submission,
         settings: &Settings,
-        words: &Words,
-        watcher: &(dyn Fn(Activity) + Sync),
+        watcher: Watcher<'_>,
     ) -> Summary {
+        let words = Words::english();
         let trouble = match (self, submission) {
             (Self::Here(assessor), _) => {
-                return Summary::of(
-                    &assessor
-                        .assess(submission, settings, &|it| watcher(it.activity))
-                        .await,
+                return Summary::with_translations(
+                    &assessor.assess(submission, settings, watcher).await,
                     words,
                 );
             }
             (Self::Server(client), Submission::File(_, Ok(source))) => {
                 match client
-                    .judge_program(number, &request(source, settings), |it| {
-                        watcher(activity(it))
-                    })
+                    .judge_program(number, &request(source, settings), |it| watcher(it.into()))
                     .await
                 {
                     Ok(message) => {
@@ -62,7 +118,7 @@ impl Place {
             (Self::Server(_), Submission::File(_, Err(trouble))) => trouble.clone(),
             (Self::Server(_), Submission::Command(..)) => Trouble::UnknownLanguage,
         };
-        Summary::of(
+        Summary::with_translations(
             &Assessment::of(submission, settings, Outcome::NotJudged(trouble)),
             words,
         )
@@ -85,6 +141,7 @@ fn request(source: &Source, settings: &Settings) -> api::JudgeProgramRequest {
         }),
         variant: Some(settings.options.message()),
         locale: String::new(),
+        wants_translations: true,
         seed: Some(settings.seed),
         likely_problem: settings
             .likely_problem
@@ -102,16 +159,7 @@ fn request(source: &Source, settings: &Settings) -> api::JudgeProgramRequest {
             memory_limit_mib: (settings.memory_limit.unwrap_or(0) / MIB) as i64,
             shrink_seconds: Some(settings.shrink_seconds),
             no_sanitize: !settings.sanitizes,
+            score_inputs: settings.scores_own,
         }),
-    }
-}
-
-fn activity(progress: api::Progress) -> Activity {
-    match progress.stage() {
-        Stage::Unspecified => Activity::Building,
-        Stage::CompleteSet => Activity::CompleteSet,
-        Stage::FurtherInputs => Activity::FurtherInputs,
-        Stage::Shrinking => Activity::Shrinking,
-        Stage::Explaining => Activity::Explaining,
     }
 }

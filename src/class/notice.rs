@@ -1,0 +1,78 @@
+//! What there is to say about a student's work, beside its verdict.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use crate::report::Words;
+
+/// Notices are stored with the results, so a variant and its fields keep their names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum Notice {
+    Nothing,
+    NoProgram {
+        files: String,
+    },
+    Link {
+        file: String,
+    },
+    LeavesItsFolder {
+        file: String,
+    },
+    /// `cause` is in the words of the operating system, or of the library that reads zips.
+    Unreadable {
+        file: String,
+        cause: String,
+    },
+    Encrypted {
+        file: String,
+    },
+    TooDeep {
+        file: String,
+        most: usize,
+    },
+    TooLarge {
+        mib: u64,
+    },
+    TooManyFiles {
+        most: usize,
+    },
+    SecondSuffix {
+        file: String,
+    },
+    BestOfSeveral {
+        file: String,
+        programs: usize,
+    },
+    OtherProblem {
+        problem: String,
+    },
+}
+
+impl Notice {
+    pub(super) fn unreadable(file: &str, cause: impl Into<io::Error>) -> Self {
+        Self::Unreadable {
+            file: file.to_owned(),
+            cause: cause.into().to_string(),
+        }
+    }
+
+    pub fn text(&self, words: &Words) -> String {
+        words.about("notice", self)
+    }
+}
+
+#[test]
+fn every_notice_has_a_message_of_its_own_in_each_language() {
+    use itertools::Itertools;
+    use strum::IntoEnumIterator;
+    for locale in crate::report::Locale::ALL {
+        assert!(
+            Notice::iter()
+                .map(|notice| notice.text(locale.words()))
+                .all_unique()
+        );
+    }
+}

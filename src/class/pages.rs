@@ -1,0 +1,212 @@
+//! The records as a sheet and a page for the teacher, and as a page for each student.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use maud::{Markup, html};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::record::Record;
+use crate::judge::Verdict;
+use crate::report::html::{assessment, document, table, verdict};
+use crate::report::sheet::sheet;
+use crate::report::{Words, say};
+use crate::text::escape;
+
+/// A cell names no more students than this, or a class that copied one solution would fill the page.
+const NAMED: usize = 30;
+
+pub fn marks(records: &[&Record], words: &Words) -> String {
+    let alike = by_essence(records);
+    let row = |record: &&Record| {
+        let summary = record.summary(words);
+        let if_judged = |number: i64| {
+            summary
+                .verdict()
+                .map(|_| number.to_string())
+                .unwrap_or_default()
+        };
+        [
+            record.who.name.clone(),
+            record.who.id.clone(),
+            if record.who.is_late { "yes" } else { "" }.to_owned(),
+            record.file.clone(),
+            summary.message.language.clone(),
+            summary
+                .verdict()
+                .map_or("NOT_JUDGED".to_owned(), |verdict| verdict.to_string()),
+            record.mark.map(|mark| mark.to_string()).unwrap_or_default(),
+            if_judged(summary.report().tests_passed),
+            if_judged(summary.report().tests),
+            record.cause(words),
+            same_as(record, &alike),
+        ]
+    };
+    sheet(
+        "student,id,late,file,language,verdict,mark,tests_passed,tests,cause,same_as",
+        records.iter().map(row),
+    )
+}
+
+/// The teacher's page: what the class got wrong, and every student's row.
+pub fn index(records: &[&Record], words: &Words) -> String {
+    let alike = by_essence(records);
+    let row = |record: &&Record| {
+        let (summary, who) = (record.summary(words), &record.who);
+        let (report, page) = (
+            summary.report(),
+            utf8_percent_encode(&who.page, NON_ALPHANUMERIC),
+        );
+        vec![
+            html! {
+                a href={ "feedback/" (page) ".html" } { (escape(&who.name)) }
+                @if !who.id.is_empty() { " " span.faint { (who.id) } }
+                @if who.is_late { " " span.bad { (say!(words, "mark-late")) } }
+            },
+            html! { @if let Some(mark) = record.mark { strong { (mark) } } },
+            verdict(
+                &summary.verdict_in_words(words),
+                summary.verdict() == Some(Verdict::Accepted),
+            ),
+            html! { @if record.mark.is_some() { (report.tests_passed) "/" (report.tests) } },
+            html! { (escape(&record.cause(words))) },
+            html! { (escape(&record.file)) },
+            html! { (escape(&same_as(record, &alike))) },
+        ]
+    };
+    let columns = [
+        "column-student",
+        "column-mark",
+        "column-verdict",
+        "column-tests",
+        "column-cause",
+        "column-file",
+        "column-same-as",
+    ];
+    let content = html! {
+        p { (totals(records.iter().copied(), words)) }
+        (mistakes(records, words))
+        h2 { (say!(words, "mark-students")) }
+        (table(&columns, records.iter().map(row), words))
+        p.faint { (say!(words, "mark-rule")) }
+    };
+    document(&say!(words, "mark-title"), words, content)
+}
+
+/// How many students there are, and how they did.
+pub fn totals<'a>(records: impl Iterator<Item = &'a Record>, words: &Words) -> String {
+    let marks = records.map(|record| record.mark).collect_vec();
+    let count = |wanted| marks.iter().filter(|&&mark| mark == wanted).count();
+    say!(
+        words,
+        "mark-totals",
+        students = marks.len(),
+        full = count(Some(100)),
+        unmarked = count(None)
+    )
+}
+
+/// Each known mistake with those who made it, the commonest first. A failure with none goes by its verdict.
+fn mistakes(records: &[&Record], words: &Words) -> Markup {
+    let of_student = |record: &Record| {
+        let summary = record.summary(words);
+        let hint = |code: &str| {
+            say!(
+                words,
+                "cause-hint",
+                brief = say!(words, &format!("brief-{code}")),
+                code = code
+            )
+        };
+        let mut names = summary
+            .report()
+            .hints
+            .iter()
+            .map(|it| hint(&it.code))
+            .unique()
+            .collect_vec();
+        let has_no_name =
+            names.is_empty() && summary.verdict().is_some_and(|it| it != Verdict::Accepted);
+        names.extend(has_no_name.then(|| {
+            say!(
+                words,
+                "mark-other-mistake",
+                verdict = summary.verdict_in_words(words)
+            )
+        }));
+        names
+    };
+    let made = records
+        .iter()
+        .flat_map(|&record| {
+            of_student(record)
+                .into_iter()
+                .map(move |name| (name, record))
+        })
+        .into_group_map();
+    let rows = made
+        .iter()
+        .sorted_by_key(|(name, students)| (Reverse(students.len()), *name))
+        .map(|(name, students)| {
+            vec![
+                html! { (name) },
+                html! { (students.len()) },
+                html! { (escape(&names(students.iter().copied()))) },
+            ]
+        });
+    html! { @if !made.is_empty() {
+        h2 { (say!(words, "mark-mistakes")) }
+        (table(&["column-mistake", "column-students", "column-who"], rows, words))
+    } }
+}
+
+/// It names nobody else.
+pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String {
+    let summary = record.summary(words);
+    let (report, message) = (summary.report(), &summary.message);
+    let content = html! {
+        @if let Some(mark) = record.mark {
+            h2 { (say!(words, "mark-given", mark = mark)) }
+            @if mark < 100 && summary.was_tested() {
+                p { (say!(words, "mark-scores", passed = report.tests_passed, tests = report.tests, private_passed = message.inputs_passed, private_tests = private_tests)) }
+                p.faint { (say!(words, "mark-rule")) }
+            }
+        } @else {
+            h2 { (say!(words, "mark-none")) }
+        }
+        @if !record.file.is_empty() { p { (say!(words, "mark-file", file = escape(&record.file))) } }
+        @for notice in &record.notices { p.notice { (escape(&notice.text(words))) } }
+        @if record.assessment.is_some() { (assessment(message, words)) }
+    };
+    document(&escape(&record.who.name), words, content)
+}
+
+fn by_essence<'a>(records: &[&'a Record]) -> HashMap<&'a str, Vec<&'a Record>> {
+    records
+        .iter()
+        .filter(|record| !record.essence.is_empty())
+        .map(|&record| (&*record.essence, record))
+        .into_group_map()
+}
+
+fn same_as(record: &Record, alike: &HashMap<&str, Vec<&Record>>) -> String {
+    names(
+        alike
+            .get(&*record.essence)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|other| other.who.key != record.who.key),
+    )
+}
+
+/// A name may have a comma, and two students may share one.
+fn names<'a>(records: impl Iterator<Item = &'a Record>) -> String {
+    let name = |(index, Record { who, .. }): (usize, &Record)| match &*who.id {
+        _ if index == NAMED => "...".to_owned(),
+        "" => who.name.clone(),
+        id => format!("{} ({id})", who.name),
+    };
+    records.enumerate().take(NAMED + 1).map(name).join("; ")
+}

@@ -1,0 +1,227 @@
+//! The folder of results, and what a later run needs of it. `docs/teachers.md` describes the format.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::pages;
+use super::record::{Record, digest};
+use super::students::{Identity, numbered};
+use crate::disk;
+use crate::problem::Rule;
+use crate::report::{Words, say};
+
+/// The version of what is kept. A change that an older release would misread needs the next number.
+const FORMAT: u64 = 1;
+const KEPT: &str = "kept";
+const RULES: &str = "kept/class.json";
+const RECORDS: &str = "kept/students";
+const FEEDBACK: &str = "feedback";
+const TABLES: [&str; 2] = ["marks.csv", "index.html"];
+
+/// What every mark in one folder has in common.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rules {
+    pub problem: String,
+    pub rule: Rule,
+    pub rows_first: bool,
+    /// The digest of the `--languages` file, or empty.
+    pub languages: String,
+    /// It is text, because JSON's numbers are not safe for 64 bits.
+    pub seed: String,
+    /// The inputs themselves, which another release might not draw alike from the seed.
+    pub private_tests: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u64,
+    #[serde(flatten)]
+    rest: T,
+}
+
+pub struct Store {
+    folder: PathBuf,
+    /// The words of the pages and of errors, and those of the CSV file.
+    words: &'static Words,
+    sheet_words: &'static Words,
+    /// `None` until the first run has chosen them.
+    pub rules: Option<Rules>,
+    /// Abridged, by their keys.
+    records: BTreeMap<String, Record>,
+    /// The system frees it however this process ends.
+    _lock: File,
+}
+
+impl Store {
+    /// Opens a folder of results, or begins one, and keeps every other run out of it.
+    pub fn open(folder: &Path, words: &'static Words, sheet_words: &'static Words) -> Result<Self> {
+        let (name, is_begun) = (folder.display().to_string(), folder.join(KEPT).is_dir());
+        let has_tables = TABLES.iter().any(|table| folder.join(table).exists());
+        ensure!(
+            is_begun || !has_tables,
+            say!(words, "mark-foreign-folder", folder = name)
+        );
+        fs::create_dir_all(folder.join(KEPT)).context(name.clone())?;
+        let lock = File::create(folder.join(KEPT).join("lock")).context(name.clone())?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!(say!(words, "mark-in-use", folder = name)),
+            locked => locked.context(name.clone())?,
+        }
+        let mut store = Self {
+            folder: folder.to_owned(),
+            words,
+            sheet_words,
+            rules: None,
+            records: BTreeMap::new(),
+            _lock: lock,
+        };
+        if folder.join(RULES).exists() {
+            let Versioned::<serde_json::Value> { format, .. } = store.read(RULES.as_ref())?;
+            ensure!(
+                format == FORMAT,
+                say!(
+                    words,
+                    "mark-other-format",
+                    folder = name,
+                    format = format,
+                    known = FORMAT
+                )
+            );
+            store.rules = Some(store.read::<Versioned<_>>(RULES.as_ref())?.rest);
+        }
+        for inner in ["", KEPT, RECORDS, FEEDBACK].map(|inner| folder.join(inner)) {
+            fs::create_dir_all(&inner)
+                .and_then(|()| disk::remove_partial(&inner))
+                .context(inner.display().to_string())?;
+        }
+        for table in TABLES.map(|table| folder.join(table)) {
+            disk::check_writable(&table).context(table.display().to_string())?;
+        }
+        let kept = fs::read_dir(folder.join(RECORDS))?
+            .flatten()
+            .map(|entry| Path::new(RECORDS).join(entry.file_name()));
+        for path in kept.filter(|path| {
+            path.file_stem()
+                .is_some_and(|stem| stem.len() == digest("").len())
+        }) {
+            let record = store.read(&path)?;
+            store.show(record)?;
+        }
+        Ok(store)
+    }
+
+    /// Keeps the rules, unless the folder has its own.
+    pub fn begin(&mut self, rules: Rules) -> Result<()> {
+        if self.rules.is_none() {
+            self.write(
+                RULES,
+                serde_json::to_string_pretty(&Versioned {
+                    format: FORMAT,
+                    rest: &rules,
+                })?,
+            )?;
+            self.rules = Some(rules);
+        }
+        Ok(())
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &Record> {
+        self.records.values()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.records.contains_key(key)
+    }
+
+    /// The student's whole record, if it is for the work with this digest.
+    pub fn record_of(&self, who: &Identity, work: &str) -> Result<Option<Record>> {
+        let kept = self
+            .records
+            .get(&who.key)
+            .filter(|record| record.work == work);
+        kept.map(|_| self.read(record_path(&who.key).as_ref()))
+            .transpose()
+    }
+
+    /// Keeps a result in place of the student's last, and writes the student's page.
+    pub fn keep(&mut self, mut record: Record) -> Result<()> {
+        let key = record.who.key.clone();
+        // Many systems take names that differ only in capitals for one.
+        let others = self
+            .records()
+            .filter(|other| other.who.key != key)
+            .map(|other| other.who.page.to_lowercase())
+            .collect_vec();
+        let page = numbered(&record.who.page).find(|page| !others.contains(&page.to_lowercase()));
+        record.who.page = page.unwrap_or_default();
+        self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
+        if let Some(old) = self
+            .records
+            .get(&key)
+            .filter(|old| old.who.page != record.who.page)
+        {
+            let _ = fs::remove_file(self.folder.join(page_path(&old.who)));
+        }
+        self.show(record)
+    }
+
+    /// Writes the teacher's two files.
+    pub fn write_tables(&self) -> Result<()> {
+        let records = self
+            .records()
+            .sorted_by_key(|record| &record.who.name)
+            .collect_vec();
+        self.write(TABLES[0], pages::marks(&records, self.sheet_words))?;
+        self.write(TABLES[1], pages::index(&records, self.words))
+    }
+
+    /// Writes a record's page, and lists the record in the tables.
+    fn show(&mut self, mut record: Record) -> Result<()> {
+        let private_tests = self
+            .rules
+            .as_ref()
+            .map_or(0, |rules| rules.private_tests.len());
+        self.write(
+            &page_path(&record.who),
+            pages::feedback(&record, private_tests, self.words),
+        )?;
+        record.abridge();
+        self.records.insert(record.who.key.clone(), record);
+        Ok(())
+    }
+
+    fn read<T: DeserializeOwned>(&self, inner: &Path) -> Result<T> {
+        let path = self.folder.join(inner);
+        let bytes = fs::read(&path).context(path.display().to_string())?;
+        serde_json::from_slice(&bytes).with_context(|| {
+            say!(
+                self.words,
+                "mark-damaged",
+                file = path.display().to_string()
+            )
+        })
+    }
+
+    /// A file that is as it should be is left alone.
+    fn write(&self, inner: &str, text: String) -> Result<()> {
+        let path = self.folder.join(inner);
+        if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+            return Ok(());
+        }
+        disk::replace(&path, text.as_bytes()).context(path.display().to_string())
+    }
+}
+
+fn record_path(key: &str) -> String {
+    format!("{RECORDS}/{}.json", digest(key))
+}
+
+fn page_path(who: &Identity) -> String {
+    format!("{FEEDBACK}/{}.html", who.page)
+}

@@ -1,0 +1,35 @@
+//! Which language a command speaks.
+
+use std::sync::{LazyLock, OnceLock};
+
+use crate::report::{Locale, Words};
+
+/// It is set once, before a command starts, if the user has chosen.
+static CHOSEN: OnceLock<Locale> = OnceLock::new();
+
+static OF_SYSTEM: LazyLock<Option<Locale>> =
+    LazyLock::new(|| Locale::with_code(sys_locale::get_locale()?.split(['-', '_']).next()?));
+
+pub fn choose(locale: Locale) {
+    CHOSEN.get_or_init(|| locale);
+}
+
+/// The words for a person to read.
+pub fn words() -> &'static Words {
+    CHOSEN
+        .get()
+        .copied()
+        .or_else(|| *OF_SYSTEM)
+        .unwrap_or(Locale::En)
+        .words()
+}
+
+/// The words in JSON and CSV. A script must get the same on every system.
+pub fn data_words() -> &'static Words {
+    CHOSEN.get().unwrap_or(&Locale::En).words()
+}
+
+/// The words on stdout, for a command that has `--json`.
+pub fn result_words(json: bool) -> &'static Words {
+    if json { data_words() } else { words() }
+}

@@ -1,0 +1,130 @@
+//! `dragon run`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::files;
+use super::flags::{FormFlags, LanguagesFlag, ProblemFlag, language_named};
+use super::judging::InputFile;
+use super::locale::{result_words, words};
+use super::output::{Exit, print, warn};
+use super::place::until_interrupted;
+use crate::api::{RunProgramResponse, Section};
+use crate::assess::{Assessor, Settings, Unbuilt};
+use crate::engine::{Engine, EngineLimits};
+use crate::report::{say, terminal, trial};
+use crate::runner::{Finder, Trouble, confinement_gap};
+use crate::text::decode;
+
+const EXAMPLES: &str = "\
+Examples:
+  dragon run solution.cpp input.txt
+  dragon generate --problem squares | dragon run Main.java";
+
+/// Run a source file once on your own input, and compare its output with the right one
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    /// A source file, in any language that `dragon test` takes
+    source: PathBuf,
+    /// The program's input; - is standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    #[command(flatten)]
+    problem: ProblemFlag,
+    /// The language to run it as, such as pypy, python2 or c++20. Otherwise the suffix decides
+    #[arg(long, value_name = "L")]
+    language: Option<String>,
+    #[command(flatten)]
+    languages: LanguagesFlag,
+    #[command(flatten)]
+    form: FormFlags,
+    /// Print one JSON object, with the program's output in it
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(self) -> Result<Exit> {
+        let (name, languages) = (files::name(&self.source), self.languages.load()?);
+        let language = language_named(self.language.as_deref(), languages)?;
+        let not_run = |trouble: Trouble| anyhow!("{name}: {}", words().of(&trouble));
+        self.source.metadata().with_context(|| name.clone())?;
+        let source = Finder::new(languages, language)
+            .source(&self.source)
+            .map_err(not_run)?;
+        if files::is_stdin(&self.input) && io::stdin().is_terminal() {
+            warn(&say!(words(), "trial-typing"));
+        }
+        let (options, result_words) = (
+            self.form.options(self.problem.problem),
+            result_words(self.json),
+        );
+        let input = InputFile::read(&self.input, options, result_words)?;
+        let input = input.task();
+        confinement_gap().inspect(|gap| warn(&words().of(gap)));
+
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
+        let exit = runtime.block_on(until_interrupted(async {
+            let (assessor, settings) = (
+                Assessor::with(std::env::current_exe()?, 1, languages),
+                Settings {
+                    language,
+                    ..Settings::default()
+                },
+            );
+            let response = match assessor.run_once(source, &settings, &input.tidied()).await {
+                Ok(ran) => {
+                    Engine::new(EngineLimits::default())
+                        .check_trial(ran, input.input.to_owned(), options, result_words)
+                        .await?
+                }
+                Err(Unbuilt::Refused(error)) => trial::refused(&error, result_words),
+                Err(Unbuilt::Failed(trouble)) => return Err(not_run(trouble)),
+            };
+            let exit = if response.agrees() {
+                Exit::Fine
+            } else {
+                Exit::Finding
+            };
+            match self.json {
+                true => print(serde_json::to_string(&response)? + "\n", exit)?,
+                false => show(&response, exit)?,
+            }
+            Ok(exit)
+        }));
+        runtime.shutdown_background();
+        exit
+    }
+}
+
+/// The program's output goes to stdout as it is, and all else to stderr.
+fn show(response: &RunProgramResponse, exit: Exit) -> Result<()> {
+    let run = response.run.clone().unwrap_or_default();
+    print(&run.output, exit)?;
+    io::stdout().flush().ok();
+    let is_mid_line =
+        io::stdout().is_terminal() && run.output.last().is_some_and(|&last| last != b'\n');
+    let quoted = [
+        ("trial-stderr", &*decode(&run.error_output)),
+        ("trial-expected", &response.expected),
+    ]
+    .map(|(id, text)| Section::lines(say!(words(), id), text));
+    let sections = terminal::sections(
+        quoted
+            .iter()
+            .filter(|it| !it.body.is_empty())
+            .chain(&response.sections),
+    );
+    let headline = terminal::headline(&response.headline, response.agrees());
+    let _ = write!(
+        anstream::stderr(),
+        "{}{headline}{sections}",
+        if is_mid_line { "\n" } else { "" }
+    );
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! `dragon web`.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use tracing::level_filters::LevelFilter;
+
+use super::flags::LanguagesFlag;
+use super::locale::words;
+use super::output::{Exit, warn};
+use super::serve::{LogFormat, serve};
+use crate::report::say;
+use crate::runner::confinement_gap;
+use crate::server::Config;
+
+/// A browser keeps drafts apart by port, so the same one is taken whenever it is free.
+const USUAL_PORT: u16 = 15685;
+
+/// Open a page on which to read the problems, write a solution, run it and submit it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dragon web")]
+pub struct Web {
+    /// The port on this computer; 0 picks a free one [default: 15685 if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the page's address
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    languages: LanguagesFlag,
+}
+
+impl Web {
+    pub fn run(self) -> Result<Exit> {
+        let usual_port =
+            || TcpListener::bind((Ipv4Addr::LOCALHOST, USUAL_PORT)).map_or(0, |_| USUAL_PORT);
+        let token = BASE64_URL_SAFE_NO_PAD.encode(
+            aws_lc_rs::rand::generate::<[u8; 16]>(&aws_lc_rs::rand::SystemRandom::new())?.expose(),
+        );
+        let config = Config {
+            listen: format!(
+                "{}:{}",
+                Ipv4Addr::LOCALHOST,
+                self.port.unwrap_or_else(usual_port)
+            ),
+            own_token: Some(token.clone()),
+            web: true,
+            run_programs: true,
+            languages: self.languages.file,
+            drain_timeout: Duration::from_millis(500),
+            ..Config::default()
+        };
+        serve(config, LevelFilter::ERROR, LogFormat::Text, |address| {
+            // A browser sends nobody what follows the `#`.
+            let url = format!("http://{address}/#token={token}");
+            let _ = writeln!(io::stdout(), "open {url}");
+            warn(&say!(words(), "web-started"));
+            confinement_gap().inspect(|gap| warn(&words().of(gap)));
+            if !self.no_open && open::that_detached(&url).is_err() {
+                warn(&say!(words(), "web-no-browser"));
+            }
+        })
+    }
+}

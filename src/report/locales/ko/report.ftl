@@ -1,0 +1,116 @@
+verdict-accepted = 맞았습니다
+verdict-wrong-answer = 틀렸습니다
+verdict-time-limit = 시간 초과
+verdict-memory-limit = 메모리 초과
+verdict-output-limit = 출력 초과
+verdict-runtime-error = 런타임 에러
+verdict-compile-error = 컴파일 에러
+verdict-undefined-behavior = 정의되지 않은 동작
+not-judged = 채점하지 못함
+
+headline-accepted = { $verdict }: { problem } 테스트 { $tests }개{ $further ->
+        [0] {" "}
+       *[other] , 추가 입력 { $further }개{" "}
+    }모두 통과
+headline-undefined = { $verdict }: { problem } 문제의 답이 여기서는 맞았지만 우연입니다. 다른 컴파일러에서는 틀릴 수 있습니다
+headline-further = { $verdict }: { problem } 테스트 { $tests }개는 모두 통과했지만, 추가 입력에서 실패
+headline-failed = { $verdict }: { problem } 테스트 { $tests }개 중 { $passed }개 통과
+problem-assumed = 참고: 어느 문제의 풀이인지 알 수 없어서 { problem } 문제로 채점했습니다. 다른 문제라면 --problem 옵션으로 정해 주세요
+peaks = 한 번 실행할 때 CPU 시간은 최대 { $seconds }초, 메모리는 최대 { $mib } MiB 썼습니다
+
+stopped = 종료된 이유:
+also-stopped = 일부 입력에서는 런타임 에러도 납니다:
+stderr = 표준 에러의 끝부분:
+hint = 힌트: { $code } 실수로 보입니다
+hints-are-partial = 가장 간단한 입력에서 드러난 실수는 여기까지입니다. 다른 실수가 더 있으니, 이것부터 고치고 다시 채점해 보세요.
+opens-file = { $file }:{ $line }에서 파일을 엽니다:
+undefined-behavior = 새니타이저가 찾은 정의되지 않은 동작:
+warnings = 컴파일러 경고:
+conditions = 여러 번 실행해서 알아낸 것:
+input-finished = 가장 작은 반례:
+input-out-of-time = 반례 (더 작은 반례는 시간이 모자라 찾지 못함, --shrink-time 참고):
+input-near-limit = 반례 (더 작은 입력은 제한에 아슬아슬하게 걸림):
+input-erratic = 반례 (실행할 때마다 결과가 다름):
+own-input = 처음 틀린 입력은 { $file }입니다.
+wrong-answer-number = { $number }번째 답 (입력의 { $line }번째 줄):
+expected = 정답:
+actual = 출력:
+working = 정답이 나오는 과정:
+working-as-text = 커브별 방향과 함께 글자로 보기
+repeat = 다시 채점하려면:
+
+remedy = { $remedy ->
+        [remove-line] { $line }번째 줄을 지우면
+        [use-stdin] 파일 대신 표준 입출력을 쓰면
+        [read-no-count] 테스트 케이스의 개수를 읽지 않으면
+        [print-less] 답만 출력하면
+        [return-zero] 종료 코드 0으로 끝내면
+       *[mend-all] 이것들을 고치면
+    }
+mended-passes = { remedy } 모든 테스트를 통과합니다.
+mended-fails = { remedy } 테스트 { $tests }개 중 { $passed }개를 통과합니다. 그다음 실수는 이것입니다:
+mended-unknown = { remedy } 테스트 { $tests }개 중 적어도 { $passed }개를 통과합니다.
+
+cause-hint = { $brief }: { $code }
+cause-on-line = { $line ->
+        [0] { $message }
+       *[other] { $line }번째 줄: { $message }
+    }
+cause-exits = 프로그램이 스스로 종료함 (종료 코드 { $code })
+cause-unknown = 알려진 실수로는 설명되지 않는 오답
+
+trial-agrees = 이 입력에서는 출력이 정답과 같습니다
+trial-differs = 출력이 정답과 다릅니다
+trial-unchecked = 실행은 했지만 비교할 정답이 없습니다
+trial-output = 내 출력:
+trial-expected = 정답:
+trial-stderr = 표준 에러에 출력한 내용:
+trial-difference = 처음 달라지는 곳:
+trial-no-answer = 이 입력에는 정답이 없습니다:
+trial-not-official = 문제의 제한을 벗어난 입력이어서, 맞는 프로그램도 틀릴 수 있습니다:
+trial-usage = CPU 시간 { $seconds }초, 메모리 { $mib } MiB 썼습니다.
+trial-typing = 입력을 친 뒤 Ctrl-D로 끝내세요 (Windows에서는 Ctrl-Z와 Enter).
+
+table-summary = 프로그램 { $programs }개 중 { $accepted }개가 맞았습니다
+column-file = 파일
+column-verdict = 결과
+column-problem = 문제
+column-tests = 테스트
+column-time = 시간
+column-memory = 메모리
+column-cause = 원인
+
+activity-building = 컴파일하는 중
+activity-complete-set = 채점하는 중
+activity-further-inputs = 추가 입력으로 채점하는 중
+activity-shrinking = 더 작은 반례를 찾는 중
+activity-explaining = 원인을 찾는 중
+activity-sanitizing = 정의되지 않은 동작을 검사하는 중
+progress-queued = 채점을 기다리는 중: { $place }번째 차례
+progress-counted = { $activity }: { $total }개 중 { $done }개
+progress-failed = 통과하지 못한 테스트가 있습니다. { $progress }
+saved-input = 반례를 { $file } 파일에 저장했습니다
+note-ran-alone = 참고: 동시에 실행한 프로그램끼리 서로 방해해서 하나씩 다시 실행했습니다. 이 폴더의 파일을 함께 쓴 탓일 수 있습니다. --jobs 1 옵션을 주면 처음부터 하나씩 실행합니다
+note-not-sanitized = 참고: 새니타이저를 실행할 수 없어서({ $cause }) { $file } 파일의 정의되지 않은 동작은 검사하지 못했습니다{ $is_one_of_many ->
+        [true] . 다른 파일도 마찬가지일 수 있습니다
+       *[false] {""}
+    }
+note-left-out = 참고: 채점할 수 있는 언어가 아닌 파일 { $count }개는 건너뛰었습니다: { $files }
+note-unused = 참고: main이 없고 어느 프로그램에서도 쓰지 않는 소스 { $count }개는 건너뛰었습니다: { $files }
+unknown-language = 그런 언어는 없습니다: { $name }. 쓸 수 있는 언어: { $names }
+note-use-test = 참고: 소스 파일을 채점하려면 이렇게 하세요: `{ $command }`
+no-source-in-folder = { $folder }: 이 폴더에는 실행할 수 있는 소스 파일이 없습니다 ({ $suffixes })
+not-a-source = { $file }: 소스 파일이 아닙니다 ({ $suffixes }). 그 밖의 프로그램은 이렇게 채점하세요: `dragon test --problem PROBLEM -- COMMAND`
+source-as-command = { $file } 파일은 소스 파일입니다. `--` 없이 이렇게 채점하세요: `{ $command }`
+command-needs-problem = 명령을 채점하려면 --problem 옵션이 필요합니다: `dragon test --problem PROBLEM -- COMMAND`
+save-takes-one = --save 옵션은 프로그램이 하나일 때만 씁니다. 여러 프로그램의 반례는 --csv나 --json으로 받으세요
+result-has-no-folder = { $file }: 저장할 폴더가 없습니다
+result-is-folder = { $file }: 파일을 저장해야 하는데 폴더입니다
+result-is-source = { $file }: 소스 파일의 이름이어서 결과로 덮어쓸 수 없습니다
+own-input-not-official = { $fault } (--inputs 입력은 문제의 제한을 지켜야 합니다)
+own-inputs-of-another-problem = { $folder }: { problem } 문제의 입력이 하나도 없습니다
+upload-needs-server = --upload 옵션은 --server 옵션과 함께 써야 합니다
+no-own-input = { $folder }: 이 폴더에는 NAME.in 파일이 없습니다
+note-use-mark = { $file }: 압축 파일입니다. 안에 든 학생들의 제출물을 채점하려면 이렇게 하세요: `{ $command }`
+web-started = 이 컴퓨터에서 나만 쓸 수 있는 페이지입니다. 끝내려면 Ctrl-C를 누르세요.
+web-no-browser = 참고: 브라우저를 열지 못했습니다. 위 주소를 복사해서 브라우저에 붙여 넣으세요

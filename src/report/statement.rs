@@ -1,0 +1,210 @@
+//! A problem's statement, with its limits and its worked examples.
+//!
+//! The catalogue has each statement once, in a small part of Markdown: paragraphs, `## headings`,
+//! `` `code` `` and TeX between dollar signs.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::html::{document, figures};
+use super::terminal::{TITLE, sections};
+use super::words::{Words, say};
+use crate::api::{self, Figure, Section};
+use crate::problem::{Input, Rule, Statement, Variant, growth};
+use crate::runner::{Language, Languages, MIB};
+use crate::text::shorten;
+
+/// The columns to which a terminal's paragraphs are wrapped.
+const WIDTH: usize = 80;
+/// The last generation that a small picture can show.
+const LAST_DRAWN: u8 = 9;
+/// All the TeX that the statements use, with what stands for it in plain text.
+const SYMBOLS: [(&str, &str); 3] = [(r"\le", "≤"), (r"\times", "×"), ("10^9", "1,000,000,000")];
+
+pub fn title(variant: Variant, words: &Words) -> String {
+    say!(words, &format!("title-{}", variant.problem.facts().name))
+}
+
+pub fn markdown(
+    Variant {
+        problem,
+        rule,
+        rows_first,
+    }: Variant,
+    words: &Words,
+) -> String {
+    let id = format!("statement-{}", problem.facts().name);
+    say!(
+        words,
+        &id,
+        by_sides = rule == Rule::Sides,
+        rows_first = rows_first
+    ) + "\n"
+}
+
+/// The statement for a package.
+pub fn packaged(variant: Variant, words: &Words) -> Statement {
+    let (title, examples) = (title(variant, words), variant.examples());
+    let example = |(number, input): (usize, &Input)| {
+        let block = |id, text| {
+            format!(
+                "\n## {}\n\n```\n{text}```\n",
+                say!(words, id, number = number)
+            )
+        };
+        block("example-input", input.to_string()) + &block("example-output", input.answers())
+    };
+    Statement {
+        locale: words.locale.code(),
+        text: markdown(variant, words),
+        examples: (1..).zip(&examples).map(example).collect(),
+        html: document(
+            &title,
+            words,
+            html! { (paragraphs(variant, words)) (examples_as_html(variant, words)) },
+        ),
+        title,
+    }
+}
+
+/// What `dragon problem` prints.
+pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
+    let paragraph = |line: &str| match line.strip_prefix("## ") {
+        Some(heading) => format!("{TITLE}{heading}{TITLE:#}"),
+        None => textwrap::fill(&plain(line).replace(['$', '`'], ""), WIDTH),
+    };
+    let statement = markdown(variant, words).lines().map(paragraph).join("\n");
+    let mut text = format!("{TITLE}{}{TITLE:#}\n\n{statement}\n", title(variant, words));
+
+    let all = languages
+        .all()
+        .map(|it| language(it, languages))
+        .collect_vec();
+    let limits = |it: &api::Language| {
+        say!(
+            words,
+            "language-limits",
+            seconds = it.cpu_seconds,
+            mib = it.memory_mib
+        )
+    };
+    let limits = all.iter().map(limits).unique().map(|shared| {
+        format!(
+            "{shared}: {}",
+            all.iter()
+                .filter(|it| limits(it) == shared)
+                .map(|it| &it.name)
+                .join(", ")
+        )
+    });
+    text += &format!(
+        "\n{}",
+        sections(&[Section::lines(
+            say!(words, "limits"),
+            &{ limits }.join("\n")
+        )])
+    );
+
+    let solution = variant.problem.diagnosis().solution(variant.rule);
+    for (number, input) in (1..).zip(variant.examples()) {
+        let mut workings = input
+            .items()
+            .filter_map(|item| solution.working(item, variant.rows_first, &|it| words.of(&it)));
+        let parts = [
+            Section::lines(
+                say!(words, "example-input", number = number),
+                &input.to_string(),
+            ),
+            Section::lines(
+                say!(words, "example-output", number = number),
+                &input.answers(),
+            ),
+            Section::lines(say!(words, "working"), &workings.join("\n")),
+        ];
+        text += &format!("\n{}", sections(&parts));
+    }
+    text
+}
+
+/// A language as the proto describes it, without its version.
+pub fn language(language: &'static Language, languages: Languages) -> api::Language {
+    api::Language {
+        name: language.name.clone(),
+        version: String::new(),
+        cpu_seconds: language.limits().time.as_secs_f64(),
+        memory_mib: (language.limits().memory.unwrap_or(0) / MIB) as i64,
+        suffix: languages.suffix_for(language).to_owned(),
+    }
+}
+
+/// The statement on the practice page, where a script shows one generation at a time.
+pub fn for_practice(variant: Variant, words: &Words) -> Markup {
+    let generations = (0..=LAST_DRAWN)
+        .map(|number| generation(variant, number, words))
+        .collect_vec();
+    html! {
+        h2 { (title(variant, words)) }
+        (paragraphs(variant, words))
+        h3 { (say!(words, "generations")) }
+        div #generations {
+            label { (say!(words, "generation-chooser")) input type="range" min="0" max=(LAST_DRAWN) value="3"; }
+            (figures(&generations))
+        }
+        (examples_as_html(variant, words))
+    }
+}
+
+fn generation(variant: Variant, number: u8, words: &Words) -> Figure {
+    let caption = match variant.problem.spelling(number) {
+        Some(text) => say!(
+            words,
+            "generation-spelled",
+            number = number,
+            text = shorten(&text, 47)
+        ),
+        None => say!(
+            words,
+            "generation-drawn",
+            number = number,
+            segments = 1 << number
+        ),
+    };
+    growth(number, caption, &|it| words.of(&it))
+}
+
+fn paragraphs(variant: Variant, words: &Words) -> Markup {
+    html! {
+        @for line in markdown(variant, words).lines().filter(|line| !line.is_empty()) {
+            @if let Some(heading) = line.strip_prefix("## ") {
+                h3 { (heading) }
+            } @else {
+                p { @for (index, part) in plain(line).split('`').enumerate() {
+                    @if index % 2 == 1 { code { (part) } } @else { (mathematics(part)) }
+                } }
+            }
+        }
+    }
+}
+
+fn mathematics(text: &str) -> Markup {
+    html! { @for (index, part) in text.split('$').enumerate() {
+        @if index % 2 == 1 { span.math { (part) } } @else { (part) }
+    } }
+}
+
+fn examples_as_html(variant: Variant, words: &Words) -> Markup {
+    let solution = variant.problem.diagnosis().solution(variant.rule);
+    html! { @for (number, input) in (1..).zip(variant.examples()) {
+        div.pair {
+            div { h3 { (say!(words, "example-input", number = number)) } pre.example tabindex="0" { (input.to_string()) } }
+            div { h3 { (say!(words, "example-output", number = number)) } pre tabindex="0" { (input.answers()) } }
+        }
+        @for item in input.items() { (figures(&solution.figures(item, variant.rows_first, &|it| words.of(&it)))) }
+    } }
+}
+
+fn plain(line: &str) -> String {
+    SYMBOLS.iter().fold(line.to_owned(), |line, (tex, symbol)| {
+        line.replace(tex, symbol)
+    })
+}

@@ -1,0 +1,212 @@
+//! What the page asks of the server. `page/service.js` has the types of the replies.
+
+use std::collections::BTreeMap;
+
+use futures_util::stream::{self, StreamExt, TryStreamExt};
+use http::{Request, Response};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tonic::body::Body;
+use tonic::{Code, Status};
+
+use super::transport::{Backend, Replies, Service, send};
+use crate::api::judge_program_response::Step;
+use crate::api::problem_service_client::ProblemServiceClient;
+use crate::api::program_service_client::ProgramServiceClient;
+use crate::api::{self, Figure};
+use crate::engine::panicked;
+use crate::judge::{Task, Unjudged};
+use crate::problem::Options;
+use crate::report::{Locale, Summary, Words, html, messages, say, trial};
+use crate::runner::{Languages, SourceFile};
+
+/// The state of the page. Each call uses some of it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Call {
+    variant: api::Variant,
+    locale: String,
+    language: api::Language,
+    code: String,
+    input: String,
+    /// A file that was dropped on the editor.
+    file: api::SourceFile,
+}
+
+/// Answers a call. `backend` is the refusal of a caller that the server does not admit.
+pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> Response<Body> {
+    let path = request.uri().path().to_owned();
+    let replies = async move {
+        let (call, service): (Call, _) = backend?.receive(request).await?;
+        let reply = match &*path {
+            "/page/judge" => return call.judge(service).await,
+            "/page/languages" => call.languages(service).await?,
+            "/page/run" => call.run(service).await?,
+            "/page/answer" => call.answer(service).await?,
+            "/page/decode" => tokio::task::spawn_blocking(|| call.decode())
+                .await
+                .map_err(panicked)?,
+            _ => return Err(Status::unimplemented("there is no such route")),
+        };
+        Ok(stream::iter([Ok(reply)]).boxed())
+    };
+    send(replies.await)
+}
+
+impl Call {
+    fn words(&self) -> &'static Words {
+        Locale::with_code(&self.locale)
+            .unwrap_or(Locale::En)
+            .words()
+    }
+
+    /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.
+    fn program(&self) -> Option<api::Program> {
+        let (name, language) = (
+            format!("main.{}", self.language.suffix),
+            &self.language.name,
+        );
+        let is_usual = Languages::built_in()
+            .of(name.as_ref())
+            .first()
+            .is_some_and(|it| it.name == *language);
+        Some(api::Program {
+            files: vec![api::SourceFile {
+                name,
+                content: self.code.clone().into(),
+            }],
+            language: if is_usual {
+                String::new()
+            } else {
+                language.clone()
+            },
+            folder: String::new(),
+        })
+    }
+
+    async fn languages(self, service: Service) -> Result<Value, Status> {
+        let request = api::GetProblemRequest {
+            variant: Some(self.variant),
+            locale: self.locale,
+        };
+        let problem = ProgramServiceClient::new(service)
+            .get_problem(request)
+            .await?;
+        Ok(json!({ "languages": problem.into_inner().languages }))
+    }
+
+    /// A file's text, as any source is decoded.
+    fn decode(self) -> Value {
+        let language = Languages::built_in()
+            .of(self.file.name.as_ref())
+            .first()
+            .map(|it| &it.name);
+        json!({ "code": SourceFile::new(self.file.name, &self.file.content).text, "language": language })
+    }
+
+    async fn run(self, service: Service) -> Result<Value, Status> {
+        let request = api::RunProgramRequest {
+            program: self.program(),
+            variant: Some(self.variant),
+            input: self.task()?.tidied(),
+            locale: self.locale.clone(),
+        };
+        let trial = ProgramServiceClient::new(service)
+            .run_program(request)
+            .await?;
+        self.lay_out(trial.into_inner()).await
+    }
+
+    /// The right output alone, which needs no program.
+    async fn answer(self, service: Service) -> Result<Value, Status> {
+        let request = api::SolveInputRequest {
+            variant: Some(self.variant),
+            input: self.input.clone(),
+        };
+        let trial = match ProblemServiceClient::new(service)
+            .solve_input(request)
+            .await
+        {
+            Ok(solved) => api::RunProgramResponse {
+                expected: solved.into_inner().output,
+                ..Default::default()
+            },
+            Err(status) => match (status.code(), self.task()?.check()) {
+                (Code::InvalidArgument, Err(Unjudged::Rejected(fault))) => {
+                    trial::unanswered(&fault, self.words())
+                }
+                _ => return Err(status),
+            },
+        };
+        self.lay_out(trial).await
+    }
+
+    fn task(&self) -> Result<Task<'_>, Status> {
+        Ok(Task {
+            input: &self.input,
+            options: Options::try_from(self.variant)?,
+        })
+    }
+
+    async fn lay_out(self, trial: api::RunProgramResponse) -> Result<Value, Status> {
+        let html = tokio::task::spawn_blocking(move || {
+            html::trial(&trial, &self.figures().unwrap_or_default(), self.words())
+        });
+        Ok(json!({ "html": html.await.map_err(panicked)?.into_string() }))
+    }
+
+    /// Pictures of the input's first item, if it has an answer.
+    fn figures(&self) -> Option<Vec<Figure>> {
+        let (variant, mut reader) = self.task().ok()?.options.open(self.input.as_bytes()).ok()?;
+        let item = reader.next_item().ok()??;
+        variant.problem.check(item).ok()?;
+        let solution = variant.problem.diagnosis().solution(variant.rule);
+        Some(
+            solution.figures(item.records, variant.rows_first, &|caption| {
+                self.words().of(&caption)
+            }),
+        )
+    }
+
+    async fn judge(self, service: Service) -> Result<Replies, Status> {
+        let request = api::JudgeProgramRequest {
+            program: self.program(),
+            variant: Some(self.variant),
+            wants_translations: true,
+            ..Default::default()
+        };
+        let (steps, words) = (
+            ProgramServiceClient::new(service)
+                .judge_program(request)
+                .await?,
+            self.words(),
+        );
+        let reply = move |response: api::JudgeProgramResponse| match response.step {
+            Some(Step::Assessment(message)) => judged(&Summary {
+                name: String::new(),
+                message,
+            }),
+            Some(Step::Progress(it)) if it.queue_position == 0 => {
+                json!({ "progress": messages::progress(it.into(), words), "done": it.done, "total": it.total })
+            }
+            Some(Step::Progress(it)) => {
+                json!({ "progress": say!(words, "progress-queued", place = it.queue_position) })
+            }
+            None => json!({}),
+        };
+        Ok(steps.into_inner().map_ok(reply).boxed())
+    }
+}
+
+/// The report in every language, so that the page can switch between them.
+fn judged(summary: &Summary) -> Value {
+    let report = |words: &Words| {
+        let summary = summary.translated(words);
+        let html = html::assessment(&summary.message, words).into_string();
+        (
+            words.locale.code(),
+            json!({ "verdict": summary.verdict_in_words(words), "html": html }),
+        )
+    };
+    json!({ "isAccepted": summary.report().accepted, "reports": BTreeMap::from(Locale::ALL.map(Locale::words).map(report)) })
+}

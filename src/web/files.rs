@@ -1,0 +1,83 @@
+//! The page's own files, which are part of the executable.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use http::{Response, StatusCode};
+use serde_json::json;
+use tonic::body::Body;
+
+use super::transport::respond;
+use crate::problem::{Options, Variant};
+use crate::report::{Locale, Words, html, statement};
+use crate::runner::Languages;
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = "text/css; charset=utf-8";
+
+pub fn file(path: &str) -> Response<Body> {
+    let (kind, text) = match path.trim_start_matches("/page/") {
+        "/" => ("text/html; charset=utf-8", include_str!("page/index.html")),
+        "style.css" => (STYLE, html::STYLE),
+        "layout.css" => (STYLE, include_str!("page/layout.css")),
+        "attempts.js" => (SCRIPT, include_str!("page/attempts.js")),
+        "dom.js" => (SCRIPT, include_str!("page/dom.js")),
+        "editor.js" => (SCRIPT, include_str!("page/editor.js")),
+        "main.js" => (SCRIPT, include_str!("page/main.js")),
+        "result.js" => (SCRIPT, include_str!("page/result.js")),
+        "service.js" => (SCRIPT, include_str!("page/service.js")),
+        "storage.js" => (SCRIPT, include_str!("page/storage.js")),
+        "words.js" => (SCRIPT, include_str!("page/words.js")),
+        name => match name.strip_suffix(".json").and_then(Locale::with_code) {
+            Some(locale) => {
+                static CONTENT: [OnceLock<String>; Locale::ALL.len()] =
+                    [const { OnceLock::new() }; _];
+                (
+                    "application/json",
+                    &**CONTENT[locale as usize].get_or_init(|| content(locale.words())),
+                )
+            }
+            None => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),
+        },
+    };
+    respond(
+        StatusCode::OK,
+        kind,
+        Body::new(http_body_util::Full::from(text)),
+    )
+}
+
+/// All that the page shows before it has called the server, in one language.
+fn content(words: &Words) -> String {
+    let usual = Options::default().candidates();
+    let rows_first = Options {
+        rows_first: true,
+        ..Options::default()
+    }
+    .candidates()
+    .filter(|it| it.layout().starts_with_point);
+    let problem = |variant: Variant| {
+        let name = format!(
+            "{}{}",
+            variant.problem.facts().name,
+            if variant.rows_first {
+                "-rows-first"
+            } else {
+                ""
+            }
+        );
+        let examples: Vec<_> = variant.examples().iter().map(ToString::to_string).collect();
+        let statement = statement::for_practice(variant, words).into_string();
+        (
+            name,
+            json!({ "variant": variant.message(), "statement": statement, "examples": examples }),
+        )
+    };
+    let languages = Languages::built_in();
+    json!({
+        "words": words.all_of("page-").collect::<BTreeMap<_, _>>(),
+        "problems": usual.chain(rows_first).map(problem).collect::<BTreeMap<_, _>>(),
+        "languages": languages.all().map(|it| statement::language(it, languages)).collect::<Vec<_>>(),
+    })
+    .to_string()
+}
