@@ -1,51 +1,89 @@
-"""How long `dragon test` takes, beside the compilations that it cannot do without."""
+"""How long a verdict takes, beside the least that any judge must do and beside `oj test`."""
 
 import os
-import resource
+import shlex
 import shutil
 import statistics
-import subprocess
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from measure import DRAGON, ROOT, Command, duration, table
+from measure import CORES, DRAGON, ROOT, Command, duration, table, timed
 
 PROGRAMS = ROOT / "tests/programs"
 ROUNDS = 3
-CLASS_SIZE = 12
+CLASS_SIZE = 30
 RUNS = 1000
-PLAIN = "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ -Wall"
-SANITIZED = (
-    f"{PLAIN} -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined"
-    " -fno-sanitize-recover=all -fno-sized-deallocation -D_GLIBCXX_SANITIZE_VECTOR -no-pie"
-)
+GXX = "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ"
+
+# By suffix: how a source is built and run bare, in its own folder.
+BARE = {
+    ".cpp": (f"{GXX} {{}} -o program", "./program"),
+    ".py": ("true", "python3 {}"),
+    ".java": ("cp {} Main.java && javac Main.java", "java -Xss512m -XX:+UseSerialGC Main"),
+    ".js": ("true", "node {}"),
+}
 
 
-def timed(command: Command, code: int) -> tuple[float, float]:
-    """The wall and CPU seconds of a command, which must end with `code`."""
+def write_programs(folder: Path) -> dict[str, Path]:
+    """By title. Each file's name begins with its problem."""
 
-    def cpu() -> float:
-        used = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return used.ru_utime + used.ru_stime
+    def write(name: str, text: str) -> Path:
+        (folder / name).write_text(text)
+        return folder / name
 
-    wall_before, cpu_before = time.perf_counter(), cpu()
-    ended = subprocess.run(command, capture_output=True, text=True, check=False)
-    if ended.returncode != code or ended.stderr:
-        raise SystemExit(f"{command} ended with {ended.returncode}: {ended.stderr}")
-    return time.perf_counter() - wall_before, cpu() - cpu_before
+    def copy(pattern: str) -> Path:
+        return Path(shutil.copy(next(PROGRAMS.glob(pattern)), folder))
+
+    cpp = "#include <bits/stdc++.h>\n" + (PROGRAMS / "squares.cpp").read_text()
+    return {
+        "right C++": write("squares.right.cpp", cpp),
+        "right Python": copy("right/squares.*.py"),
+        "right Java": copy("right/squares.*.java"),
+        "right JavaScript": copy("right/substrings.*.js"),
+        "wrong C++": write(
+            "squares.wrong.cpp", cpp.replace("\n", "\n#define START_POINT_NOT_MARKED\n", 1)
+        ),
+        "wrong Python": copy("hinted/squares.turns-the-wrong-way.*.py"),
+        "wrong Java": copy("hinted/squares.x-y-swapped.*.java"),
+        "wrong JavaScript": copy("hinted/substrings.length-overflow.*.js"),
+    }
 
 
-def one_file(title: str, source: Path, code: int) -> list[str]:
-    compilers: list[Command] = [
-        [*flags.split(), source, "-o", source.with_suffix("")] for flags in [PLAIN, SANITIZED]
-    ]
-    test: Command = [DRAGON, "test", source]
-    commands = [*((compiler, 0) for compiler in compilers), (test, code)]
-    rounds = [[timed(*command)[0] for command in commands] for _ in range(ROUNDS)]
-    plain, sanitized, whole = map(statistics.median, zip(*rounds, strict=True))
-    beyond = [whole - plain - sanitized, whole - max(plain, sanitized)]
-    return [title, *map(duration, [plain, sanitized, whole]), *(f"{s:+.1f} s" for s in beyond)]
+def floor_and_peer(source: Path) -> list[Command]:
+    """One compilation, and then the 60 tests: run bare, one per core, or by `oj`."""
+    build, run = (part.format(source.name) for part in BARE[source.suffix])
+    start, tests = f"cd {shlex.quote(str(source.parent))} && {build}", source.name.split(".")[0]
+    bare = f"ls {tests}/*.in | xargs -P {CORES} -I @ sh -c '{run} < @ || true'"
+    peer = f"oj test -j {CORES} -d {tests} -c '{run}' || true"
+    return [["sh", "-c", f"{start} && {{ {rest}; }} > /dev/null 2>&1"] for rest in [bare, peer]]
+
+
+def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
+    for title, source in programs.items():
+        test: Command = [DRAGON, "test", source]
+        commands = [(test, int("wrong" in title)), *((it, 0) for it in floor_and_peer(source))]
+        rounds = [[timed(*command)[0] for command in commands] for _ in range(ROUNDS)]
+        ours, floor, peer = map(statistics.median, zip(*rounds, strict=True))
+        yield [
+            title,
+            *map(duration, [ours, floor, peer]),
+            f"{ours / floor:.1f}x",
+            f"{ours / peer:.1f}x",
+        ]
+
+
+def runaways(folder: Path) -> Iterator[list[str]]:
+    hog = folder / "15685.py"
+    hog.write_text("input()\nrows = []\nwhile True:\n    rows.append([0] * 10000)\n")
+    loop = folder / "15685.c"
+    loop.write_text('#include <stdio.h>\nint main() { int n; scanf("%d", &n); for (;;); }\n')
+    for title, source in {
+        "Python that builds the whole string": next(PROGRAMS.glob("hinted/*builds-the-whole*.py")),
+        "Python that fills the memory": hog,
+        "C that loops for ever": loop,
+    }.items():
+        yield [title, *map(duration, timed([DRAGON, "test", source], 1))]
 
 
 def one_run(*flags: str | Path) -> float:
@@ -58,42 +96,40 @@ def one_run(*flags: str | Path) -> float:
     return (test(RUNS) - test(0)) / RUNS
 
 
-def sandbox(folder: Path) -> None:
+def sandbox(folder: Path) -> list[str]:
     source, binary = PROGRAMS / "right/squares.list-of-directions.c", folder / "right"
     timed(["gcc", "-O2", source, "-o", binary], 0)
     rounds = [(one_run("--", binary), one_run(source)) for _ in range(ROUNDS)]
     free, confined = map(statistics.median, zip(*rounds, strict=True))
-    cells = [f"{seconds * 1000:.2f} ms" for seconds in [free, confined, confined - free]]
-    table("One run", ["As a command", "In the sandbox", "Difference"], [cells])
+    return [f"{seconds * 1000:.2f} ms" for seconds in [free, confined, confined - free]]
+
+
+def many(source: Path) -> list[str]:
+    folder = source.with_name("class")
+    folder.mkdir()
+    for number in range(CLASS_SIZE):
+        (folder / f"{number}.cpp").write_text(f"{source.read_text()}int student = {number};\n")
+    ours = timed([DRAGON, "test", folder], 0)[0]
+    peer = sum(timed(floor_and_peer(source)[1], 0)[0] for _ in range(CLASS_SIZE))
+    return [str(CLASS_SIZE), duration(ours), duration(peer), f"{peer / ours:.1f}x"]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        right, wrong, wild = (Path(scratch, f"{name}.cpp") for name in "abc")
-        folder = Path(scratch, "class")
-        shutil.copy(PROGRAMS / "squares.cpp", right)
-        wrong.write_text("#define START_POINT_NOT_MARKED\n" + right.read_text())
-        wild.write_text("#define TURNS_THE_WRONG_WAY\n" + right.read_text())
-        table(
-            "Judging one C++ file",
-            ["Program", "g++", "Sanitized g++", "`dragon test`", "Beyond both", "After the builds"],
-            [
-                one_file("right", right, 0),
-                one_file("wrong", wrong, 1),
-                one_file("wrong, and hangs off its array", wild, 1),
-            ],
-        )
-
-        sandbox(Path(scratch))
-
-        folder.mkdir()
-        faulty = sorted(PROGRAMS.glob("unhinted/squares.*"))
-        for number, source in enumerate([*faulty, *[right] * CLASS_SIZE][:CLASS_SIZE]):
-            shutil.copy(source, folder / f"{number}{source.suffix}")
-        wall, cpu = timed([DRAGON, "test", folder], 1)
-        cores = len(os.sched_getaffinity(0))
-        table(
-            "Judging a folder",
-            ["Programs", "Wall time", "CPU time", f"Use of {cores} cores"],
-            [[str(CLASS_SIZE), duration(wall), duration(cpu), f"{cpu / wall / cores:.0%}"]],
-        )
+        folder = Path(scratch)
+        # No precompiled header is there to begin with.
+        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
+        for problem in "squares", "substrings":
+            timed(
+                [DRAGON, "generate", "--problem", problem, "--complete", "--out", folder / problem],
+                0,
+            )
+            for answer in folder.glob(f"{problem}/*.ans"):
+                answer.rename(answer.with_suffix(".out"))
+        programs = write_programs(folder)
+        head = ["Program", "`dragon test`", "Floor", "`oj`", "Time over the floor", "Over `oj`"]
+        table("Time to a verdict", head, verdicts(programs))
+        table("Runaways", ["Program", "Wall time", "CPU time"], runaways(folder))
+        table("One run", ["As a command", "In the sandbox", "Difference"], [sandbox(folder)])
+        head = ["Programs", "`dragon test DIR`", "g++ and `oj`", "Speed"]
+        table("A folder of C++", head, [many(programs["right C++"])])

@@ -2,6 +2,8 @@
 
 import hashlib
 import itertools
+import os
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -14,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 DRAGON = ROOT / "target/release/dragon"
 SERVER = ROOT / "target/release/dragon-server"
 BASELINES = ROOT / "target/baselines"
+CORES = len(os.sched_getaffinity(0))
 
 Command = Sequence[str | Path]
 
@@ -25,7 +28,12 @@ def build() -> None:
     subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     BASELINES.mkdir(exist_ok=True)
     fastest = ["-O3", "-march=native"]
-    for name, flags in {"textbook": ["-O2"], "tuned": fastest, "walk": fastest}.items():
+    for name, flags in {
+        "textbook": ["-O2"],
+        "tuned": fastest,
+        "walk": fastest,
+        "socket": ["-O2", "-pthread"],
+    }.items():
         source = ROOT / f"benches/baseline/{name}.cpp"
         subprocess.run(["g++", *flags, source, "-o", BASELINES / name], check=True)
 
@@ -46,6 +54,20 @@ def run(command: Command, source: Path) -> Run:
         seconds = time.perf_counter() - start
         stdout.seek(0)
         return Run(seconds, ended.returncode, hashlib.file_digest(stdout, "sha256").digest())
+
+
+def timed(command: Command, code: int) -> tuple[float, float]:
+    """The wall and CPU seconds of a command, which must end with `code`."""
+
+    def cpu() -> float:
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return used.ru_utime + used.ru_stime
+
+    wall_before, cpu_before = time.perf_counter(), cpu()
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    if ended.returncode != code:
+        raise SystemExit(f"{command} ended with {ended.returncode}: {ended.stderr}")
+    return time.perf_counter() - wall_before, cpu() - cpu_before
 
 
 def with_memory(command: Command, source: Path) -> tuple[Run, float]:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the figures of docs/performance.md, prints them, and writes them into that page.
 
-Needs Linux, cargo, g++, GNU time and matplotlib.
+Needs Linux, cargo, g++, Java, Node, GNU time, matplotlib and online-judge-tools.
 """
 
 import argparse
@@ -12,13 +12,14 @@ from pathlib import Path
 
 import judging
 import large
+import marking
 import outputs
 import serving
 import solving
-from measure import ROOT, TABLES, build, table
+from measure import CORES, ROOT, TABLES, build, table
 
 PAGE = ROOT / "docs/performance.md"
-PARTS = {part.__name__: part.main for part in [solving, judging, outputs, large, serving]}
+PARTS = {part.__name__: part.main for part in [solving, judging, marking, outputs, large, serving]}
 
 
 def describe_machine() -> None:
@@ -28,12 +29,11 @@ def describe_machine() -> None:
     info = dict(re.findall(r"^(.+?)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
     flags = info.get("flags", "").split()
     vectors = "AVX-512" if "avx512_vpopcntdq" in flags else "AVX2" if "avx2" in flags else "other"
-    cores = str(len(os.sched_getaffinity(0)))
     compilers = output("rustc", "--version").split()[1], output("g++", "-dumpfullversion")
     table(
         "Machine",
         ["Processor", "Cores", "Vectors", "Rust", "g++"],
-        [[info.get("model name", os.uname().machine), cores, vectors, *compilers]],
+        [[info.get("model name", os.uname().machine), str(CORES), vectors, *compilers]],
     )
 
 

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use dragon_judge::api::judge_service_client::JudgeServiceClient;
 use dragon_judge::api::program_service_client::ProgramServiceClient;
 use dragon_judge::api::{
-    CountSquaresRequest, Curve, GetSubstringsRequest, JudgeProgramRequest, Program, SourceFile,
-    SquaresJob, SubstringQuery, squares_result,
+    CountSquaresRequest, Curve, GetSubstringsRequest, JudgeProgramRequest, JudgeSubmissionsRequest,
+    Program, SourceFile, SquaresJob, Submission, SubstringQuery, squares_result, submission,
 };
 use futures_util::{StreamExt, future, stream};
 use serde_json::json;
@@ -70,6 +70,12 @@ async fn measure(url: String) -> Result<()> {
         load.wait()?;
     }
 
+    let load = tokio::spawn(judge_wrong_outputs(server.clone()));
+    tokio::time::sleep(PERIOD / 10).await;
+    latency(&server, "beside a stream of wrong outputs").await?;
+    ensure!(!load.is_finished(), "the load stopped");
+    load.abort();
+
     let mut programs = JoinSet::new();
     for _ in 0..PROGRAMS {
         programs.spawn(judge_for_ever(server.clone()));
@@ -108,6 +114,25 @@ fn solve_for_ever(server: &Endpoint, input: String) -> Result<Child> {
     let (mut stdin, inputs) = (solve.stdin.take().context("no stdin")?, input.repeat(1_000));
     std::thread::spawn(move || while stdin.write_all(inputs.as_bytes()).is_ok() {});
     Ok(solve)
+}
+
+/// Sends wrong counts of squares for ever. Each costs a search for hints.
+async fn judge_wrong_outputs(server: Endpoint) -> Result<()> {
+    let submission = |index: usize| Submission {
+        input: format!("3\n50 50 0 {0}\n47 48 1 {0}\n49 46 2 {0}\n", index % 11),
+        printed: Some(submission::Printed::Output(format!("{}", 2_000 + index))),
+        ..Submission::default()
+    };
+    let requests = stream::repeat(JudgeSubmissionsRequest {
+        submissions: (0..1_000).map(submission).collect(),
+    });
+    let mut responses = connect(&server)
+        .await?
+        .judge_submissions(requests)
+        .await?
+        .into_inner();
+    while responses.message().await?.is_some() {}
+    Ok(())
 }
 
 /// Has one endless loop after another judged.

@@ -26,8 +26,8 @@ SOLVE: Command = [DRAGON, "solve"]
 
 
 @contextlib.contextmanager
-def loopback_server() -> Iterator[str]:
-    serve: Command = [SERVER, "--listen", "127.0.0.1:0", "--log-level", "error"]
+def loopback_server(*serve: str | Path) -> Iterator[str]:
+    """Starts a server, and gives the last word of the first line that it prints."""
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
@@ -40,17 +40,21 @@ def speeds(workloads: dict[str, str], source: Path, address: str) -> Iterator[li
     for problem, text in workloads.items():
         source.write_text(text)
         textbook = run([BASELINES / "textbook", problem], source)
-        commands: list[Command] = [
-            [BASELINES / "tuned", problem],
-            SOLVE,
-            [*SOLVE, "--server", address],
-        ]
-        tuned, *ours = race(commands, source, ROUNDS, textbook.digest)
+        with loopback_server(BASELINES / "socket", "serve", BASELINES / "tuned", problem) as port:
+            commands: list[Command] = [
+                [BASELINES / "tuned", problem],
+                SOLVE,
+                [BASELINES / "socket", "call", port],
+                [*SOLVE, "--server", address],
+            ]
+            tuned, embedded, tuned_remotely, remote = race(
+                commands, source, ROUNDS, textbook.digest
+            )
         source.write_text(text, newline="\r\n")
         tuned_on_crlf, ours_on_crlf = race(commands[:2], source, ROUNDS, textbook.digest)
         for how, seconds, theirs in [
-            ("embedded", ours[0], tuned),
-            ("loopback", ours[1], tuned),
+            ("embedded", embedded, tuned),
+            ("loopback", remote, tuned_remotely),
             ("embedded, CRLF", ours_on_crlf, tuned_on_crlf),
         ]:
             ratios = f"{theirs / seconds:.2f}x", f"{textbook.seconds / seconds:.0f}x"
@@ -78,7 +82,8 @@ def main() -> None:
         "substrings": queries(rng, 10**6),
         "squares": "".join(job(rng) for _ in range(10**5)),
     }
-    with tempfile.TemporaryDirectory() as scratch, loopback_server() as address:
+    serve: Command = [SERVER, "--listen", "127.0.0.1:0", "--log-level", "error"]
+    with tempfile.TemporaryDirectory() as scratch, loopback_server(*serve) as address:
         source = Path(scratch, "input")
         table(
             "Solving",
