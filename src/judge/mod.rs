@@ -27,8 +27,8 @@ pub use hints::{HINT_STEPS, all_hints, hints};
 #[cfg(test)]
 pub use investigation::Clause;
 pub use investigation::{
-    Condition, DEFAULT_SHRINK_SECONDS, Failure, Findings, Investigation, MAX_PARALLEL, Plan,
-    Shrinking, Step, own_cases,
+    COSTLY_FAILURES, Condition, DEFAULT_SHRINK_SECONDS, Failure, Findings, Investigation,
+    MAX_PARALLEL, Plan, Shrinking, Step, own_cases,
 };
 pub use picker::answer_words;
 pub use run::{Order, Run};

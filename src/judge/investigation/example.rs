@@ -16,12 +16,6 @@ const REPEATS: usize = 8;
 const REPEAT_SECONDS: f64 = 0.3;
 /// How many of the inputs on which a theory predicts a failure are tried before shrinking.
 const GUESSES: usize = 2;
-/// A short limit is a multiple of the slowest run so far, plus some seconds for a busy machine. It is
-/// tight for a program that is known to hang, and loose for one that only might.
-const HANGS: (f64, f64) = (2.0, 0.3);
-const MAY_HANG: (f64, f64) = (3.0, 1.0);
-/// The short limit where no run has passed, as a share of the full one.
-const SHARE_OF_LIMIT: f64 = 0.1;
 
 /// The failure that a report shows.
 pub struct Example {
@@ -61,7 +55,7 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
 
     session.seconds_left = Some(session.plan.shrink_seconds);
     let first = take_a_guess(session, &failure, guesses).await;
-    session.short_limit = short_limit(session, &first);
+    session.limit_runs(&first, first.input().records().len());
     let (path, shrinking) = shrink(session, first).await;
     session.short_limit = None;
     if hit_a_limit {
@@ -102,6 +96,9 @@ async fn take_a_guess(
     failure: &Arc<Run>,
     mut guesses: Vec<Input>,
 ) -> Arc<Run> {
+    if failure.is_costly() && failure.input().records().len() == 1 {
+        return Arc::clone(failure);
+    }
     guesses.sort_by_key(Input::complexity);
     guesses.truncate(GUESSES);
     let edge_cases = session
@@ -122,31 +119,11 @@ async fn take_a_guess(
         found.is_none()
     };
     session.run_new_while(guesses, goes_on).await;
+    // A guess that was cut short has ended the step, but shrinking has not begun.
+    if session.is_thrifty() {
+        session.seconds_left = Some(session.plan.shrink_seconds);
+    }
     found.unwrap_or_else(|| Arc::clone(failure))
-}
-
-/// A program that hangs would use up a step's time in a run or two. So runs are cut short when they
-/// take much longer than those that passed. `None` if that would save nothing.
-pub fn short_limit(session: &Session, failure: &Run) -> Option<f64> {
-    let full = session.plan.time_limit?;
-    let with_margin = |seconds, (times, plus): (f64, f64)| times * seconds + plus;
-    let passed = session.evidence().iter().filter(|run| run.passed());
-    let limit = match (
-        failure.timed_out(),
-        passed.map(|run| run.message.seconds).reduce(f64::max),
-    ) {
-        (true, None) => full * SHARE_OF_LIMIT,
-        (true, Some(slowest)) => with_margin(slowest, HANGS),
-        (false, slowest) => with_margin(
-            slowest.unwrap_or(0.0).max(failure.message.seconds),
-            MAY_HANG,
-        ),
-    };
-    let is_timed = session
-        .evidence()
-        .iter()
-        .any(|run| run.message.seconds > 0.0);
-    (is_timed && limit < full).then_some(limit)
 }
 
 /// The last run on `path`, or the last that only dropped records, if it also hits the full limit
@@ -161,7 +138,11 @@ async fn confirm_exhaustion(
     let mut steps = vec![(last, shrinking), (fewest, Shrinking::NearLimit)];
     steps.dedup_by_key(|(step, _)| *step);
     for (step, shrinking) in steps {
-        let run = session.repeat_alone(&path[step]).await?;
+        let known = session.known(path[step].input());
+        let run = match known.filter(|run| run.order.alone && run.order.short_limit.is_none()) {
+            Some(run) => Arc::clone(run),
+            None => session.repeat_alone(&path[step]).await?,
+        };
         if run.failure() == path[0].failure() {
             return Some(Example {
                 run,

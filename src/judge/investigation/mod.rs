@@ -4,10 +4,12 @@
 //! it, so the same code serves `dragon test` and the `TestProgram` method.
 //!
 //! Start reading at `procedure`, which has the steps in order: `survey`, `form`, `example` with
-//! `shrink`, `inquiry`, and `conditions`. Each has the program run through the `session`.
+//! `shrink`, `inquiry`, and `conditions`. Each has the program run through the `session`,
+//! within the `costs` that it may run up.
 
 mod clauses;
 mod conditions;
+mod costs;
 mod example;
 mod findings;
 mod form;
@@ -28,6 +30,7 @@ use futures_util::future::BoxFuture;
 
 use super::run::Order;
 use crate::api::{self, Rejection};
+pub use costs::COSTLY_FAILURES;
 #[cfg(test)]
 pub use findings::Clause;
 pub use findings::{Condition, Failure, Findings, Shrinking};

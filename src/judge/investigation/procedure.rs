@@ -111,7 +111,12 @@ async fn explain(session: &mut Session<'_>, failure: &mut Failure) {
     let example = shrink(session, failure, guesses).await;
 
     session.seconds_left = Some(EXPLAINING_SECONDS);
-    let mut found = if example.is_erratic() {
+    // No known mistake makes a program run away on every input.
+    let always_runs_away = session
+        .evidence()
+        .iter()
+        .all(|run| run.output.hit_a_limit());
+    let mut found = if example.is_erratic() || always_runs_away {
         None
     } else {
         inquiry.conclude(session).await
@@ -130,7 +135,7 @@ async fn explain(session: &mut Session<'_>, failure: &mut Failure) {
         Some(explanation) => explanation,
         None => {
             session.seconds_left = Some(EXPLAINING_SECONDS);
-            session.short_limit = example::short_limit(session, &example.run);
+            session.limit_runs(&example.run, usize::MAX);
             Explanation {
                 conditions: conditions(session, &example.run).await,
                 ..Explanation::default()

@@ -6,6 +6,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use super::costs;
 use super::mailbox::Mailbox;
 use super::plan::{Plan, Tests};
 use crate::api::Stage;
@@ -37,6 +38,8 @@ pub struct Session<'a> {
     latest: HashMap<Records, Arc<Run>>,
     /// The memory that the runs take, with those of the session that this one follows.
     bytes: usize,
+    /// The time that costly failures have taken.
+    costly_seconds: f64,
 
     // How the next orders are made.
     pub mends: Mends,
@@ -58,6 +61,7 @@ impl<'a> Session<'a> {
             evidence: Vec::new(),
             latest: HashMap::new(),
             bytes: 0,
+            costly_seconds: 0.0,
             mends: Mends::default(),
             stage: Stage::CompleteSet,
             short_limit: None,
@@ -127,6 +131,17 @@ impl<'a> Session<'a> {
     pub fn has_time(&self) -> bool {
         let has_budget = |seconds| seconds > 0.0 && self.bytes < MOST_BYTES;
         self.seconds_left.is_none_or(has_budget) && !self.mailbox.is_closed()
+    }
+
+    /// Cuts the next runs short, which look into `failure` on inputs of at most this many `records`.
+    pub fn limit_runs(&mut self, failure: &Run, records: usize) {
+        self.short_limit = costs::short_limit(self.plan, &self.evidence, failure, records);
+    }
+
+    /// Whether costly failures have taken all the time that they may. A stage that has a budget then
+    /// has its runs cut short, and ends with the first such failure that it did not plan for.
+    pub fn is_thrifty(&self) -> bool {
+        self.seconds_left.is_some() && self.costly_seconds >= costs::allowance(self.plan)
     }
 
     pub async fn pause(&self) {
@@ -209,6 +224,12 @@ impl<'a> Session<'a> {
             ..
         } = *self;
         let complete_set = self.tests.complete_set.len() as u64;
+        let short_limit = match short_limit {
+            None if self.is_thrifty() => {
+                costs::tight_limit(self.plan, &self.evidence, input.records().len())
+            }
+            chosen => chosen,
+        };
         Order {
             stage_size: match stage {
                 Stage::CompleteSet => complete_set,
@@ -233,9 +254,14 @@ impl<'a> Session<'a> {
         } else {
             self.parallel().min(USEFUL_PARALLEL)
         };
-        if let Some(seconds) = &mut self.seconds_left {
-            *seconds -= run.message.seconds.max(LEAST_SECONDS) / side_by_side as f64;
-        }
+        let seconds = run.message.seconds.max(LEAST_SECONDS) / side_by_side as f64;
+        let is_planned_for = run.was_cut_short() && self.short_limit.is_some();
+        let is_costly = run.is_costly() && !is_planned_for;
+        let ends_stage = is_costly && self.is_thrifty();
+        self.costly_seconds += if is_costly { seconds } else { 0.0 };
+        self.seconds_left = self
+            .seconds_left
+            .map(|left| if ends_stage { 0.0 } else { left - seconds });
         self.has_failed |= !run.passed() && possible_excuse(&self.log, &run).is_none();
         if self.log.add(&run) {
             self.bytes += run.bytes();

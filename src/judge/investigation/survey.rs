@@ -1,7 +1,11 @@
 //! The first step: the planned tests, which give the verdict and the score.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::costs::COSTLY_FAILURES;
 use super::findings::Score;
 use super::session::Session;
 use crate::api::Stage;
@@ -10,8 +14,6 @@ use crate::judge::run::{Mends, Run};
 use crate::judge::verdict::{Excuse, failures, has_passed, possible_excuse};
 use crate::problem::Case;
 
-/// After this many costly failures, the rest of a scored set counts as not passed.
-const COSTLY_FAILURES: usize = 3;
 /// Failures in a shared folder are repeated alone until this many have come again.
 const CONFIRMATIONS: usize = 3;
 
@@ -125,12 +127,24 @@ pub fn score(log: &Log, tests: u64, scored: u64) -> Score {
     let failed = failures(log)
         .filter_map(|run| run.order.test)
         .filter(|&test| test >= tests);
+    // Tests that were under way at the last costly failure do not count, or more cores would give more marks.
+    let passed = |set: Range<u64>| {
+        let costly = failures(log)
+            .filter(|run| run.is_costly())
+            .filter_map(|run| run.order.test);
+        let last = costly
+            .filter(|test| set.contains(test))
+            .sorted()
+            .dedup()
+            .nth(COSTLY_FAILURES - 1);
+        (set.start..last.unwrap_or(set.end))
+            .filter(|&test| has_passed(log, test))
+            .count() as u64
+    };
     Score {
         tests,
-        tests_passed: (0..tests).filter(|&test| has_passed(log, test)).count() as u64,
-        own_passed: (tests..tests + scored)
-            .filter(|&test| has_passed(log, test))
-            .count() as u64,
+        tests_passed: passed(0..tests),
+        own_passed: passed(tests..tests + scored),
         further_passed: failed.fold(log.first_unpassed(tests), u64::min) - tests,
     }
 }
