@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import statistics
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,10 +17,11 @@ CLASS_SIZE = 30
 RUNS = 1000
 GXX = "g++ -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ"
 
-# By suffix: how a source is built and run bare, in its own folder.
+# By suffix: how a source is built and run bare, in its own folder. Like `dragon`, it runs the
+# real interpreter, and not a shim or a virtual environment.
 BARE = {
     ".cpp": (f"{GXX} {{}} -o program", "./program"),
-    ".py": ("true", "python3 {}"),
+    ".py": ("true", f"{Path(sys.executable).resolve()} {{}}"),
     ".java": ("cp {} Main.java && javac Main.java", "java -Xss512m -XX:+UseSerialGC Main"),
     ".js": ("true", "node {}"),
 }

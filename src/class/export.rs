@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::entry::{Entry, Kind, Room, list_folder, list_zip};
 use super::notice::Notice;
-use super::students::{Student, is_moodles, students};
+use super::students::{Identity, Student, is_moodles, is_named_by_a_site, students};
 
 /// The most files and folders in an export, not counting those in the zips that it holds.
 const MOST_ENTRIES: usize = 200_000;
@@ -20,15 +21,15 @@ pub struct Export {
 }
 
 impl Export {
-    /// `out` is left out of a folder. `is_known` tells the key of a student who has been marked before.
-    pub fn read(path: &Path, out: &Path, is_known: impl Fn(&str) -> bool) -> Result<Self, Notice> {
+    /// `out` is left out of a folder. `known` are the students who have been marked before.
+    pub fn read(path: &Path, out: &Path, known: &[&Identity]) -> Result<Self, Notice> {
         let room = &mut Room::new(MOST_ENTRIES);
         let entries = match path.is_dir() {
             true => list_folder(path, &out.canonicalize().unwrap_or_default(), room)?,
             false => list_zip(path, &path.to_string_lossy(), room)?,
         };
-        let is_litter =
-            |name: &String| name.starts_with('.') && name != ".." || LITTER.contains(&&**name);
+        let is_hidden = |name: &str| name.starts_with('.') && name != ".." && !is_moodles(name);
+        let is_litter = |name: &String| is_hidden(name) || LITTER.contains(&&**name);
         let mut entries = entries
             .into_iter()
             .filter(|it| matches!(it.kind, Kind::Escaping) || !it.path.iter().any(is_litter))
@@ -39,23 +40,42 @@ impl Export {
             notices.extend(outside.map(|entry| Notice::LeavesItsFolder {
                 file: entry.path.join("/"),
             }));
-            // A single folder wraps the class, unless it is seen to be one student's.
-            let is_wrapper = |name: &String| !is_moodles(name) && !is_known(name);
-            let is_wrapped = entries
-                .iter()
-                .map(|entry| &entry.path[0])
-                .all_equal_value()
-                .is_ok_and(is_wrapper);
-            if !is_wrapped || entries.iter().any(Entry::is_top_file) {
+            if !is_wrapped(&entries, known) {
                 return Ok(Self {
-                    students: students(entries),
+                    students: students(entries, known),
                     notices,
                 });
             }
             entries.retain_mut(|entry| {
-                entry.path.remove(0);
+                if !entry.is_top_file() {
+                    entry.path.remove(0);
+                }
                 !entry.path.is_empty()
             });
         }
     }
+}
+
+/// Whether the entries have just one folder at the top, which holds the class and is no student's.
+fn is_wrapped(entries: &[Entry], known: &[&Identity]) -> bool {
+    let (beside, within): (Vec<_>, Vec<_>) = entries.iter().partition(|it| it.is_top_file());
+    let Ok(folder) = within.iter().map(|it| &it.path[0]).all_equal_value() else {
+        return false;
+    };
+    let folder = folder.nfc().collect::<String>();
+    if is_moodles(&folder) || known.iter().any(|who| who.key == folder) {
+        return false;
+    }
+    let names = within
+        .iter()
+        .filter_map(|it| it.path.get(1))
+        .unique()
+        .collect_vec();
+    let is_a_sites = 2 * names.iter().filter(|name| is_named_by_a_site(name)).count() > names.len();
+    // In a class that hands in folders, one with a file of its own is a late student's.
+    let has_file = within
+        .iter()
+        .any(|it| it.path.len() == 2 && matches!(it.kind, Kind::File(..)));
+    let hands_in_folders = 2 * known.iter().filter(|who| who.key == who.name).count() > known.len();
+    is_a_sites || beside.is_empty() && !(has_file && hands_in_folders)
 }

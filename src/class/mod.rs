@@ -16,7 +16,7 @@ mod work;
 
 pub use export::Export;
 pub use pages::totals;
-pub use record::{Record, digest};
+pub use record::{MOST_PROGRAMS, Record, digest};
 pub use store::{Rules, Store};
 pub use students::Student;
 pub use work::{Program, Work};

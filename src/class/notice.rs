@@ -18,6 +18,9 @@ pub enum Notice {
     Link {
         file: String,
     },
+    LeftByATool {
+        file: String,
+    },
     LeavesItsFolder {
         file: String,
     },
@@ -45,6 +48,9 @@ pub enum Notice {
     BestOfSeveral {
         file: String,
         programs: usize,
+    },
+    TooManyPrograms {
+        most: usize,
     },
     OtherProblem {
         problem: String,

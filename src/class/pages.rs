@@ -8,11 +8,11 @@ use maud::{Markup, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::record::Record;
-use crate::judge::Verdict;
+use crate::judge::{COSTLY_FAILURES, Verdict};
 use crate::report::html::{assessment, document, table, verdict};
 use crate::report::sheet::sheet;
 use crate::report::{Words, say};
-use crate::text::escape;
+use crate::text::escape_controls as escape;
 
 /// A cell names no more students than this, or a class that copied one solution would fill the page.
 const NAMED: usize = 30;
@@ -50,7 +50,7 @@ pub fn marks(records: &[&Record], words: &Words) -> String {
 }
 
 /// The teacher's page: what the class got wrong, and every student's row.
-pub fn index(records: &[&Record], words: &Words) -> String {
+pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String {
     let alike = by_essence(records);
     let row = |record: &&Record| {
         let (summary, who) = (record.summary(words), &record.who);
@@ -70,6 +70,7 @@ pub fn index(records: &[&Record], words: &Words) -> String {
                 summary.verdict() == Some(Verdict::Accepted),
             ),
             html! { @if record.mark.is_some() { (report.tests_passed) "/" (report.tests) } },
+            html! { @if record.mark.is_some() { (summary.message.inputs_passed) "/" (private_tests) } },
             html! { (escape(&record.cause(words))) },
             html! { (escape(&record.file)) },
             html! { (escape(&same_as(record, &alike))) },
@@ -79,7 +80,8 @@ pub fn index(records: &[&Record], words: &Words) -> String {
         "column-student",
         "column-mark",
         "column-verdict",
-        "column-tests",
+        "column-public",
+        "column-private",
         "column-cause",
         "column-file",
         "column-same-as",
@@ -89,7 +91,7 @@ pub fn index(records: &[&Record], words: &Words) -> String {
         (mistakes(records, words))
         h2 { (say!(words, "mark-students")) }
         (table(&columns, records.iter().map(row), words))
-        p.faint { (say!(words, "mark-rule")) }
+        p.faint { (say!(words, "mark-rule", costly = COSTLY_FAILURES)) }
     };
     document(&say!(words, "mark-title"), words, content)
 }
@@ -170,7 +172,7 @@ pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String 
             h2 { (say!(words, "mark-given", mark = mark)) }
             @if mark < 100 && summary.was_tested() {
                 p { (say!(words, "mark-scores", passed = report.tests_passed, tests = report.tests, private_passed = message.inputs_passed, private_tests = private_tests)) }
-                p.faint { (say!(words, "mark-rule")) }
+                p.faint { (say!(words, "mark-rule", costly = COSTLY_FAILURES)) }
             }
         } @else {
             h2 { (say!(words, "mark-none")) }

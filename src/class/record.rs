@@ -15,6 +15,9 @@ use crate::runner::Source;
 /// The most for a program that got any answer wrong, so that it stands apart from a right one.
 const MOST_FOR_A_WRONG_PROGRAM: i64 = 90;
 
+/// No more of one student's programs are judged. Those that seem to be for the class's problem come first.
+pub const MOST_PROGRAMS: usize = 10;
+
 /// Records are stored as JSON, so a field keeps its name, and a new one needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Record {
@@ -39,7 +42,7 @@ impl Work {
             source
                 .files
                 .iter()
-                .map(|file| [digest(&file.path), digest(&file.text)])
+                .map(|file| [digest(&file.path), digest(&*file.text)])
                 .collect_vec()
         };
         let programs = self
@@ -90,7 +93,12 @@ impl Record {
         if work.programs.len() > 1 {
             record.notices.push(Notice::BestOfSeveral {
                 file: program.file.clone(),
-                programs: work.programs.len(),
+                programs: work.programs.len().min(MOST_PROGRAMS),
+            });
+        }
+        if work.programs.len() > MOST_PROGRAMS && record.mark < Some(100) {
+            record.notices.push(Notice::TooManyPrograms {
+                most: MOST_PROGRAMS,
             });
         }
         let other = program

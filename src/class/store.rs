@@ -110,10 +110,22 @@ impl Store {
             path.file_stem()
                 .is_some_and(|stem| stem.len() == digest("").len())
         }) {
+            ensure!(store.rules.is_some(), store.damaged_rules());
             let record = store.read(&path)?;
             store.show(record)?;
         }
         Ok(store)
+    }
+
+    /// No mark can be trusted, or added to, without the rules that it was made by.
+    pub fn damaged_rules(&self) -> String {
+        let [file, folder] = [RULES, KEPT].map(|it| self.folder.join(it).display().to_string());
+        say!(
+            self.words,
+            "mark-damaged-rules",
+            file = file,
+            folder = folder
+        )
     }
 
     /// Keeps the rules, unless the folder has its own.
@@ -135,18 +147,23 @@ impl Store {
         self.records.values()
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.records.contains_key(key)
-    }
-
-    /// The student's whole record, if it is for the work with this digest.
+    /// The student's whole record, if it is for the work with this digest, or for later work.
     pub fn record_of(&self, who: &Identity, work: &str) -> Result<Option<Record>> {
+        let is_later = |record: &Record| record.who.file_id > who.file_id;
         let kept = self
             .records
             .get(&who.key)
-            .filter(|record| record.work == work);
-        kept.map(|_| self.read(record_path(&who.key).as_ref()))
-            .transpose()
+            .filter(|record| record.work == work || is_later(record));
+        let whole = kept
+            .map(|_| self.read(record_path(&who.key).as_ref()))
+            .transpose()?;
+        Ok(whole.map(|record| match is_later(&record) {
+            true => record,
+            false => Record {
+                who: who.clone(),
+                ..record
+            },
+        }))
     }
 
     /// Keeps a result in place of the student's last, and writes the student's page.
@@ -178,33 +195,39 @@ impl Store {
             .sorted_by_key(|record| &record.who.name)
             .collect_vec();
         self.write(TABLES[0], pages::marks(&records, self.sheet_words))?;
-        self.write(TABLES[1], pages::index(&records, self.words))
+        self.write(
+            TABLES[1],
+            pages::index(&records, self.private_tests(), self.words),
+        )
     }
 
     /// Writes a record's page, and lists the record in the tables.
     fn show(&mut self, mut record: Record) -> Result<()> {
-        let private_tests = self
-            .rules
-            .as_ref()
-            .map_or(0, |rules| rules.private_tests.len());
         self.write(
             &page_path(&record.who),
-            pages::feedback(&record, private_tests, self.words),
+            pages::feedback(&record, self.private_tests(), self.words),
         )?;
         record.abridge();
         self.records.insert(record.who.key.clone(), record);
         Ok(())
     }
 
+    fn private_tests(&self) -> usize {
+        self.rules
+            .as_ref()
+            .map_or(0, |rules| rules.private_tests.len())
+    }
+
     fn read<T: DeserializeOwned>(&self, inner: &Path) -> Result<T> {
         let path = self.folder.join(inner);
         let bytes = fs::read(&path).context(path.display().to_string())?;
-        serde_json::from_slice(&bytes).with_context(|| {
-            say!(
+        serde_json::from_slice(&bytes).with_context(|| match inner == RULES {
+            true => self.damaged_rules(),
+            false => say!(
                 self.words,
                 "mark-damaged",
                 file = path.display().to_string()
-            )
+            ),
         })
     }
 

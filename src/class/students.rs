@@ -11,6 +11,8 @@ use super::entry::Entry;
 use crate::problem::ALL;
 use crate::runner::Languages;
 
+/// Fewer files than this may well be one student's, even if there is nobody else.
+const CROWD: usize = 5;
 const MOODLE: &str = "_assignsubmission_";
 /// With a number and a suffix after it, this fits the 255 bytes that file systems allow.
 const PAGE_NAME_BYTES: usize = 230;
@@ -25,6 +27,8 @@ pub struct Identity {
     pub is_late: bool,
     /// The name of the student's page, without its suffix.
     pub page: String,
+    /// The highest of Canvas's numbers for the files, or 0. The higher is the later.
+    pub file_id: u64,
 }
 
 #[derive(Clone)]
@@ -41,16 +45,18 @@ struct Label {
     /// The name that the student gave the file, and that name without the number of an attempt.
     handed_in: String,
     original: String,
-    /// Of two files with one original name, the higher is the later.
-    file_id: u64,
 }
 
 pub fn is_moodles(name: &str) -> bool {
     moodle(name).is_some()
 }
 
+pub fn is_named_by_a_site(name: &str) -> bool {
+    is_moodles(name) || canvas(name).is_some()
+}
+
 /// The students of an export, in order of name.
-pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
+pub fn students(mut entries: Vec<Entry>, known: &[&Identity]) -> Vec<Student> {
     entries.sort_by(|a, b| a.path.cmp(&b.path));
     let mut tops: Vec<Vec<Entry>> = Vec::new();
     for entry in entries {
@@ -65,13 +71,7 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
             _ => tops.push(vec![entry]),
         }
     }
-    // A student may choose a name that looks like one of Canvas's, but hardly half of a class.
-    let is_canvas = 2 * tops
-        .iter()
-        .filter(|top| top[0].is_top_file() && canvas(&top[0].path[0]).is_some())
-        .count()
-        > tops.len();
-
+    let is_canvas = is_from_canvas(&tops, known);
     let (mut labelled, mut plain_keys) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
     for top in tops {
         let (name, is_file) = (
@@ -93,11 +93,35 @@ pub fn students(mut entries: Vec<Entry>) -> Vec<Student> {
     all
 }
 
+/// A student may choose a name that looks like one of Canvas's, but hardly half of a class. A teacher
+/// may ask for such names, as in `cs_101_20261234_hw.py`, and they then all seem to be one student's.
+fn is_from_canvas(tops: &[Vec<Entry>], known: &[&Identity]) -> bool {
+    let files = tops.iter().filter(|top| top[0].is_top_file());
+    let owners = files
+        .filter_map(|top| canvas(&top[0].path[0].nfc().collect::<String>()))
+        .map(|label| label.who)
+        .collect_vec();
+    let is_everyone = |(key, files): (&String, usize)| {
+        files >= CROWD && 10 * files > 7 * owners.len() && known.iter().all(|who| who.key != *key)
+    };
+    2 * owners.len() > tops.len()
+        && owners
+            .iter()
+            .map(|who| (&who.key, who.file_id))
+            .all_unique()
+        && !owners
+            .iter()
+            .map(|who| &who.key)
+            .counts()
+            .into_iter()
+            .any(is_everyone)
+}
+
 /// One student, with the latest of each file.
 fn student(mut parts: Vec<(Label, Vec<Entry>)>) -> Student {
-    parts.sort_by_key(|(label, _)| std::cmp::Reverse(label.file_id));
+    parts.sort_by_key(|(label, _)| std::cmp::Reverse(label.who.file_id));
     let mut seen = HashSet::new();
-    parts.retain(|(label, _)| label.file_id == 0 || seen.insert(label.original.clone()));
+    parts.retain(|(label, _)| label.who.file_id == 0 || seen.insert(label.original.clone()));
     let who = Identity {
         is_late: parts.iter().any(|(label, _)| label.who.is_late),
         ..parts[0].0.who.clone()
@@ -130,21 +154,24 @@ fn moodle(top: &str) -> Option<Label> {
         key: format!("moodle/{id}"),
         name: name.into(),
         id: id.into(),
-        is_late: false,
         page,
+        ..Identity::default()
     };
     Some(Label {
         who,
         handed_in: file.into(),
         original: file.into(),
-        file_id: 0,
     })
 }
 
 /// `name_ID_FILEID_original.ext`, with `LATE_` before the ID of a late file, and `-1`, `-2` before the
 /// suffix of one that was handed in again.
 fn canvas(top: &str) -> Option<Label> {
-    let parts = top.split('_').collect_vec();
+    let mut parts = top.split('_').collect_vec();
+    // What was typed into the site, and not uploaded, has no FILEID.
+    if let [.., "text.html" | "link.html"] = parts[..] {
+        parts.insert(parts.len() - 1, "0");
+    }
     let at = (1..parts.len().checked_sub(2)?)
         .find(|&at| is_number(parts[at]) && is_number(parts[at + 1]))?;
     // As in `boj_15685_2026001_hw.py`, which a teacher may well ask for.
@@ -168,9 +195,9 @@ fn canvas(top: &str) -> Option<Label> {
             id: id.into(),
             is_late,
             page,
+            file_id: parts[at + 1].parse().ok()?,
         },
         original: format!("{}{suffix}", unnumbered.map_or(stem, |(stem, _)| stem)),
-        file_id: parts[at + 1].parse::<u64>().ok()?.saturating_add(1),
         handed_in,
     })
 }
@@ -194,7 +221,6 @@ fn plain(top: &str, is_file: bool, taken: &mut HashSet<String>) -> Label {
         },
         handed_in: file.into(),
         original: file.into(),
-        file_id: 0,
     }
 }
 
@@ -251,7 +277,7 @@ mod tests {
                 files.join(" ")
             )
         };
-        students(paths.iter().map(entry).collect())
+        students(paths.iter().map(entry).collect(), &[])
             .into_iter()
             .map(show)
             .collect()
@@ -279,12 +305,26 @@ mod tests {
                 "a_11_99_Main.java",
                 "a_LATE_11_100_Main-1.java",
                 "a_11_98_Grid.java",
-                "b_12_5_hw_1_2.py"
+                "b_12_5_hw_1_2.py",
+                "c_13_text.html"
             ]),
             [
                 "a|11|true|a_LATE_11_100_Main-1: Main.java=Main-1.java Grid.java=Grid.java",
-                "b|12|false|b_12_5_hw_1_2: hw_1_2.py=hw_1_2.py"
+                "b|12|false|b_12_5_hw_1_2: hw_1_2.py=hw_1_2.py",
+                "c|13|false|c_13_text: text.html=text.html"
             ]
+        );
+    }
+
+    #[test]
+    fn names_that_a_teacher_asked_for_do_not_make_the_class_one_student() {
+        assert_eq!(of(&["hw_1_2_a.py", "hw_1_2_b.py"]).len(), 2);
+        let names = (1..=CROWD)
+            .map(|number| format!("cs_101_2026{number}_hw.py"))
+            .collect_vec();
+        assert_eq!(
+            of(&names.iter().map(String::as_str).collect_vec()).len(),
+            CROWD
         );
     }
 

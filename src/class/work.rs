@@ -24,8 +24,9 @@ const MOST_DEPTH: usize = 3;
 /// The zips are only on the disk, but the other files may all be read into memory.
 const ZIPS_MIB: u64 = 256;
 const OTHERS_MIB: u64 = 32;
-/// A file that is larger than this, and no source, is none that a program includes.
+/// A file that is larger than this, and no source or header, is none that a program includes.
 const LARGEST_INCLUDED: u64 = MIB / 4;
+const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 /// What editors, browsers and mail programs put after a source's own suffix.
 const SECOND_SUFFIXES: [&str; 6] = ["txt", "text", "bak", "orig", "tmp", "download"];
 /// How many files, and how many refusals, are named.
@@ -68,6 +69,7 @@ impl Student {
             unpacked: Room::new(MOST_UNPACKED),
             bytes_left: [OTHERS_MIB, ZIPS_MIB].map(|mib| mib * MIB),
             files: BTreeMap::new(),
+            left_by_a_tool: None,
             notices: Vec::new(),
         };
         match self
@@ -94,6 +96,8 @@ struct Unpacker<'a> {
     bytes_left: [u64; 2],
     /// The name that the student knows each file by.
     files: BTreeMap<PathBuf, String>,
+    /// The first source that was taken for a tool's, such as one in `build`.
+    left_by_a_tool: Option<String>,
     notices: Vec<Notice>,
 }
 
@@ -113,8 +117,14 @@ impl Unpacker<'_> {
             .any(|(index, name)| is_left_by_a_tool(name, index + 1 < path.len()));
         let refusal = match kind {
             Kind::Escaping => Some(Notice::LeavesItsFolder { file }),
-            _ if is_a_tools => None,
             Kind::Folder => None,
+            _ if is_a_tools => {
+                let is_source = path.last().is_some_and(|name| {
+                    !name.starts_with('.') && self.languages.is_source(name.as_ref())
+                });
+                self.left_by_a_tool = self.left_by_a_tool.take().or(is_source.then_some(file));
+                None
+            }
             Kind::Link => Some(Notice::Link { file }),
             Kind::Encrypted => Some(Notice::Encrypted { file }),
             Kind::Unreadable(cause) => Some(Notice::Unreadable {
@@ -184,9 +194,8 @@ impl Unpacker<'_> {
         target: PathBuf,
     ) -> Result<Option<Notice>, Stop> {
         let is_wanted = size <= LARGEST_INCLUDED
-            || [&target, &target.with_extension("")]
-                .iter()
-                .any(|it| self.languages.is_source(it));
+            || self.is_code(&target)
+            || self.is_code(&target.with_extension(""));
         // One byte more than a source may have is enough for it to be refused.
         let refusal = if is_wanted {
             self.copy(shown, content, &target, Some(MAX_SOURCE_BYTES as u64 + 1))?
@@ -281,6 +290,9 @@ impl Unpacker<'_> {
             );
             programs.push(Program { file, source });
         }
+        let left_out = self.left_by_a_tool.filter(|_| programs.is_empty());
+        self.notices
+            .extend(left_out.map(|file| Notice::LeftByATool { file }));
         if programs.is_empty() && !self.files.is_empty() {
             let more = (self.files.len() > NAMED).then_some("...");
             let files = self
@@ -300,6 +312,13 @@ impl Unpacker<'_> {
         })
     }
 
+    fn is_code(&self, path: &Path) -> bool {
+        self.languages.is_source(path)
+            || HEADERS
+                .iter()
+                .any(|it| path.extension() == Some(it.as_ref()))
+    }
+
     /// Renames files such as `hw.py.txt`, and returns their new paths.
     fn drop_second_suffixes(&mut self) -> io::Result<Vec<PathBuf>> {
         let mut renamed = Vec::new();
@@ -308,12 +327,10 @@ impl Unpacker<'_> {
                 path.extension().unwrap_or_default(),
                 path.with_extension(""),
             );
-            let is_code = self.languages.is_source(&inner)
-                || inner.extension().is_some_and(|it| it == "h" || it == "hpp");
             if SECOND_SUFFIXES
                 .iter()
                 .any(|it| suffix.eq_ignore_ascii_case(it))
-                && is_code
+                && self.is_code(&inner)
                 && path.is_file()
                 && !inner.exists()
             {

@@ -18,7 +18,9 @@ use super::place::Place;
 use super::progress::Progress;
 use super::remote::Remote;
 use crate::assess::{Settings, Submission, commonest};
-use crate::class::{Export, Program, Record, Rules, Store, Student, Work, digest, totals};
+use crate::class::{
+    Export, MOST_PROGRAMS, Program, Record, Rules, Store, Student, Work, digest, totals,
+};
 use crate::engine::cores;
 use crate::judge::{MAX_PARALLEL, Verdict, own_cases};
 use crate::problem::{ALL, Problem, USUAL_PROBLEM};
@@ -31,8 +33,6 @@ Examples:
   dragon mark submissions.zip --out marks
   dragon mark class/ --out marks --problem squares --locale ko";
 
-/// No more of one student's programs are judged. Those that seem to be for the class's problem come first.
-const MOST_PROGRAMS: usize = 10;
 /// While a run goes on, the teacher's files are written this often at most, and progress is logged less often.
 const TABLES_PAUSE: Duration = Duration::from_secs(1);
 const LOG_PAUSE: Duration = Duration::from_secs(10);
@@ -74,7 +74,8 @@ impl Mark {
             .rules
             .as_ref()
             .map_or(Ok(()), |rules| self.check_against(rules))?;
-        let export = Export::read(&self.export, &self.out, |key| store.has(key))
+        let known = store.records().map(|record| &record.who).collect_vec();
+        let export = Export::read(&self.export, &self.out, &known)
             .map_err(|notice| anyhow!(notice.text(words())))?;
         export
             .notices
@@ -104,7 +105,9 @@ impl Mark {
                 Some(rules) => rules,
                 None => self.rules(marker.problem(&self).await?)?,
             };
-            let settings = self.settings(&rules)?;
+            let settings = self
+                .settings(&rules)
+                .with_context(|| store.borrow().damaged_rules())?;
             store.borrow_mut().begin(rules)?;
             marker.mark_all(&settings).await
         });
@@ -190,18 +193,16 @@ impl Mark {
     }
 
     /// The defaults of `dragon test`, so that a verdict is the same, with the private tests as well.
-    fn settings(&self, rules: &Rules) -> Result<Settings> {
-        let damaged = || say!(words(), "mark-damaged", file = files::name(&self.out));
+    fn settings(&self, rules: &Rules) -> Option<Settings> {
         let problem = ALL
             .into_iter()
-            .find(|it| it.facts().name == rules.problem)
-            .with_context(damaged)?;
+            .find(|it| it.facts().name == rules.problem)?;
         let (options, tests) = (self.form.options(Some(problem)), &rules.private_tests);
         let names = (1..=tests.len())
             .map(|number| format!("private-{number:02}"))
             .collect_vec();
-        let own = own_cases(tests, &names, options).with_context(damaged)?;
-        Ok(Settings {
+        let own = own_cases(tests, &names, options).ok()?;
+        Some(Settings {
             options,
             own,
             scores_own: true,
@@ -294,7 +295,8 @@ impl Marker<'_> {
 
             let (now, done) = (Instant::now(), index + 1);
             if now >= tables_due {
-                self.store.borrow().write_tables()?;
+                // A spreadsheet may hold the sheet open for a while. The last write reports any error.
+                let _ = self.store.borrow().write_tables();
                 tables_due = now + TABLES_PAUSE;
             }
             let seconds =
@@ -332,7 +334,7 @@ impl Marker<'_> {
         let (who, work) = (student.who.clone(), self.work(student).await?);
         let kept = self.store.borrow().record_of(&who, &work.digest())?;
         if let Some(record) = kept {
-            return Ok((Record { who, ..record }, false));
+            return Ok((record, false));
         }
         let unlikeliness = |program: &&Program| {
             program

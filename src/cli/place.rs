@@ -128,7 +128,7 @@ impl Place {
 fn request(source: &Source, settings: &Settings) -> api::JudgeProgramRequest {
     let files = source.files.iter().map(|file| api::SourceFile {
         name: file.path.clone(),
-        content: file.text.clone().into(),
+        content: file.text.to_string().into(),
     });
     api::JudgeProgramRequest {
         program: Some(api::Program {

@@ -58,6 +58,13 @@ impl Web {
             let url = format!("http://{address}/#token={token}");
             let _ = writeln!(io::stdout(), "open {url}");
             warn(&say!(words(), "web-started"));
+            if self.port.is_none() && address.port() != USUAL_PORT {
+                warn(&say!(
+                    words(),
+                    "web-other-port",
+                    port = USUAL_PORT.to_string()
+                ));
+            }
             confinement_gap().inspect(|gap| warn(&words().of(gap)));
             if !self.no_open && open::that_detached(&url).is_err() {
                 warn(&say!(words(), "web-no-browser"));

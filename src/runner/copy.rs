@@ -67,7 +67,7 @@ impl Copy {
             }
             Family::Python => files
                 .iter_mut()
-                .for_each(|file| file.text = as_utf8_python(&file.text)),
+                .for_each(|file| file.text = as_utf8_python(&file.text).into()),
             _ => {}
         }
         Self {

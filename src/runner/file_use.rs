@@ -85,7 +85,7 @@ impl Source {
     pub fn with_usual_file_names(&self) -> Self {
         let files = self.files.iter().map(|file| SourceFile {
             path: file.path.clone(),
-            text: self.renamed_text(file),
+            text: self.renamed_text(file).into(),
         });
         Self {
             files: files.collect(),

@@ -81,7 +81,7 @@ async fn make(build: Build<'_>, pool: &Pool, kept: &Path) -> Option<()> {
         made.join(format!("{HEADER}.gch")),
     )
     .ok()?;
-    std::fs::write(made.join(HEADER), &source.entry().text).ok()?;
+    std::fs::write(made.join(HEADER), &*source.entry().text).ok()?;
     // Another process may have been quicker.
     let _ = cache::keep(&made, kept);
     kept.is_dir().then_some(())

@@ -1,5 +1,7 @@
 //! A program's source files, as people keep them.
 
+use std::sync::Arc;
+
 use super::language::Language;
 use super::limits::MIB;
 use super::syntax::{code_only, comments_and_strings};
@@ -23,7 +25,8 @@ pub struct Source {
 pub struct SourceFile {
     /// Relative to the project's folder, with `/` between its parts.
     pub path: String,
-    pub text: String,
+    /// Programs that use one file share it.
+    pub text: Arc<str>,
 }
 
 impl SourceFile {
@@ -32,7 +35,8 @@ impl SourceFile {
             path,
             text: decode_written(bytes)
                 .replace("\r\n", "\n")
-                .replace('\r', "\n"),
+                .replace('\r', "\n")
+                .into(),
         }
     }
 

@@ -19,4 +19,7 @@ pub use fault::{Fault, Flaw};
 pub use layout::{Group, Item, Layout, Numbers, Records};
 pub use reader::Reader;
 pub use strict::strict_lines;
-pub use words::{decode, decode_stream, decode_written, escape, is_space, padded, shorten, tokens};
+pub use words::{
+    decode, decode_stream, decode_written, escape, escape_controls, is_space, padded, shorten,
+    tokens,
+};

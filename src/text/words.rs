@@ -52,6 +52,21 @@ pub fn escape(text: &str) -> String {
     })
 }
 
+/// A name as it is, but for the characters that would move or reorder the text around it.
+pub fn escape_controls(name: &str) -> String {
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    name.chars()
+        .map(|c| {
+            if is_control(c) {
+                c.escape_debug().collect()
+            } else {
+                String::from(c)
+            }
+        })
+        .collect()
+}
+
 /// `line`, with `...` in place of what follows its first `most_chars` characters.
 pub fn shorten(line: &str, most_chars: usize) -> String {
     match line.char_indices().nth(most_chars) {

@@ -101,7 +101,7 @@ impl Call {
             .of(self.file.name.as_ref())
             .first()
             .map(|it| &it.name);
-        json!({ "code": SourceFile::new(self.file.name, &self.file.content).text, "language": language })
+        json!({ "code": *SourceFile::new(self.file.name, &self.file.content).text, "language": language })
     }
 
     async fn run(self, service: Service) -> Result<Value, Status> {

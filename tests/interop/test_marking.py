@@ -154,9 +154,23 @@ def test_a_later_export_is_merged_and_only_new_work_is_judged(tmp_path, serve):
         "b_102_5002_hw.html",
         "c_103_5004_hw.html",
     ]
+    assert "judged 0" in mark(tmp_path, first).stderr and rows(out) == after
     for flags in ["--problem", "DRAGON"], ["--rule", "sides"], ["--rows-first"], ["--seed", "1"]:
         refused = mark(tmp_path, later, *flags)
         assert refused.returncode == 2 and flags[0] in refused.stderr
+
+
+def test_a_wrapping_folder_is_told_from_a_students(tmp_path):
+    wrapped = {f"hw/{moodle('.A', 1)}/a.pdf": "", f"hw/{moodle('B', 2)}/build/b.c": RIGHT}
+    mark(tmp_path, {**wrapped, "notes.pdf": ""})
+    found = rows(tmp_path / "out")
+    assert sorted(found) == ["1", "2", "notes"] and "build/b.c" in found["2"]["cause"]
+    shutil.rmtree(tmp_path / "out")
+    mark(tmp_path, {"hw/a/a.pdf": "", "hw/b/b.pdf": ""})
+    mark(tmp_path, {"hw/late/c.pdf": ""})
+    assert list(rows(tmp_path / "out")) == ["a", "b", "late"]
+    (tmp_path / "out/kept/class.json").unlink()
+    assert "class.json: it is missing" in mark(tmp_path, {"d.pdf": ""}).stderr
 
 
 def test_the_class_has_the_problem_that_its_runs_show_and_our_failure_is_tried_again(tmp_path):

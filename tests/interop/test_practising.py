@@ -71,12 +71,12 @@ def test_a_korean_system_gets_korean_except_in_data(tmp_path, serve):
         page,
         env=KOREAN_SYSTEM,
     )
-    assert "틀렸습니다" in ran.stdout and "가장 작은 반례" in page.read_text()
+    assert "틀렸습니다" in ran.stdout and "반례" in page.read_text()
     assert list(csv.DictReader(sheet.open()))[1]["cause"].startswith("up and down")
     table = ran.stdout.splitlines()[-3:]
     assert len({columns(re.split("결과|맞았|틀렸", line)[0]) for line in table}) == 1
     axes = [line for line in ran.stdout.splitlines() if re.match(r" +정답: 정사| +y  ", line)]
-    assert columns(axes[0].split("실수")[0]) + 1 == columns(axes[1].rsplit("y", 1)[0])
+    assert columns(axes[0].split("이 실수")[0]) + 1 == columns(axes[1].rsplit("y", 1)[0])
 
     for flags, cause in [([], "up and down"), (["--locale", "ko"], "위아래")]:
         line = run("dragon", "test", Y_UP, *QUICK, "--json", *flags, env=KOREAN_SYSTEM).stdout

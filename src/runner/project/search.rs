@@ -9,6 +9,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -26,7 +27,7 @@ const PYTHON_LIBRARY: &str = "array bisect collections copy functools heapq io i
 
 /// A file that has been read.
 pub(super) struct Known {
-    text: String,
+    text: Arc<str>,
     bytes: usize,
     pub outline: Outline,
 }

@@ -20,6 +20,8 @@ const all = () => recall("attempts", []);
 export function addAttempt(attempt) {
   const isListed = all().some(({ problem, code }) => problem === attempt.problem && code === attempt.code);
   if (!attempt.judged && (isListed || !attempt.code.trim())) return;
+  // No solution is this large, and it would push all the others out.
+  if (attempt.code.length > MOST_CHARACTERS / 4) return;
   const attempts = [{ ...attempt, time: Date.now() }, ...all()].slice(0, MOST_ATTEMPTS);
   while (attempts.length > 1 && JSON.stringify(attempts).length > MOST_CHARACTERS) attempts.pop();
   remember("attempts", attempts);

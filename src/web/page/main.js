@@ -198,6 +198,8 @@ find("switch", HTMLElement).onclick = () => {
   refresh();
 };
 area.addEventListener("input", () => remember(draftKey(), area.value));
+// Another tab has changed the draft, and typing here must not undo that.
+onstorage = () => recall(draftKey(), "") === area.value || showDraft();
 input.oninput = () => remember(`input/${problem.value}`, input.value);
 
 find("open", HTMLElement).onclick = () => picker.click();

@@ -135,4 +135,5 @@ upload-needs-server = --upload needs --server
 no-own-input = { $folder }: there is no NAME.in in this folder
 note-use-mark = { $file }: this is a zip; to mark the students in it, use `{ $command }`
 web-started = The page is served from this computer, for you alone. Ctrl-C stops it.
+web-other-port = note: port { $port } is taken, so this page has another address and will not show your earlier drafts
 web-no-browser = note: no browser could be opened, so copy the address above into one

@@ -22,7 +22,7 @@ noun = { $noun ->
 nouns = { noun }
 flaw-unmet-count = 개수는 { $count }인데, { noun } { $found }개만 나오고 파일이 끝납니다
 flaw-after-last-input = { $line }번째 줄에서 시작한 입력 { $inputs }개가 끝난 뒤에도 내용이 남아 있습니다
-flaw-after-last-record = 내용이 남습니다. { $line }번째 줄에 적힌 개수는 { $count }뿐입니다
+flaw-after-last-record = { $line }번째 줄에 적힌 개수({ $count })만큼 읽은 뒤에도 내용이 남아 있습니다
 shape-of-query = 질의는 수 3개(세대 위치 길이)
 shape-of-curve = { $rows_first ->
         [true] 커브는 수 4개(행 열 방향 세대)

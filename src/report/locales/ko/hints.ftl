@@ -25,7 +25,7 @@ brief-same-output-always = 늘 같은 값을 출력함
 hint-not-deterministic = 같은 입력인데도 실행할 때마다 결과가 달라집니다. 초기화하지 않은 변수나 배열, 배열 범위 밖 읽기, 시간이나 난수 사용이 흔한 원인입니다.
 brief-not-deterministic = 실행할 때마다 결과가 다름
 
-hint-position-from-zero = 위치 p를 0부터 세고 있어서 답이 한 글자씩 늦게 시작합니다. 문제에서는 1부터 세므로, 건너뛸 글자는 p - 1개입니다.
+hint-position-from-zero = 위치 p를 0부터 세고 있어서 답이 한 글자씩 뒤로 밀립니다. 문제에서는 1부터 세므로, 건너뛸 글자는 p - 1개입니다.
 brief-position-from-zero = p를 0부터 셈
 
 hint-turns-swapped = +와 -가 서로 바뀌었습니다. X는 X+YF로, Y는 FX-Y로 바꿔야 합니다.
@@ -35,12 +35,12 @@ hint-length-table-capped = 10^9번째 글자쯤까지는 맞고 그 뒤부터 �
 brief-length-table-capped = 10^9번째 글자 뒤부터 틀림
 
 hint-length-overflow = 30세대쯤까지만 답이 맞습니다. 길이가 32비트 정수의 범위를 넘는 곳이 바로 여기입니다. 50세대는 3 * 2^50 - 1글자이므로 64비트 정수가 필요합니다.
-brief-length-overflow = 길이가 32비트 범위를 넘침
+brief-length-overflow = 길이가 32비트 범위를 넘음
 
 hint-builds-the-whole-string = 작은 세대는 맞지만, 큰 세대에서는 첫 글자를 물어도 시간이나 메모리가 모자랍니다. 문자열 전체를 만들거나 훑으면 이렇게 됩니다. 50세대는 3 * 2^50 - 1글자이므로, 길이를 계산해서 필요 없는 부분은 통째로 건너뛰어야 합니다.
 brief-builds-the-whole-string = 큰 세대에서 시간이나 메모리가 모자람
 
-hint-y-axis-flipped = 방향 1을 y + 1로, 방향 3을 y - 1로 처리하고 있습니다. y축은 아래쪽으로 커지므로 방향 1은 y - 1, 방향 3은 y + 1입니다.
+hint-y-axis-flipped = 방향 1을 y + 1로, 방향 3을 y - 1로 처리하고 있습니다. y좌표는 아래로 갈수록 커지므로 방향 1은 y - 1, 방향 3은 y + 1입니다.
 brief-y-axis-flipped = 위아래가 바뀜
 
 hint-direction-table = 방향 0부터 3까지를 { $order } 순서로 처리하고 있습니다. 문제의 순서는 오른쪽(x + 1), 위쪽(y - 1), 왼쪽(x - 1), 아래쪽(y + 1)입니다.
@@ -55,10 +55,10 @@ brief-turns-the-wrong-way = 반대 방향으로 회전함
 hint-copy-not-reversed = 세대를 늘릴 때 회전한 방향들을 앞에서부터 붙이고 있습니다. 복사한 커브는 끝점에서부터 거꾸로 따라가므로, 뒤에서부터 붙여야 합니다.
 brief-copy-not-reversed = 방향을 역순으로 붙이지 않음
 
-hint-one-generation-short = 커브를 한 세대 덜 그리고 있습니다. g세대는 첫 선분을 g번 두 배로 늘린 것이어서 선분이 2^g개입니다.
+hint-one-generation-short = 커브를 한 세대 덜 그리고 있습니다. 세대마다 선분 수가 두 배가 되므로 g세대의 선분은 2^g개입니다.
 brief-one-generation-short = 한 세대 덜 그림
 
-hint-one-generation-extra = 커브를 한 세대 더 그리고 있습니다. 0세대는 선분 하나이고, g세대는 그것을 g번 두 배로 늘린 것입니다.
+hint-one-generation-extra = 커브를 한 세대 더 그리고 있습니다. 0세대는 선분 하나이고, 세대마다 선분 수가 두 배가 됩니다.
 brief-one-generation-extra = 한 세대 더 그림
 
 hint-state-kept-between-curves = 커브가 바뀔 때 방향 목록을 비우지 않아서, 앞 커브의 방향이 다음 커브에 그대로 남습니다.
@@ -79,7 +79,7 @@ brief-last-point-not-marked = 마지막 점을 표시하지 않음
 hint-rows-shared = 한 점을 표시하면 모든 행에 똑같이 표시됩니다. 모든 행이 같은 리스트일 때 이렇게 됩니다. 파이썬에서는 `[[0] * 101] * 101` 대신 `[[0] * 101 for _ in range(101)]`로 쓰세요.
 brief-rows-shared = 격자의 모든 행이 같은 리스트임
 
-hint-stray-point = x = { $x }, y = { $y }인 점 ({ $x }, { $y }) 하나가 커브가 지나지 않아도 늘 표시된 것으로 처리됩니다. 배열의 초깃값이나, 점 목록에 남은 빈 칸이 원인일 수 있습니다.
+hint-stray-point = 커브가 지나지 않아도 늘 표시된 것으로 처리되는 점이 하나 있습니다: ({ $x }, { $y }). 배열의 초깃값이나, 점 목록에 남은 빈 칸이 원인일 수 있습니다.
 brief-stray-point = 한 점이 늘 표시되어 있음
 
 hint-sides-not-corners = 네 변이 모두 그려진 정사각형만 세고 있습니다. 변과 상관없이 네 꼭짓점이 커브 위에 있으면 세어야 합니다.

@@ -1,6 +1,6 @@
 place-substrings = { $number }번째 답 ({ $line }번째 줄의 질의 "{ $records }")
 place-squares = { $number }번째 답 ({ $line }번째 줄부터 나오는 커브 { $count }개: { $records })
-place-after-the-end = 마지막 답 뒤에 출력이 더 있습니다 ({ $number }번째 낱말)
+place-after-the-end = 마지막 답 뒤에 출력이 더 있습니다 ({ $number }번째 값)
 nothing = (없음)
 comparison =
     정답: { $expected }
@@ -28,10 +28,10 @@ caption-title = { $by_sides ->
        *[false] { squares } (꼭짓점 기준)
     }
 caption-right-squares = 정답: { squares }
-caption-mistaken-squares = 실수하면: { squares }
+caption-mistaken-squares = 이 실수를 하면: { squares }
 caption-right = 정답
-caption-mistaken = 실수하면
-caption-legend = @ 시작점  o 표시된 점  . 빈 점  > < ^ v 진행 방향  - | 양방향  # 센 정사각형
+caption-mistaken = 이 실수를 하면
+caption-legend = @ 시작점  o 표시된 점  . 빈 점  > < ^ v 진행 방향  - | 양방향  # 개수에 포함된 칸
 caption-directions = 커브별 시작점({ $rows_first ->
         [true] 행, 열
        *[false] x, y
@@ -45,7 +45,7 @@ caption-characters = { $count ->
     }
 caption-column = 열
 caption-row = 행
-caption-counted-square = 센 정사각형
+caption-counted-square = 개수에 포함된 칸
 caption-start = 시작점
 caption-travel = 진행 방향
 caption-end = 끝점과 마지막 방향

@@ -12,7 +12,7 @@ headline-accepted = { $verdict }: { problem } 테스트 { $tests }개{ $further 
         [0] {" "}
        *[other] , 추가 입력 { $further }개{" "}
     }모두 통과
-headline-undefined = { $verdict }: { problem } 문제의 답이 여기서는 맞았지만 우연입니다. 다른 컴파일러에서는 틀릴 수 있습니다
+headline-undefined = { $verdict }: { problem } 문제의 답은 모두 맞았지만, 다른 컴파일러에서는 틀릴 수 있는 코드입니다
 headline-further = { $verdict }: { problem } 테스트 { $tests }개는 모두 통과했지만, 추가 입력에서 실패
 headline-failed = { $verdict }: { problem } 테스트 { $tests }개 중 { $passed }개 통과
 problem-assumed = 참고: 어느 문제의 풀이인지 알 수 없어서 { problem } 문제로 채점했습니다. 다른 문제라면 --problem 옵션으로 정해 주세요
@@ -22,7 +22,7 @@ stopped = 종료된 이유:
 also-stopped = 일부 입력에서는 런타임 에러도 납니다:
 stderr = 표준 에러의 끝부분:
 hint = 힌트: { $code } 실수로 보입니다
-hints-are-partial = 가장 간단한 입력에서 드러난 실수는 여기까지입니다. 다른 실수가 더 있으니, 이것부터 고치고 다시 채점해 보세요.
+hints-are-partial = 간단한 입력으로 찾은 실수만 보여 줍니다. 다른 실수가 더 있으니, 이것부터 고치고 다시 채점해 보세요.
 opens-file = { $file }:{ $line }에서 파일을 엽니다:
 undefined-behavior = 새니타이저가 찾은 정의되지 않은 동작:
 warnings = 컴파일러 경고:
@@ -36,7 +36,7 @@ wrong-answer-number = { $number }번째 답 (입력의 { $line }번째 줄):
 expected = 정답:
 actual = 출력:
 working = 정답이 나오는 과정:
-working-as-text = 커브별 방향과 함께 글자로 보기
+working-as-text = 커브별 방향과 함께 텍스트로 보기
 repeat = 다시 채점하려면:
 
 remedy = { $remedy ->
@@ -48,7 +48,7 @@ remedy = { $remedy ->
        *[mend-all] 이것들을 고치면
     }
 mended-passes = { remedy } 모든 테스트를 통과합니다.
-mended-fails = { remedy } 테스트 { $tests }개 중 { $passed }개를 통과합니다. 그다음 실수는 이것입니다:
+mended-fails = { remedy } 테스트 { $tests }개 중 { $passed }개를 통과합니다. 그래도 남는 문제는 다음과 같습니다:
 mended-unknown = { remedy } 테스트 { $tests }개 중 적어도 { $passed }개를 통과합니다.
 
 cause-hint = { $brief }: { $code }
@@ -68,8 +68,8 @@ trial-stderr = 표준 에러에 출력한 내용:
 trial-difference = 처음 달라지는 곳:
 trial-no-answer = 이 입력에는 정답이 없습니다:
 trial-not-official = 문제의 제한을 벗어난 입력이어서, 맞는 프로그램도 틀릴 수 있습니다:
-trial-usage = CPU 시간 { $seconds }초, 메모리 { $mib } MiB 썼습니다.
-trial-typing = 입력을 친 뒤 Ctrl-D로 끝내세요 (Windows에서는 Ctrl-Z와 Enter).
+trial-usage = CPU 시간: { $seconds }초, 메모리: { $mib } MiB
+trial-typing = 입력을 마치면 Ctrl-D를 누르세요 (Windows에서는 Ctrl-Z를 누른 뒤 Enter).
 
 table-summary = 프로그램 { $programs }개 중 { $accepted }개가 맞았습니다
 column-file = 파일
@@ -113,4 +113,5 @@ upload-needs-server = --upload 옵션은 --server 옵션과 함께 써야 합니
 no-own-input = { $folder }: 이 폴더에는 NAME.in 파일이 없습니다
 note-use-mark = { $file }: 압축 파일입니다. 안에 든 학생들의 제출물을 채점하려면 이렇게 하세요: `{ $command }`
 web-started = 이 컴퓨터에서 나만 쓸 수 있는 페이지입니다. 끝내려면 Ctrl-C를 누르세요.
+web-other-port = 참고: { $port }번 포트가 사용 중이어서 다른 주소로 엽니다. 전에 쓰던 코드는 이 주소에서 보이지 않습니다
 web-no-browser = 참고: 브라우저를 열지 못했습니다. 위 주소를 복사해서 브라우저에 붙여 넣으세요
