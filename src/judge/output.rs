@@ -23,7 +23,8 @@ pub const KEPT_BYTES: usize = 4 << 10;
 
 impl Output {
     pub fn new(items: Vec<Records>, expected: String, ending: Ending, printed: &str) -> Self {
-        let passed = ending == Ending::Finished && tokens(printed).eq(tokens(&expected));
+        let is_right = printed == expected || tokens(printed).eq(tokens(&expected));
+        let passed = ending == Ending::Finished && is_right;
         let is_abridged = !passed && printed.len() > 2 * KEPT_BYTES.max(expected.len());
         let printed = if is_abridged {
             let start = &printed[..printed.floor_char_boundary(KEPT_BYTES)];
@@ -71,6 +72,9 @@ impl Output {
     /// A program that goes wrong may print an empty line for an item, or a space within its line.
     /// The lines then say which answer is whose, where the tokens do not.
     pub fn answers(&self) -> Vec<&str> {
+        if self.passed {
+            return self.expected.lines().collect();
+        }
         let (tokens, wanted): (Vec<_>, _) = (tokens(self.printed()).collect(), self.items.len());
         if tokens.len() == wanted || self.printed().lines().count() != wanted {
             return tokens;

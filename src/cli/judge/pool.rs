@@ -74,10 +74,20 @@ impl FolderOutputs {
             let members = self.members.iter().filter(|(m, _)| m.problem == problem);
             self.explain(&self.root, members.collect(), 0)
         };
-        problems
-            .unique_by(|problem| problem.facts().name)
-            .flat_map(explain)
-            .collect()
+        std::thread::scope(|scope| {
+            let problems = problems.unique_by(|problem| problem.facts().name);
+            let searches = problems
+                .map(|problem| scope.spawn(move || explain(problem)))
+                .collect_vec();
+            searches
+                .into_iter()
+                .flat_map(|search| {
+                    search
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect()
+        })
     }
 
     /// `members` are all those of one problem under `folder`, in order of name. `unexplained` is

@@ -93,7 +93,7 @@ fn mistakes(
 
 /// The most evidence that the wrong answers could give a mistake.
 fn ceiling(outputs: &[Arc<Output>]) -> f64 {
-    let answers = outputs.iter().flat_map(|it| {
+    let answers = outputs.iter().filter(|it| !it.passed).flat_map(|it| {
         it.expected
             .lines()
             .zip(it.answers().into_iter().chain(std::iter::repeat("")))

@@ -54,7 +54,9 @@ pub fn find_picker(outputs: &[Arc<Output>], variant: Variant) -> Option<(Picker,
     let finished = outputs
         .iter()
         .filter(|output| output.ending == Ending::Finished);
-    let (mut mixed, plain): (Vec<_>, Vec<_>) = finished.cloned().partition(|it| has_other_text(it));
+    let (mut mixed, plain): (Vec<_>, Vec<_>) = finished
+        .cloned()
+        .partition(|it| !it.passed && has_other_text(it));
     let is_habit = mixed.len() >= MIXED_PER_PLAIN * plain.len();
     mixed.retain(|output| answer_words(output.printed(), letters).count() >= output.items.len());
     let rated = Picker::all(letters)

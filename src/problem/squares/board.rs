@@ -38,6 +38,23 @@ pub struct Board {
     planes: [Vec<u64>; 3],
 }
 
+/// Squares, by their top left corners. Most are bits, so that counting them lists none.
+pub struct Squares {
+    corners: Board,
+    others: Vec<Point>,
+}
+
+impl Squares {
+    pub fn count(&self) -> usize {
+        let words = self.corners.planes[POINT].iter();
+        words.map(|word| word.count_ones() as usize).sum::<usize>() + self.others.len()
+    }
+
+    pub fn into_points(self) -> Vec<Point> {
+        [self.corners.points(), self.others].concat()
+    }
+}
+
 const POINT: usize = 0;
 const SEGMENT_RIGHT: usize = 1;
 const SEGMENT_DOWN: usize = 2;
@@ -132,52 +149,66 @@ impl Board {
 
     /// The marked points.
     pub fn points(&self) -> Vec<Point> {
-        self.points_of(|word| self.planes[POINT][word])
-    }
-
-    /// The top left corners of the squares that count, on the unbounded grid.
-    pub fn squares(&self, rule: Rule) -> Vec<Point> {
-        self.points_of(|top| {
-            counts(rule, |kind, corner| {
-                let (plane, word) = (&self.planes[kind], top + corner / 2 * self.words);
-                if corner % 2 == 0 {
-                    plane[word]
-                } else {
-                    plane[word] >> 1 | plane[word + 1] << 63
-                }
-            })
-        })
-    }
-
-    /// The points whose bits are set in what `bits` gives for each word that is not a spare one.
-    #[inline(always)]
-    fn points_of(&self, bits: impl Fn(usize) -> u64) -> Vec<Point> {
         let mut points = Vec::new();
-        for y in 0..=self.bounds.size().y {
-            for word in 0..self.words - 1 {
-                let (mut bits, first) = (
-                    bits(y as usize * self.words + word),
-                    self.bounds.min + Point::new(64 * word as i64, y),
+        for (index, &(mut bits)) in self.planes[POINT].iter().enumerate() {
+            let first = self.bounds.min
+                + Point::new(
+                    (index % self.words * 64) as i64,
+                    (index / self.words) as i64,
                 );
-                points.extend((0..bits.count_ones()).map(|_| {
-                    let x = bits.trailing_zeros();
-                    bits &= bits - 1;
-                    first + Point::new(x.into(), 0)
-                }));
+            while bits != 0 {
+                points.push(first + Point::new(bits.trailing_zeros().into(), 0));
+                bits &= bits - 1;
             }
         }
         points
     }
 
-    /// The same for a solution that counts only on the judges' grid, and treats its edge so.
-    pub fn squares_on_the_grid(&self, rule: Rule, edge: Border) -> Vec<Point> {
-        let mut squares = self.squares(rule);
-        let last_point = match edge {
+    /// The squares that count and lie `within` some bounds, if one `untested` corner of each is not looked at.
+    pub fn squares(&self, rule: Rule, within: Bounds, untested: Option<usize>) -> Squares {
+        let mut corners = Self::new(self.bounds, Rule::Corners);
+        let Bounds { min, max } = within.moved(Point::ORIGIN - self.bounds.min);
+        for column in 0..self.words - 1 {
+            let left_of = |x: i64| ((1u128 << (x - 64 * column as i64).clamp(0, 64)) - 1) as u64;
+            let wanted = left_of(max.x) & !left_of(min.x);
+            for row in min.y.max(0)..max.y.min(self.bounds.size().y) {
+                let top = row as usize * self.words + column;
+                let marks = |kind: usize, corner: usize| {
+                    let (plane, word) = (&self.planes[kind], top + corner / 2 * self.words);
+                    match corner % 2 {
+                        _ if untested == Some(corner) => u64::MAX,
+                        0 => plane[word],
+                        _ => plane[word] >> 1 | plane[word + 1] << 63,
+                    }
+                };
+                corners.planes[POINT][top] = wanted & counts(rule, marks);
+            }
+        }
+        Squares {
+            corners,
+            others: Vec::new(),
+        }
+    }
+
+    /// The squares of a solution that counts only on the judges' grid, and treats its edge so.
+    pub fn squares_on_the_grid(&self, rule: Rule, edge: Border) -> Squares {
+        let up_to = |max| {
+            self.squares(
+                rule,
+                Bounds {
+                    min: Point::ORIGIN,
+                    max,
+                },
+                None,
+            )
+        };
+        match edge {
             Border::Wraps {
                 width,
                 last,
                 by_column,
             } if self.touches_the_far_edge() => {
+                let mut squares = up_to(Point::new(last + 1, last + 1));
                 // Only the squares that have a corner at the end of a row or its start can differ.
                 let next_row = transposed(Point::new(-width, 1), by_column);
                 let bit = |kind, at| {
@@ -185,26 +216,20 @@ impl Board {
                         | self.bit(kind, at + next_row)
                         | self.bit(kind, at - next_row)
                 };
-                let columns = [0, width - 1];
-                squares.retain(|&square| transposed(square, by_column).x % (width - 1) != 0);
-                let seam = (0..=last)
-                    .flat_map(|y| columns.map(|x| transposed(Point::new(x, y), by_column)));
-                squares.extend(seam.filter(|&square| {
-                    counts(rule, |kind, corner| bit(kind, square.corners()[corner])) != 0
-                }));
-                Point::new(last + 1, last + 1)
+                let columns = [0, width - 1].into_iter().filter(|&x| x <= last);
+                for (x, y) in itertools::iproduct!(columns, 0..=last) {
+                    let square = transposed(Point::new(x, y), by_column);
+                    if !squares.corners.is_marked(square)
+                        && counts(rule, |kind, corner| bit(kind, square.corners()[corner])) != 0
+                    {
+                        squares.others.push(square);
+                    }
+                }
+                squares
             }
-            Border::LosesPast(last_point) => last_point,
-            _ => GRID.max,
-        };
-        let counted = Bounds {
-            min: Point::ORIGIN,
-            max: last_point,
-        };
-        if !counted.contains(self.bounds) || matches!(edge, Border::Wraps { .. }) {
-            squares.retain(|&square| counted.contains(Bounds::square(square, 1)));
+            Border::LosesPast(last_point) => up_to(last_point),
+            _ => up_to(GRID.max),
         }
-        squares
     }
 
     pub fn touches_the_far_edge(&self) -> bool {
@@ -256,13 +281,20 @@ pub fn each_point(bounds: Bounds) -> impl Iterator<Item = Point> {
 /// which are numbered row by row.
 #[inline(always)]
 fn counts(rule: Rule, marks: impl Fn(usize, usize) -> u64) -> u64 {
-    match rule {
-        Rule::Corners => marks(POINT, 0) & marks(POINT, 1) & marks(POINT, 2) & marks(POINT, 3),
-        Rule::Sides => {
-            marks(SEGMENT_RIGHT, 0)
-                & marks(SEGMENT_RIGHT, 2)
-                & marks(SEGMENT_DOWN, 0)
-                & marks(SEGMENT_DOWN, 1)
+    let needed = match rule {
+        Rule::Corners => [(POINT, 0), (POINT, 1), (POINT, 2), (POINT, 3)],
+        Rule::Sides => [
+            (SEGMENT_RIGHT, 0),
+            (SEGMENT_RIGHT, 2),
+            (SEGMENT_DOWN, 0),
+            (SEGMENT_DOWN, 1),
+        ],
+    };
+    let mut bits = u64::MAX;
+    for (kind, corner) in needed {
+        if bits != 0 {
+            bits &= marks(kind, corner);
         }
     }
+    bits
 }

@@ -1,9 +1,7 @@
 //! The naive solution of the squares problem, with a switch for each known mistake. It lists each
 //! curve's directions, walks them on a board, and tests every square.
 
-use rustc_hash::FxHashSet;
-
-use super::board::{Board, Border, LAST, each_point, transposed};
+use super::board::{Board, Border, LAST, Squares, each_point, transposed};
 use super::count::{GRID, count_squares};
 use super::curve::Curve;
 use super::generate::cluster;
@@ -170,35 +168,23 @@ impl Walker {
         Some((strokes, board))
     }
 
-    /// The top left corners of the squares that it counts on the judges' grid.
-    fn squares(&self, board: &Board) -> Vec<Point> {
-        let is_on_the_grid = |&square: &Point| GRID.contains(Bounds::square(square, 1));
+    /// The squares that it counts on the judges' grid.
+    fn squares(&self, board: &Board) -> Squares {
         match self.counting {
             Counting::Right => board.squares_on_the_grid(self.pen.rule, self.edge),
             Counting::SharesRows { by_column } => {
-                let marked: FxHashSet<_> = board
-                    .points()
-                    .into_iter()
-                    .map(|at| transposed(at, by_column).x)
-                    .collect();
-                let columns = (0..LAST).filter(|x| marked.contains(x) && marked.contains(&(x + 1)));
-                let column = |x| (0..LAST).map(move |y| transposed(Point::new(x, y), by_column));
-                columns.flat_map(column).collect()
+                let (mut shared, Bounds { min, max }) =
+                    (Board::new(GRID, Rule::Corners), board.bounds());
+                let across = transposed(min, by_column).y..=transposed(max, by_column).y;
+                for x in 0..=LAST {
+                    let at = |y| transposed(Point::new(x, y), by_column);
+                    if across.clone().any(|y| board.is_marked(at(y))) {
+                        (0..=LAST).for_each(|y| shared.mark_point(at(y)));
+                    }
+                }
+                shared.squares(Rule::Corners, GRID, None)
             }
-            Counting::SkipsCorner(skipped) => {
-                // Each square that counts is found from the corner opposite the skipped one.
-                let opposite = Point::ORIGIN.corners()[3 - skipped];
-                let counts = |square: &Point| {
-                    (0..4).all(|at| at == skipped || board.is_marked(square.corners()[at]))
-                };
-                board
-                    .points()
-                    .into_iter()
-                    .map(|at| at - opposite)
-                    .filter(is_on_the_grid)
-                    .filter(counts)
-                    .collect()
-            }
+            Counting::SkipsCorner(skipped) => board.squares(Rule::Corners, GRID, Some(skipped)),
         }
     }
 
@@ -286,7 +272,7 @@ impl Walker {
         Some(Drawing {
             paths,
             points,
-            squares: self.squares(&board),
+            squares: self.squares(&board).into_points(),
         })
     }
 }
@@ -306,9 +292,12 @@ impl Solution for Walker {
         let (bounds, size) = (board.bounds(), board.bounds().size());
         budget.spend(64 + (lengths.clone().sum::<usize>() + (size.x * size.y) as usize) / 2)?;
 
-        let count = self.squares(&board).len();
+        let count = self.squares(&board).count();
         if !GRID.contains(bounds) {
-            return Ok(undefined(&[board.squares(self.pen.rule).len(), count]));
+            return Ok(undefined(&[
+                board.squares(self.pen.rule, bounds, None).count(),
+                count,
+            ]));
         }
         let overruns_its_list = lengths.max() > Some(OFFICIAL_LIST);
         Ok(match self.edge {
@@ -381,7 +370,7 @@ impl Solution for Walker {
         let Some(((_, board), printed)) = walk.zip(printed.parse::<usize>().ok()) else {
             return Vec::new();
         };
-        let count = self.squares(&board).len();
+        let count = self.squares(&board).count();
         let Some(excess @ 1..=4) = printed.checked_sub(count) else {
             return Vec::new();
         };

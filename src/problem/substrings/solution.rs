@@ -31,16 +31,17 @@ impl Slicer {
     fn text(&self, query: Substring) -> String {
         let skip = usize::from(self.counts_from_zero);
         let lost = usize::from(self.counts_from_zero && query.ends_its_generation());
+        let text = query.part(skip, query.len() - lost);
         let swap = |letter| match letter {
-            '+' if self.swaps_turns => '-',
-            '-' if self.swaps_turns => '+',
+            '+' => '-',
+            '-' => '+',
             _ => letter,
         };
-        query
-            .part(skip, query.len() - lost)
-            .chars()
-            .map(swap)
-            .collect()
+        if self.swaps_turns {
+            text.chars().map(swap).collect()
+        } else {
+            text
+        }
     }
 
     /// Programs differ in where exactly a limit begins to hurt, and a short wrong text can be
