@@ -73,7 +73,7 @@ async fn make(build: Build<'_>, pool: &Pool, kept: &Path) -> Option<()> {
     .await
     .ok()?
     .ok()?;
-    let folder = built.build_folder?.scratch.path();
+    let folder = built.build_folder.as_ref()?.scratch.path();
     let made = folder.join(cache::FOLDER);
     std::fs::create_dir_all(&made).ok()?;
     std::fs::rename(
