@@ -2,6 +2,7 @@
 
 mod arbitrary_runs;
 mod causes;
+mod costs;
 mod forms;
 mod verdicts;
 

@@ -31,7 +31,7 @@ caption-right-squares = 정답: { squares }
 caption-mistaken-squares = 이 실수를 하면: { squares }
 caption-right = 정답
 caption-mistaken = 이 실수를 하면
-caption-legend = @ 시작점  o 표시된 점  . 빈 점  > < ^ v 진행 방향  - | 양방향  # 개수에 포함된 칸
+caption-legend = @ 시작점  o 표시된 점  . 빈 점  > < ^ v 진행 방향  - | 양방향  # 세는 칸
 caption-directions = 커브별 시작점({ $rows_first ->
         [true] 행, 열
        *[false] x, y
@@ -45,7 +45,7 @@ caption-characters = { $count ->
     }
 caption-column = 열
 caption-row = 행
-caption-counted-square = 개수에 포함된 칸
+caption-counted-square = 세는 정사각형
 caption-start = 시작점
 caption-travel = 진행 방향
 caption-end = 끝점과 마지막 방향
