@@ -144,6 +144,11 @@ impl Assessor {
         }
         Ok(Trial {
             stop: Stop::of(&program, &run),
+            openings: if run.has_read_stdin {
+                Vec::new()
+            } else {
+                source.openings()
+            },
             run,
         })
     }

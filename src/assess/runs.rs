@@ -11,7 +11,8 @@ use super::settings::{Activity, Progress, Watcher};
 use crate::api::{self, Stage};
 use crate::judge::{Findings, Investigation, Order, Plan, Step};
 use crate::runner::{
-    Advice, Clock, Diagnostic, Ending, Limits, MIB, Pool, Program, Run, Trouble, stderr_excerpt,
+    Advice, Clock, Diagnostic, Ending, Limits, MIB, Opening, Pool, Program, Run, Trouble,
+    stderr_excerpt,
 };
 
 /// How a run that did not finish was ended.
@@ -36,6 +37,8 @@ impl Stop {
 pub struct Trial {
     pub run: Run,
     pub stop: Option<Stop>,
+    /// The lines that open a file, if the program left its stdin unread.
+    pub openings: Vec<Opening>,
 }
 
 /// The most that one run used.

@@ -149,7 +149,7 @@ impl Store {
 
     /// The student's whole record, if it is for the work with this digest, or for later work.
     pub fn record_of(&self, who: &Identity, work: &str) -> Result<Option<Record>> {
-        let is_later = |record: &Record| record.who.file_id > who.file_id;
+        let is_later = |record: &Record| record.mark.is_some() && record.who.file_id > who.file_id;
         let kept = self
             .records
             .get(&who.key)
@@ -166,8 +166,8 @@ impl Store {
         }))
     }
 
-    /// Keeps a result in place of the student's last, and writes the student's page.
-    pub fn keep(&mut self, mut record: Record) -> Result<()> {
+    /// Keeps a result in place of the student's last, which it returns, and writes the student's page.
+    pub fn keep(&mut self, mut record: Record) -> Result<Option<Record>> {
         let key = record.who.key.clone();
         // Many systems take names that differ only in capitals for one.
         let others = self
@@ -201,15 +201,14 @@ impl Store {
         )
     }
 
-    /// Writes a record's page, and lists the record in the tables.
-    fn show(&mut self, mut record: Record) -> Result<()> {
+    /// Writes a record's page, and lists the record in the tables in place of the one returned.
+    fn show(&mut self, mut record: Record) -> Result<Option<Record>> {
         self.write(
             &page_path(&record.who),
             pages::feedback(&record, self.private_tests(), self.words),
         )?;
         record.abridge();
-        self.records.insert(record.who.key.clone(), record);
-        Ok(())
+        Ok(self.records.insert(record.who.key.clone(), record))
     }
 
     fn private_tests(&self) -> usize {

@@ -26,7 +26,7 @@ use crate::judge::{MAX_PARALLEL, Verdict, own_cases};
 use crate::problem::{ALL, Problem, USUAL_PROBLEM};
 use crate::report::say;
 use crate::runner::{Languages, confinement_gap};
-use crate::text::escape;
+use crate::text::{escape, escape_controls};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,6 +85,9 @@ impl Mark {
             !export.students.is_empty(),
             say!(words(), "mark-nobody", export = name)
         );
+        if remote.server().is_some() && !self.upload {
+            warn(&say!(words(), "mark-not-uploaded"));
+        }
         confinement_gap()
             .filter(|_| !self.upload)
             .inspect(|gap| warn(&words().of(gap)));
@@ -290,7 +293,24 @@ impl Marker<'_> {
             } else if summary.verdict() != Some(Verdict::Accepted) {
                 exit.raise(Exit::Finding);
             }
-            self.store.borrow_mut().keep(record)?;
+            let (student, new) = (escape_controls(&record.who.name), record.mark);
+            let old = self
+                .store
+                .borrow_mut()
+                .keep(record)?
+                .and_then(|old| old.mark);
+            if let Some(old) = old.filter(|&old| Some(old) != new) {
+                let new = new.map_or("-".to_owned(), |mark| mark.to_string());
+                progress.suspend(|| {
+                    warn(&say!(
+                        words(),
+                        "mark-changed",
+                        student = student,
+                        old = old,
+                        new = new
+                    ))
+                });
+            }
             judged += usize::from(is_new);
 
             let (now, done) = (Instant::now(), index + 1);

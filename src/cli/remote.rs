@@ -13,7 +13,8 @@ use crate::server::read_tokens;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Server")]
 pub struct Remote {
-    /// HOST:PORT, or an http:// or https:// URL. Without it the service runs in this process
+    /// HOST:PORT, or an http:// or https:// URL. Without it the service runs in this process.
+    /// `test` and `mark` send programs there only with --upload
     #[arg(
         long,
         global = true,

@@ -6,7 +6,7 @@ use super::cause::{compiler_messages, located};
 use super::words::{Words, say};
 use crate::api::{Hint, Section};
 use crate::assess::Stop;
-use crate::runner::{CompileError, Diagnostic};
+use crate::runner::{CompileError, Diagnostic, Opening};
 use crate::text::{escape, shorten};
 
 const LINE_CHARS: usize = 140;
@@ -66,6 +66,11 @@ impl Section {
 
     pub(super) fn hint(hint: &Hint, words: &Words) -> Self {
         Self::prose(say!(words, "hint", code = hint.code), &hint.explanation)
+    }
+
+    pub(super) fn of_opening(Opening { place, .. }: &Opening, words: &Words) -> Self {
+        let title = say!(words, "opens-file", file = place.file, line = place.line);
+        Self::quoting(title, &place.code, 1).about(Some(place))
     }
 
     pub(super) fn of_compile_error(error: &CompileError, words: &Words) -> Vec<Self> {

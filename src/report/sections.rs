@@ -184,16 +184,9 @@ impl Writer<'_> {
                 hint,
                 Hint::InputNotRead { opens_file: true } | Hint::PrintsNothing { writes_file: true }
             ) {
-                for place in self.tested.openings.iter().map(|it| &it.place) {
-                    let title = say!(
-                        self.words,
-                        "opens-file",
-                        file = place.file,
-                        line = place.line
-                    );
-                    self.sections
-                        .push(Section::quoting(title, &place.code, 1).about(Some(place)));
-                }
+                let openings = self.tested.openings.iter();
+                self.sections
+                    .extend(openings.map(|it| Section::of_opening(it, self.words)));
             }
         }
         if failure.explanation.is_partial {

@@ -38,7 +38,11 @@ pub fn unanswered(fault: &Fault, words: &Words) -> RunProgramResponse {
 }
 
 pub fn ran(
-    Trial { run, stop }: &Trial,
+    Trial {
+        run,
+        stop,
+        openings,
+    }: &Trial,
     Reference { answer, fault }: Reference,
     words: &Words,
 ) -> RunProgramResponse {
@@ -69,6 +73,14 @@ pub fn ran(
         stop.iter()
             .flat_map(|stop| Section::of_stop(stop, say!(words, "stopped"), words)),
     );
+    let has_failed = stop.is_some()
+        || judgement
+            .as_ref()
+            .is_some_and(|it| it.first_difference.is_some());
+    if has_failed && !openings.is_empty() {
+        sections.extend(openings.iter().map(|it| Section::of_opening(it, words)));
+        sections.push(Section::prose(say!(words, "trial-has-no-files"), ""));
+    }
     if let Some(Judgement {
         first_difference: Some(difference),
         hints,

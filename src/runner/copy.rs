@@ -124,7 +124,9 @@ impl Copy {
         for (index, file) in source.files.iter().enumerate() {
             text = text.replace(&mark(index), &source.name_of(file));
         }
+        // A quoted first line may have the byte order mark that only the copy has.
         text.replace(&folder.display().to_string(), ".")
+            .replace('\u{feff}', "")
     }
 }
 
@@ -177,5 +179,9 @@ fn as_utf8_python(text: &str) -> String {
         let declares = index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
         if declares { "#\n" } else { line }
     });
-    std::iter::once("\u{feff}").chain(kept).collect()
+    (!text.is_ascii())
+        .then_some("\u{feff}")
+        .into_iter()
+        .chain(kept)
+        .collect()
 }

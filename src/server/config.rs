@@ -146,7 +146,7 @@ pub struct Config {
         value_name = "ORIGIN",
         help_heading = "Browsers"
     )]
-    #[arg(value_delimiter = ',')]
+    #[arg(value_delimiter = ',', requires = "web")]
     pub allow_origin: Vec<String>,
 
     /// Take HTTP/1.1 requests for this host name, beside localhost and IP addresses. It may be repeated
@@ -156,7 +156,7 @@ pub struct Config {
         value_name = "NAME",
         help_heading = "Browsers"
     )]
-    #[arg(value_delimiter = ',')]
+    #[arg(value_delimiter = ',', requires = "web")]
     pub allow_host: Vec<String>,
 
     /// The largest request message, once decompressed

@@ -144,7 +144,8 @@ def test_a_later_export_is_merged_and_only_new_work_is_judged(tmp_path, serve):
     out = tmp_path / "out"
     rules, before = (out / "kept/class.json").read_text(), rows(out)
     later = {"a_101_5001_hw.c": BROKEN, "a_LATE_101_5003_hw-1.c": RIGHT, "c_103_5004_hw.c": SLIP}
-    assert "judged 2" in mark(tmp_path, later).stderr
+    said = mark(tmp_path, later).stderr
+    assert "judged 2" in said and "a: the mark was 0, and the new work gets 100" in said
     after = rows(out)
     assert [after["101"][it] for it in ["late", "file", "mark"]] == ["yes", "hw-1.c", "100"]
     assert after["102"]["mark"] == after["103"]["mark"] == before["102"]["mark"]

@@ -50,6 +50,15 @@ def test_run_passes_the_output_on_and_says_whether_it_is_right(tmp_path):
     assert "no answer" in echo.stderr and "\\u{1b}[2J" in echo.stderr
 
 
+def test_run_names_a_file_that_is_opened_and_quotes_a_first_line_as_it_is(tmp_path):
+    opens = run("dragon", "run", PROGRAMS / "hinted/squares.input-not-read.open.py", stdin=SQUARES)
+    assert "opens a file" in opens.stderr and "empty folder" in opens.stderr
+    for source in "n = int(input(", "수 = int(input())":
+        (tmp_path / "a.py").write_text(source)
+        said = run("dragon", "run", tmp_path / "a.py", stdin="x").stderr
+        assert f"  {source}" in said and "feff" not in said
+
+
 def test_inputs_takes_one_file_of_any_name():
     ran = run("dragon", "test", RIGHT, "--inputs", "examples/squares.txt", "--runs", "0")
     assert "and 1 further input" in ran.stdout

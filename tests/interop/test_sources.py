@@ -46,6 +46,13 @@ def test_a_wrong_program_in_each_language_is_explained(judge, name, language):
     assert [report["language"], report["problem"], *hints] == [language, *name.split(".")[:2]]
 
 
+def test_a_file_that_is_opened_is_named_beside_an_exit_code(judge):
+    source = (PROGRAMS / "hinted/squares.exit-code-not-zero.void-main.c").read_text()
+    source = source.replace("scanf(", 'freopen("input.txt", "r", stdin); scanf(', 1)
+    hints = [hint["code"] for hint in judge("15685.c", source, "--runs", "0")["hints"]]
+    assert hints == ["input-not-read", "exit-code-not-zero"]
+
+
 @pytest.mark.parametrize("suffix", ["c", "cpp", "java", "py", "js"])
 def test_a_compile_error_names_the_users_file_and_line(judge, suffix):
     report = judge(f"내 풀이.{suffix}", "\n\nint x = = 1;\n")

@@ -133,10 +133,12 @@ async fn behaves_otherwise(session: &Session<'_>, mends: Mends) -> bool {
         .collect_vec();
     let inputs = failures.iter().map(|run| run.input().clone()).collect_vec();
     let mended = session.mended(mends).run_new(&inputs).await;
-    failures
-        .iter()
-        .zip(mended)
-        .any(|(old, new)| !old.agrees_with(&new) || misses_file(old) && !misses_file(&new))
+    failures.iter().zip(mended).any(|(old, new)| {
+        // One that exits with a code of its own may well have printed its answers first.
+        let prints_otherwise =
+            old.message.exit_code.is_some() && old.output.printed() != new.output.printed();
+        !old.agrees_with(&new) || prints_otherwise || misses_file(old) && !misses_file(&new)
+    })
 }
 
 /// How many different answers the runs have printed rightly, if perhaps among other text.

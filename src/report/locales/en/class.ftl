@@ -43,6 +43,8 @@ mark-estimate = about { $minutes ->
         [0] { $seconds } s
        *[other] { $minutes } min { $seconds } s
     } left
+mark-changed = { $student }: the mark was { $old }, and the new work gets { $new }
+mark-not-uploaded = note: without --upload, the programs run on this machine and not on the server
 mark-judged = judged { $judged }, and kept { $unchanged } whose work is unchanged
 mark-written = The marks are in { $sheet }. Open { $page } for the table and the feedback.
 mark-interrupted = stopped before the end; the finished results are kept, and the same command goes on from there

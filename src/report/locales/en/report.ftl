@@ -31,7 +31,7 @@ undefined-behavior = the sanitizers find undefined behavior:
 warnings = the compiler warns:
 conditions = what the runs show:
 input-finished = smallest failing input:
-input-out-of-time = failing input (the search for a smaller one ran out of time; see --shrink-time):
+input-out-of-time = failing input (shrinking ran out of time; see --shrink-time):
 input-near-limit = failing input (smaller ones end near the limit):
 input-erratic = failing input (the program does not always do the same):
 own-input = The first input that failed was { $file }.
@@ -77,6 +77,7 @@ trial-stderr = what it printed on stderr:
 trial-difference = the first difference:
 trial-no-answer = this input has no answer:
 trial-not-official = this input is outside the problem's limits, so a right program may fail on it:
+trial-has-no-files = The program runs in an empty folder. Its input is on standard input, which it did not read.
 trial-usage = It used { $seconds } s of CPU time and { $mib } MiB.
 trial-typing = Type the input, and end it with Ctrl-D (on Windows, Ctrl-Z and Enter).
 

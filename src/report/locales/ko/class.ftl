@@ -38,6 +38,8 @@ mark-estimate = 남은 시간 약 { $minutes ->
         [0] { $seconds }초
        *[other] { $minutes }분 { $seconds }초
     }
+mark-changed = { $student }: 새 제출물로 점수가 바뀌었습니다 ({ $old } → { $new })
+mark-not-uploaded = 참고: --upload 옵션이 없으면 프로그램은 서버가 아니라 이 컴퓨터에서 실행됩니다
 mark-judged = { $judged }명을 새로 채점했고, 제출물이 그대로인 { $unchanged }명은 이전 결과를 썼습니다
 mark-written = 점수는 { $sheet } 파일에 있습니다. 성적표와 학생별 피드백을 보려면 { $page } 파일을 여세요.
 mark-interrupted = 중간에 멈췄습니다. 끝난 결과는 저장했으니, 같은 명령을 다시 실행하면 이어서 채점합니다

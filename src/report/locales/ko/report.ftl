@@ -24,7 +24,7 @@ stderr = 표준 에러의 끝부분:
 hint = 힌트: { $code } 실수로 보입니다
 hints-are-partial = 간단한 입력으로 찾은 실수만 보여 줍니다. 다른 실수가 더 있으니, 이것부터 고치고 다시 채점해 보세요.
 opens-file = { $file }:{ $line }에서 파일을 엽니다:
-undefined-behavior = 새니타이저가 찾은 정의되지 않은 동작:
+undefined-behavior = 실행 중 검사(새니타이저)로 찾은 정의되지 않은 동작:
 warnings = 컴파일러 경고:
 conditions = 여러 번 실행해서 알아낸 것:
 input-finished = 가장 작은 반례:
@@ -68,6 +68,7 @@ trial-stderr = 표준 에러에 출력한 내용:
 trial-difference = 처음 달라지는 곳:
 trial-no-answer = 이 입력에는 정답이 없습니다:
 trial-not-official = 문제의 제한을 벗어난 입력이어서, 맞는 프로그램도 틀릴 수 있습니다:
+trial-has-no-files = 프로그램은 빈 폴더에서 실행됩니다. 입력은 표준 입력으로 주어지는데, 읽지 않았습니다.
 trial-usage = CPU 시간: { $seconds }초, 메모리: { $mib } MiB
 trial-typing = 입력을 마치면 Ctrl-D를 누르세요 (Windows에서는 Ctrl-Z를 누른 뒤 Enter).
 
