@@ -21,7 +21,7 @@ LAYERS = [
     "client",
     "cli",
 ]
-ONLY_FOR_TESTS = {"tests.rs", "naive.rs", "students.rs"}
+ONLY_FOR_TESTS = ["tests.rs", "naive.rs", "judge/students.rs"]
 
 
 def module_of(path):
@@ -38,7 +38,7 @@ CODE = {
     module_of(path): code_of(path)
     for layer in LAYERS
     for path in (SRC / layer).rglob("*.rs")
-    if path.name not in ONLY_FOR_TESTS and "tests" not in path.relative_to(SRC).parts
+    if not any(map(path.match, ONLY_FOR_TESTS)) and "tests" not in path.relative_to(SRC).parts
 }
 
 

@@ -228,7 +228,7 @@ def test_a_file_that_cannot_be_written_whole_is_left_as_it_was(tmp_path):
 )
 def test_what_each_release_has_kept_opens_whole(tmp_path, sample):
     shutil.copytree(sample / "kept", tmp_path / "out/kept")
-    assert mark(tmp_path, {"new.c": RIGHT}).returncode == 0
+    assert mark(tmp_path, {"new.c": RIGHT + "int unlike_the_others;"}).returncode == 0
     found = rows(tmp_path / "out")
     assert found.pop("new")["mark"] == "100" and found == rows(sample)
     assert len(os.listdir(tmp_path / "out/feedback")) == len(found) + 1

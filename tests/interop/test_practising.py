@@ -72,7 +72,6 @@ def test_a_korean_system_gets_korean_except_in_data(tmp_path, serve):
         "test",
         RIGHT,
         Y_UP,
-        *QUICK,
         *upload,
         "--csv",
         sheet,

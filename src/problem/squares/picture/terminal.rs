@@ -266,7 +266,7 @@ fn direction_list(name: &str, path: &[Point], rows_first: bool) -> Vec<String> {
     let [first, second] = as_written([path[0].x, path[0].y], rows_first);
     let mut lead = format!("{name}  ({first}, {second}) ");
     let indent = lead.width();
-    let per_line = 1 << (WIDTH.saturating_sub(indent + 2) / 2).max(4).ilog2();
+    let per_line = 1 << (WIDTH.saturating_sub(indent) / 2).max(4).ilog2();
     let digit = |(from, to)| direction(from, to).map_or('?', |to| char::from(b'0' + to as u8));
     let digits = segments(path).map(digit).collect_vec();
     let line = |digits: &[char]| {

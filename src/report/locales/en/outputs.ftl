@@ -43,10 +43,10 @@ caption-mistaken-squares = with the mistake: { squares }
 caption-right = right
 caption-mistaken = with the mistake
 caption-legend = @ start  o marked  . not marked  > < ^ v step  - | both ways  # counted
-caption-directions = Each curve's start ({ $rows_first ->
-        [true] row, column
-       *[false] x, y
-    }) and directions (0 right, 1 up, 2 left, 3 down):
+caption-directions = { $rows_first ->
+        [true] Each start (row, column) and its directions (0 right, 1 up, 2 left, 3 down):
+       *[false] Each curve's start (x, y) and directions (0 right, 1 up, 2 left, 3 down):
+    }
 caption-curve = curve { $number }
 caption-not-drawn = not drawn
 caption-generation = generation { $generation } has { $characters } characters, counted from 1:
