@@ -4,6 +4,8 @@
 //! request, threads give up their core between chunks. They do not do so otherwise, since on a machine
 //! that has other work it costs about 40% of the throughput.
 
+use std::num::NonZero;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// For how many chunks after a small request threads give way, in case another follows.
@@ -24,4 +26,11 @@ pub fn give_way() {
     {
         std::thread::yield_now();
     }
+}
+
+/// How many threads can run at once.
+pub fn cores() -> u32 {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    *CORES as u32
 }

@@ -23,7 +23,8 @@ mod trials;
 mod turns;
 mod work;
 
+pub use courtesy::cores;
 pub use heavy::panicked;
 pub use programs::{ProgramLimits, Programs};
 pub use service::{Engine, EngineLimits, methods};
-pub use stream::{Observer, cores};
+pub use stream::Observer;

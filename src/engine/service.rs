@@ -7,8 +7,9 @@ use futures_util::stream::{self, BoxStream, Stream, StreamExt};
 use tokio::sync::Semaphore;
 use tonic::Status;
 
+use super::courtesy::cores;
 use super::heavy::{HeavySlots, panicked};
-use super::stream::{Observer, cores, respond};
+use super::stream::{Observer, respond};
 use super::submissions::JudgeSubmissions;
 use super::work::{FIRST_STEPS, Worker};
 use crate::api::{Rejection, Rpc};

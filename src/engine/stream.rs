@@ -1,15 +1,14 @@
 //! One stream from start to end: batches in, responses out, in order.
 
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::panic::AssertUnwindSafe;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use futures_util::stream::{self, BoxStream, StreamExt};
 use tonic::Status;
 
+use super::courtesy::cores;
 use super::heavy::panicked;
 use super::work::{Batch, Work, Worker};
 use crate::api::{MAX_BATCH_ITEMS, wire};
@@ -31,13 +30,6 @@ pub trait Observer: Send + 'static {
 }
 
 impl Observer for () {}
-
-/// How many threads can run at once.
-pub fn cores() -> u32 {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    *CORES as u32
-}
 
 /// The responses to `requests`. A panic anywhere in making them ends the stream with `INTERNAL`.
 pub fn respond(worker: Worker, requests: Messages, observer: impl Observer) -> Messages {

@@ -1,16 +1,18 @@
 //! Cuts a batch into chunks, and turns each chunk into responses.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use futures_util::FutureExt;
+use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use super::courtesy::{give_way, note_small_request};
-use super::heavy::HeavySlots;
-use crate::api::wire;
+use super::courtesy::{cores, give_way, note_small_request};
+use super::heavy::{HeavySlots, panicked};
+use crate::api::{Rpc, wire};
 use crate::problem::method::{Allowance, Chunk, Items, Method, Response};
 
 /// A chunk's items and results take about this much, so that it stays in cache, and makes a
@@ -20,6 +22,8 @@ const CHUNK_BYTES: usize = 320 << 10;
 const TINY_BYTES: usize = 4 << 10;
 /// An item's first attempt may keep an async thread from other streams for about 3 ms.
 pub const FIRST_STEPS: u64 = 400_000;
+/// How long a chunk of submissions keeps a thread before the next chunk has its turn.
+const TURN: Duration = Duration::from_millis(2);
 
 /// A request whose items have not all been started.
 pub struct Batch {
@@ -124,8 +128,17 @@ impl Worker {
         let allowance = self.slots.limits.allowance(None).shortened(FIRST_STEPS);
         let (mut range, mut work) = (0..chunk.count, Vec::new());
         let mut response = self.response(0, chunk.bytes);
+        let is_slow = self.method.rpc() == Rpc::JUDGE_SUBMISSIONS && chunk.bytes > TINY_BYTES;
         loop {
-            if let Some(position) = chunk.items.answer(&mut range, allowance, &mut response) {
+            let postponed;
+            if is_slow {
+                let items = Arc::clone(&chunk.items);
+                (postponed, range, response) =
+                    answer_aside(items, range, allowance, response).await?;
+            } else {
+                postponed = chunk.items.answer(&mut range, allowance, &mut response);
+            }
+            if let Some(position) = postponed {
                 work.extend(Work::done(response));
                 let heavy = self
                     .clone()
@@ -164,4 +177,30 @@ impl Worker {
             outcomes: Default::default(),
         }
     }
+}
+
+/// Like [`Items::answer`], on another thread. Any submission may need a search for hints, and a queue
+/// of those would keep the async threads from reading their sockets.
+async fn answer_aside(
+    items: Arc<dyn Items>,
+    mut range: Range<usize>,
+    allowance: Allowance<'static>,
+    mut response: Response,
+) -> Result<(Option<usize>, Range<usize>, Response), Status> {
+    static THREADS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(cores() as usize));
+    let permit = THREADS.acquire().await;
+    let take_turn = move || {
+        let (_permit, started, mut postponed) = (permit, Instant::now(), None);
+        while postponed.is_none()
+            && started.elapsed() < TURN
+            && let Some(position) = range.next()
+        {
+            postponed = items.answer(&mut (position..position + 1), allowance, &mut response);
+            give_way();
+        }
+        (postponed, range, response)
+    };
+    tokio::task::spawn_blocking(take_turn)
+        .await
+        .map_err(panicked)
 }
