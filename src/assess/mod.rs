@@ -18,6 +18,6 @@ pub use assessment::{Assessment, Outcome, Tested};
 pub use assessor::Assessor;
 pub use builds::Unbuilt;
 pub use clues::{commonest, problem as problem_by_clues};
-pub use runs::{Stop, Trial, message};
+pub use runs::{Peaks, Stop, Trial, message};
 pub use settings::{Activity, Progress, Settings, Watcher};
 pub use submission::Submission;

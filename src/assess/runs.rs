@@ -51,6 +51,12 @@ pub struct Peaks {
 }
 
 impl Peaks {
+    pub fn of(run: &Run) -> Self {
+        let mut peaks = Self::default();
+        peaks.add(run);
+        peaks
+    }
+
     fn add(&mut self, Run { usage, ending, .. }: &Run) {
         self.cpu = self.cpu.max(usage.cpu);
         self.memory = self.memory.max(usage.memory);

@@ -4,9 +4,9 @@ use super::cause::compiler_messages;
 use super::outputs;
 use super::words::{Words, say};
 use crate::api::{self, Judgement, RunProgramResponse, Section};
-use crate::assess::{self, Trial};
+use crate::assess::{self, Peaks, Trial};
 use crate::judge::Verdict;
-use crate::runner::{Clock, CompileError, MIB};
+use crate::runner::{Clock, CompileError};
 use crate::text::Fault;
 
 /// What is known of the input's answer.
@@ -63,7 +63,7 @@ pub fn ran(
             .unwrap_or_default(),
         ..assess::message(0, run, Clock::Cpu)
     };
-    let peak_mib = (10.0 * run.usage.memory as f64 / MIB as f64).round() / 10.0;
+    let peak_mib = Peaks::of(run).mib();
 
     let mut sections = Vec::new();
     if !input_note.is_empty() {
