@@ -28,13 +28,7 @@ const PROGRAMS: usize = 64;
 
 fn main() -> Result<()> {
     let mut server = Command::new(env!("CARGO_BIN_EXE_dragon-server"))
-        .args([
-            "--listen",
-            "127.0.0.1:0",
-            "--log-level",
-            "error",
-            "--run-programs",
-        ])
+        .args(["--listen", "127.0.0.1:0", "--log-level", "error", "--run-programs"])
         .stdout(Stdio::piped())
         .spawn()?;
     let mut line = String::new();
@@ -50,18 +44,13 @@ async fn measure(url: String) -> Result<()> {
     let server = Endpoint::new(url)?.initial_connection_window_size(1 << 30);
     latency(&server, "idle").await?;
     // On this runtime the load's own decoding would delay the query, even on an idle server.
-    let load = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(1)
-        .enable_all()
-        .build()?;
+    let load =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     load.spawn(flood(server.clone(), FULL_BATCH, 120 * PERIOD));
     tokio::time::sleep(PERIOD / 10).await;
     latency(&server, "beside a stream from the generated client").await?;
     load.shutdown_background();
-    for (problem, record) in [
-        ("substrings", "50 999999937 50\n"),
-        ("squares", "50 50 0 10\n"),
-    ] {
+    for (problem, record) in [("substrings", "50 999999937 50\n"), ("squares", "50 50 0 10\n")] {
         let mut load = solve_for_ever(&server, format!("20\n{}", record.repeat(20)))?;
         tokio::time::sleep(PERIOD / 10).await;
         latency(&server, &format!("beside `dragon solve` on {problem}")).await?;
@@ -90,10 +79,7 @@ async fn measure(url: String) -> Result<()> {
     heavy_job(&server, "beside 16 connections of long jobs", 16).await?;
 
     for batch in [1, 4, 16, 64, 256, 1_024, 4_096, 16_384, 65_536] {
-        println!(
-            "{}",
-            json!({ "batch": batch, "rate": throughput(&server, 1, batch).await? })
-        );
+        println!("{}", json!({ "batch": batch, "rate": throughput(&server, 1, batch).await? }));
     }
     for streams in [1, 2, 4, 16, 64, 256] {
         println!(
@@ -126,29 +112,16 @@ async fn judge_wrong_outputs(server: Endpoint) -> Result<()> {
     let requests = stream::repeat(JudgeSubmissionsRequest {
         submissions: (0..1_000).map(submission).collect(),
     });
-    let mut responses = connect(&server)
-        .await?
-        .judge_submissions(requests)
-        .await?
-        .into_inner();
+    let mut responses = connect(&server).await?.judge_submissions(requests).await?.into_inner();
     while responses.message().await?.is_some() {}
     Ok(())
 }
 
 /// Has one endless loop after another judged.
 async fn judge_for_ever(server: Endpoint) -> Result<()> {
-    let file = SourceFile {
-        name: "15685.c".into(),
-        content: "int main() { for (;;); }".into(),
-    };
-    let program = Some(Program {
-        files: vec![file],
-        ..Program::default()
-    });
-    let request = JudgeProgramRequest {
-        program,
-        ..JudgeProgramRequest::default()
-    };
+    let file = SourceFile { name: "15685.c".into(), content: "int main() { for (;;); }".into() };
+    let program = Some(Program { files: vec![file], ..Program::default() });
+    let request = JudgeProgramRequest { program, ..JudgeProgramRequest::default() };
     let mut client = ProgramServiceClient::new(server.connect().await?);
     loop {
         let mut steps = client.judge_program(request.clone()).await?.into_inner();
@@ -162,9 +135,7 @@ fn request(size: usize) -> GetSubstringsRequest {
         position: 1 + index * 999_983 % 1_000_000_000,
         length: 50,
     };
-    GetSubstringsRequest {
-        queries: (1..=size as i64).map(query).collect(),
-    }
+    GetSubstringsRequest { queries: (1..=size as i64).map(query).collect() }
 }
 
 async fn connect(server: &Endpoint) -> Result<JudgeServiceClient<Channel>> {
@@ -174,10 +145,7 @@ async fn connect(server: &Endpoint) -> Result<JudgeServiceClient<Channel>> {
 /// One query at a time on an open stream.
 async fn latency(server: &Endpoint, when: &str) -> Result<()> {
     let (requests, outgoing) = mpsc::unbounded_channel();
-    let call = connect(server)
-        .await?
-        .get_substrings(UnboundedReceiverStream::new(outgoing))
-        .await;
+    let call = connect(server).await?.get_substrings(UnboundedReceiverStream::new(outgoing)).await;
     let mut responses = call?.into_inner();
     let mut times = Vec::new();
     for _ in 0..ROUND_TRIPS {
@@ -188,10 +156,7 @@ async fn latency(server: &Endpoint, when: &str) -> Result<()> {
     }
     times.sort_unstable();
     let (median, p99) = (times[ROUND_TRIPS / 2], times[ROUND_TRIPS * 99 / 100]);
-    println!(
-        "{}",
-        json!({ "latency": when, "median": median, "p99": p99 })
-    );
+    println!("{}", json!({ "latency": when, "median": median, "p99": p99 }));
     Ok(())
 }
 
@@ -204,47 +169,30 @@ fn job(curves: i64, generation: i64) -> SquaresJob {
         direction: index % 4,
         generation,
     };
-    SquaresJob {
-        curves: (0..curves).map(curve).collect(),
-        ..SquaresJob::default()
-    }
+    SquaresJob { curves: (0..curves).map(curve).collect(), ..SquaresJob::default() }
 }
 
 /// The slowest of several small heavy jobs, while `streams` streams keep every heavy slot busy.
 async fn heavy_job(server: &Endpoint, when: &str, streams: usize) -> Result<()> {
     let mut hogs = JoinSet::new();
     for _ in 0..streams {
-        let requests = stream::repeat(CountSquaresRequest {
-            jobs: vec![job(20_000, 46); 6],
-        });
+        let requests = stream::repeat(CountSquaresRequest { jobs: vec![job(20_000, 46); 6] });
         let responses = connect(server).await?.count_squares(requests).await?;
         hogs.spawn(responses.into_inner().count());
     }
     let mut slowest = Duration::ZERO;
     for _ in 0..8 {
         tokio::time::sleep(PERIOD / 2).await;
-        let request = stream::iter([CountSquaresRequest {
-            jobs: vec![job(20, 28)],
-        }]);
+        let request = stream::iter([CountSquaresRequest { jobs: vec![job(20, 28)] }]);
         let started = Instant::now();
-        let mut responses = connect(server)
-            .await?
-            .count_squares(request)
-            .await?
-            .into_inner();
+        let mut responses = connect(server).await?.count_squares(request).await?.into_inner();
         let response = responses.message().await?.context("the stream ended")?;
         slowest = slowest.max(started.elapsed());
         let outcome = &response.results[0].outcome;
-        ensure!(
-            matches!(outcome, Some(squares_result::Outcome::Count(_))),
-            "{outcome:?}"
-        );
+        ensure!(matches!(outcome, Some(squares_result::Outcome::Count(_))), "{outcome:?}");
     }
     ensure!(hogs.try_join_next().is_none(), "the long jobs stopped");
-    println!(
-        "{}",
-        json!({ "heavy": when, "seconds": slowest.as_secs_f64() })
-    );
+    println!("{}", json!({ "heavy": when, "seconds": slowest.as_secs_f64() }));
     Ok(())
 }
 
@@ -261,11 +209,7 @@ async fn flood(server: Endpoint, batch: usize, time: Duration) -> Result<usize> 
     let started = Instant::now();
     let requests =
         stream::repeat(request(batch)).take_while(move |_| future::ready(started.elapsed() < time));
-    let mut responses = connect(&server)
-        .await?
-        .get_substrings(requests)
-        .await?
-        .into_inner();
+    let mut responses = connect(&server).await?.get_substrings(requests).await?.into_inner();
     let mut answered = 0;
     while let Some(response) = responses.message().await? {
         answered += response.results.len();

@@ -15,11 +15,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // `Client::embedded()` would give the same results with no server.
     let client = Client::connect(&options).await?;
-    let queries = (0..3).map(|generation| SubstringQuery {
-        generation,
-        position: 1,
-        length: 5,
-    });
+    let queries = (0..3).map(|generation| SubstringQuery { generation, position: 1, length: 5 });
     let mut results = client.get_substrings(tokio_stream::iter(queries));
     while let Some(result) = results.next().await {
         match result?.outcome {

@@ -43,11 +43,7 @@ fn begin(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     {
         return Ok(None);
     }
-    let target = if old.is_some() {
-        path.canonicalize()?
-    } else {
-        path::absolute(path)?
-    };
+    let target = if old.is_some() { path.canonicalize()? } else { path::absolute(path)? };
     let create = |path: &Path| fs::File::create_new(path);
     let file = tempfile::Builder::new()
         .prefix(PARTIAL)
@@ -73,10 +69,7 @@ fn a_file_is_replaced_whole_and_keeps_its_mode_and_its_link() {
     check_writable(&link).unwrap();
     replace(&link, b"new").unwrap();
     assert_eq!(
-        [
-            io::read_to_string(reader).unwrap(),
-            fs::read_to_string(&file).unwrap()
-        ],
+        [io::read_to_string(reader).unwrap(), fs::read_to_string(&file).unwrap()],
         ["old", "new"]
     );
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);

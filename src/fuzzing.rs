@@ -40,28 +40,16 @@ pub fn reader(bytes: &[u8]) {
     }
     if let Ok(input) = Input::validate(bytes, any) {
         assert_eq!(input.to_string().as_bytes(), bytes);
-        assert_eq!(
-            Input::read_all(bytes, input.variant().into()),
-            Ok(vec![input])
-        );
+        assert_eq!(Input::read_all(bytes, input.variant().into()), Ok(vec![input]));
     }
 }
 
 /// `bytes` is an input, `|` and an output. The verdict is that of comparing whole lists of tokens.
 pub fn comparison(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == b'|').map(decode);
-    let (input, output) = (
-        parts.next().unwrap_or_default(),
-        parts.next().unwrap_or_default(),
-    );
-    let task = Task {
-        input: &input,
-        options: Options::default(),
-    };
-    let budget = || Budget {
-        steps: 100_000,
-        ..Budget::UNLIMITED
-    };
+    let (input, output) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let task = Task { input: &input, options: Options::default() };
+    let budget = || Budget { steps: 100_000, ..Budget::UNLIMITED };
     let Ok(difference) = first_difference(task, &output, &mut budget()) else {
         return;
     };
@@ -79,22 +67,16 @@ pub fn comparison(bytes: &[u8]) {
         {
             let expected: String = inputs.iter().map(Input::answers).collect();
             let printed = output.replace('\u{feff}', " ");
-            assert_eq!(
-                difference.is_none(),
-                printed.split_whitespace().eq(expected.lines())
-            );
+            assert_eq!(difference.is_none(), printed.split_whitespace().eq(expected.lines()));
         }
     }
 }
 
 #[test]
 fn known_hard_cases_hold() {
-    for bytes in [
-        &b"1\r0 1 2\r\n"[..],
-        b"\xff\xfe1\0\n\0",
-        b"1\n5 5 0 0\n",
-        b"1\n0 1 2\n|FX\xc2\xa0",
-    ] {
+    for bytes in
+        [&b"1\r0 1 2\r\n"[..], b"\xff\xfe1\0\n\0", b"1\n5 5 0 0\n", b"1\n0 1 2\n|FX\xc2\xa0"]
+    {
         reader(bytes);
         comparison(bytes);
     }

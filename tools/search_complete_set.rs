@@ -82,14 +82,10 @@ impl Shape {
             let (dx, dy) = [(1, 0), (0, -1), (-1, 0), (0, 1)][(index + turns) % 4];
             path.push((path[segment].0 + dx, path[segment].1 + dy));
         }
-        let (left, top) = path
-            .iter()
-            .fold((0, 0), |(l, t), &(x, y)| (x.min(l), y.min(t)));
+        let (left, top) = path.iter().fold((0, 0), |(l, t), &(x, y)| (x.min(l), y.min(t)));
         let from_corner = |&(x, y): &(i32, i32)| ((x - left) as usize, (y - top) as usize);
         let path: Vec<_> = path.iter().map(from_corner).collect();
-        let (width, height) = path
-            .iter()
-            .fold((0, 0), |(w, h), &(x, y)| (x.max(w), y.max(h)));
+        let (width, height) = path.iter().fold((0, 0), |(w, h), &(x, y)| (x.max(w), y.max(h)));
 
         let mut rows = vec![0; (height + 1) * rule.layers];
         for segment in path.windows(2) {
@@ -101,13 +97,7 @@ impl Shape {
                 rows[2 * from.1 + (to.1 - from.1)] |= 1 << from.0;
             }
         }
-        Self {
-            start: path[0],
-            width,
-            height,
-            rows,
-            first_fault_row,
-        }
+        Self { start: path[0], width, height, rows, first_fault_row }
     }
 }
 
@@ -190,17 +180,14 @@ impl Faults {
 
 /// The numbers of the faults that are in `rows` and not in `except`.
 fn difference<'a>(rows: &'a [Row], except: &'a [Row]) -> impl Iterator<Item = usize> + 'a {
-    rows.iter()
-        .zip(except)
-        .enumerate()
-        .flat_map(|(index, (row, except))| {
-            let mut bits = row & !except;
-            std::iter::from_fn(move || {
-                let column = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-                bits &= bits - 1;
-                Some(index * COLUMNS + column)
-            })
+    rows.iter().zip(except).enumerate().flat_map(|(index, (row, except))| {
+        let mut bits = row & !except;
+        std::iter::from_fn(move || {
+            let column = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(index * COLUMNS + column)
         })
+    })
 }
 
 /// A linear congruential generator, read from its high bits.
@@ -208,10 +195,7 @@ struct Dice(u64);
 
 impl Dice {
     fn below(&mut self, limit: usize) -> usize {
-        self.0 = self
-            .0
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (((self.0 >> 32) * limit as u64) >> 32) as usize
     }
 }
@@ -228,11 +212,7 @@ struct Search {
 
 impl Search {
     fn new(faults: Faults) -> Self {
-        let job = [Curve {
-            shape: 0,
-            x: 0,
-            y: 0,
-        }; CURVES];
+        let job = [Curve { shape: 0, x: 0, y: 0 }; CURVES];
         Self {
             dice: Dice(15685),
             jobs: vec![(job, vec![0; faults.all.len()]); JOBS],
@@ -274,25 +254,16 @@ impl Search {
         let Self { faults, dice, .. } = self;
         let (row, column) = (target / COLUMNS, target % COLUMNS);
         let mut shape = dice.below(SHAPES).max(dice.below(SHAPES));
-        let mut through = (
-            column,
-            row.checked_sub(LAST)
-                .map_or(row, |row| row / faults.rule.layers),
-        );
-        if let Some(dropping) = faults
-            .shapes
-            .iter()
-            .rposition(|shape| shape.first_fault_row <= row)
+        let mut through =
+            (column, row.checked_sub(LAST).map_or(row, |row| row / faults.rule.layers));
+        if let Some(dropping) = faults.shapes.iter().rposition(|shape| shape.first_fault_row <= row)
         {
             through = (dice.below(ROWS), dice.below(ROWS));
             shape = [dropping, shape][dice.below(2)];
         }
         let (x, y) = if dice.below(2) == 0 {
             shape = [old.shape, old.shape, old.shape, shape][dice.below(4)];
-            (
-                (old.x + dice.below(5)).saturating_sub(2),
-                (old.y + dice.below(5)).saturating_sub(2),
-            )
+            ((old.x + dice.below(5)).saturating_sub(2), (old.y + dice.below(5)).saturating_sub(2))
         } else {
             let Shape { width, height, .. } = faults.shapes[shape];
             (
@@ -301,23 +272,12 @@ impl Search {
             )
         };
         let Shape { width, height, .. } = faults.shapes[shape];
-        Curve {
-            shape,
-            x: x.min(LAST - width),
-            y: y.min(LAST - height),
-        }
+        Curve { shape, x: x.min(LAST - width), y: y.min(LAST - height) }
     }
 
     /// Curves of the last generation, placed so that they mark out many squares.
     fn fullest_job(&mut self) -> Job {
-        let (mut best, mut most) = (
-            [Curve {
-                shape: SHAPES - 1,
-                x: 0,
-                y: 0,
-            }; CURVES],
-            0,
-        );
+        let (mut best, mut most) = ([Curve { shape: SHAPES - 1, x: 0, y: 0 }; CURVES], 0);
         for _ in 0..LEAST_ROUNDS * CHANGES_PER_ROUND {
             let (mut job, place) = (best, self.dice.below(CURVES));
             let square = self.dice.below(LAST) * COLUMNS + self.dice.below(LAST);
@@ -365,13 +325,7 @@ fn main() -> ExitCode {
     for job in search.jobs.iter().map(|(job, _)| job).chain([&fullest]) {
         let curves = job.map(|Curve { shape, x, y }| {
             let start = search.faults.shapes[shape].start;
-            format!(
-                "{} {} {} {}",
-                x + start.0,
-                y + start.1,
-                shape % 4,
-                shape / 4
-            )
+            format!("{} {} {} {}", x + start.0, y + start.1, shape % 4, shape / 4)
         });
         println!("{}", curves.join(", "));
     }

@@ -38,11 +38,7 @@ pub const FAMILIES: [(&str, Family); 12] = [
 
 impl Maker {
     pub fn new(curves: i64, generation: i64, seed: u64) -> Self {
-        Self {
-            curves,
-            generation,
-            rng: ChaCha8Rng::seed_from_u64(seed),
-        }
+        Self { curves, generation, rng: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     /// A random number from 0 to `limit` − 1.
@@ -157,10 +153,7 @@ impl Maker {
         let is_on = |point| passes_through([0, 0], end, point);
         let [mut on, mut off] = [true, false].map(|wanted| {
             let points = std::iter::repeat_with(|| self.near([0, 0], 2 * self.span()));
-            points
-                .into_iter()
-                .find(|&point| is_on(point) == wanted)
-                .expect("the points never end")
+            points.into_iter().find(|&point| is_on(point) == wanted).expect("the points never end")
         });
         while (0..2).any(|axis| on[axis].abs_diff(off[axis]) > 1) {
             let middle = [0, 1].map(|axis| on[axis].midpoint(off[axis]));
@@ -173,19 +166,11 @@ impl Maker {
     /// or sets out from another curve's place.
     pub fn change(&mut self, job: &Job) -> Job {
         let moved = self.below(self.curves);
-        let from = if self.below(4) == 0 {
-            self.below(self.curves)
-        } else {
-            moved
-        };
+        let from = if self.below(4) == 0 { self.below(self.curves) } else { moved };
         let [x, y, direction, generation] = job[from as usize];
         let spread = self.span() >> self.below(self.generation / 2);
         let [x, y] = self.near([x, y], spread);
-        let direction = if self.below(4) == 0 {
-            self.below(4)
-        } else {
-            direction
-        };
+        let direction = if self.below(4) == 0 { self.below(4) } else { direction };
         let mut job = job.clone();
         job[moved as usize] = [x, y, direction, generation];
         job

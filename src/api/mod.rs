@@ -47,12 +47,8 @@ impl Rpc {
             for file in files.expect("the build wrote them").file {
                 for service in &file.service {
                     let prefix = format!("/{}.{}/", file.package(), service.name());
-                    paths.extend(
-                        service
-                            .method
-                            .iter()
-                            .map(|method| prefix.clone() + method.name()),
-                    );
+                    paths
+                        .extend(service.method.iter().map(|method| prefix.clone() + method.name()));
                 }
             }
             paths
@@ -77,11 +73,7 @@ impl Rpc {
 
 impl Rejection {
     pub(crate) fn new(reason: RejectionReason, cause: impl fmt::Display) -> Self {
-        Self {
-            reason: reason.into(),
-            message: cause.to_string(),
-            ..Self::default()
-        }
+        Self { reason: reason.into(), message: cause.to_string(), ..Self::default() }
     }
 
     /// The same rejection, placed on a line of an input's text.

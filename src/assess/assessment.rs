@@ -91,16 +91,13 @@ impl Assessment {
 
     /// How many tests the complete set of that problem has.
     pub fn tests(&self) -> u64 {
-        self.tested().map_or_else(
-            || self.variant.complete_set().len() as u64,
-            |it| it.findings.score.tests,
-        )
+        self.tested()
+            .map_or_else(|| self.variant.complete_set().len() as u64, |it| it.findings.score.tests)
     }
 
     /// How many of those it passed.
     pub fn tests_passed(&self) -> u64 {
-        self.tested()
-            .map_or(0, |tested| tested.findings.score.tests_passed)
+        self.tested().map_or(0, |tested| tested.findings.score.tests_passed)
     }
 
     /// The codes of the known mistakes that it makes, such as `y-axis-flipped`.

@@ -51,9 +51,7 @@ impl Assessor {
 
     /// An assessor that makes `parallel` runs at once.
     pub(crate) fn with(dragon: PathBuf, parallel: u32, languages: Languages) -> Self {
-        Self {
-            builder: Builder::new(Pool::new(dragon, parallel), languages),
-        }
+        Self { builder: Builder::new(Pool::new(dragon, parallel), languages) }
     }
 
     /// The same assessor, for builds and runs that may take `time` in all.
@@ -68,10 +66,8 @@ impl Assessor {
     pub async fn assess_file(&self, path: impl AsRef<Path>) -> Assessment {
         let source = Finder::new(self.builder.languages, None).source(path.as_ref());
         let submission = Submission::File(path.as_ref().to_owned(), source);
-        let settings = Settings {
-            likely_problem: submission.likely_problem(),
-            ..Settings::default()
-        };
+        let settings =
+            Settings { likely_problem: submission.likely_problem(), ..Settings::default() };
         self.assess(&submission, &settings, &|_| {}).await
     }
 
@@ -91,9 +87,7 @@ impl Assessor {
                 Err(trouble) => runnable = Err(Outcome::NotJudged(trouble)),
             }
         }
-        let source = runnable
-            .as_ref()
-            .map_or(submission.source(), |built| built.source.as_ref());
+        let source = runnable.as_ref().map_or(submission.source(), |built| built.source.as_ref());
         let by_clues = || {
             source
                 .and_then(|source| clues::problem(source, source.name_of(source.entry()).as_ref()))
@@ -125,30 +119,15 @@ impl Assessor {
         settings: &Settings,
         input: &str,
     ) -> Result<Trial, Unbuilt> {
-        let settings = Settings {
-            sanitizes: false,
-            ..settings.clone()
-        };
-        let program = Builds::of_source(&mut source, &settings, &self.builder)
-            .await?
-            .plain;
-        let run = program
-            .run(&self.builder.pool, input, false)
-            .await
-            .map_err(Unbuilt::Failed)?;
+        let settings = Settings { sanitizes: false, ..settings.clone() };
+        let program = Builds::of_source(&mut source, &settings, &self.builder).await?.plain;
+        let run = program.run(&self.builder.pool, input, false).await.map_err(Unbuilt::Failed)?;
         if run.ending.is_crash() {
-            self.builder
-                .check_toolchain(source.language)
-                .await
-                .map_err(Unbuilt::Failed)?;
+            self.builder.check_toolchain(source.language).await.map_err(Unbuilt::Failed)?;
         }
         Ok(Trial {
             stop: Stop::of(&program, &run),
-            openings: if run.has_read_stdin {
-                Vec::new()
-            } else {
-                source.openings()
-            },
+            openings: if run.has_read_stdin { Vec::new() } else { source.openings() },
             run,
         })
     }
@@ -160,19 +139,11 @@ impl Assessor {
         settings: &Settings,
     ) -> Option<&'static dyn Problem> {
         let built = self
-            .build(
-                submission,
-                &Settings {
-                    sanitizes: false,
-                    ..settings.clone()
-                },
-            )
+            .build(submission, &Settings { sanitizes: false, ..settings.clone() })
             .await
             .ok()?;
         let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
-        recognition::by_runs(program, settings.options, &self.builder.pool)
-            .await
-            .ok()?
+        recognition::by_runs(program, settings.options, &self.builder.pool).await.ok()?
     }
 
     /// The error is the outcome that stands because there is nothing to run.
@@ -184,21 +155,13 @@ impl Assessor {
         match submission {
             Submission::Command(executable, arguments) => {
                 let builds = Builds::of_command(executable.clone(), arguments.clone(), settings);
-                Ok(Runnable {
-                    source: None,
-                    builds,
-                    using_files: None,
-                })
+                Ok(Runnable { source: None, builds, using_files: None })
             }
             Submission::File(_, source) => {
                 let mut source = source.clone().map_err(Outcome::NotJudged)?;
                 let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
                 let using_files = builds.using_files(&source, settings, &self.builder).await;
-                Ok(Runnable {
-                    source: Some(source),
-                    builds,
-                    using_files,
-                })
+                Ok(Runnable { source: Some(source), builds, using_files })
             }
         }
     }
@@ -210,11 +173,7 @@ impl Assessor {
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Result<Tested, Trouble> {
-        let Runnable {
-            source,
-            builds,
-            using_files,
-        } = runnable;
+        let Runnable { source, builds, using_files } = runnable;
         let openings = source.as_ref().map(Source::openings).unwrap_or_default();
         let plan = Plan {
             seed: settings.seed,
@@ -226,9 +185,7 @@ impl Assessor {
                 .cloned()
                 .collect(),
             scores_own: settings.scores_own,
-            parallel: settings
-                .parallel
-                .unwrap_or(self.builder.pool.size() as usize),
+            parallel: settings.parallel.unwrap_or(self.builder.pool.size() as usize),
             time_limit: Some(builds.plain.limits().time.as_secs_f64()),
             shrink_seconds: settings.shrink_seconds,
             shared_folder: source.is_none(),
@@ -236,13 +193,7 @@ impl Assessor {
             mends_input: true,
             ..Plan::new(variant)
         };
-        let runs = Runs::new(
-            &self.builder.pool,
-            &builds,
-            using_files.as_ref(),
-            &plan,
-            watcher,
-        );
+        let runs = Runs::new(&self.builder.pool, &builds, using_files.as_ref(), &plan, watcher);
         let findings = runs.investigate(plan.clone()).await?;
         if let Some(source) = &source {
             self.check_own_part(source, &findings).await?;
@@ -263,14 +214,7 @@ impl Assessor {
             };
         }
         let (peaks, stops) = runs.into_tally(&findings);
-        Ok(Tested {
-            findings,
-            peaks,
-            stops,
-            sanitized,
-            warnings: builds.plain.warnings,
-            openings,
-        })
+        Ok(Tested { findings, peaks, stops, sanitized, warnings: builds.plain.warnings, openings })
     }
 
     /// Makes sure that a failure is not this machine's. A program that has passed a test has shown

@@ -25,10 +25,7 @@ pub struct Builds {
 impl Builds {
     pub fn of_command(executable: OsString, arguments: Vec<OsString>, settings: &Settings) -> Self {
         let limits = settings.limits(Limits::loose(COMMAND_TIME));
-        Self {
-            plain: Program::command(executable, arguments, limits),
-            sanitized: None,
-        }
+        Self { plain: Program::command(executable, arguments, limits), sanitized: None }
     }
 
     /// Builds a source in the first language of its suffix that takes it, which becomes its own.
@@ -42,10 +39,7 @@ impl Builds {
         let is_open = settings.language.is_none()
             && matches!(&built, Err(Unbuilt::Refused(it)) if it.ending.is_crash());
         for &language in by_suffix.iter().skip(1).filter(|_| is_open) {
-            let other = Source {
-                language,
-                ..source.clone()
-            };
+            let other = Source { language, ..source.clone() };
             if let Ok(builds) = Self::in_its_language(&other, settings, builder).await {
                 *source = other;
                 return Ok(builds);
@@ -62,19 +56,12 @@ impl Builds {
     ) -> Result<Self, Unbuilt> {
         let limits = settings.limits(source.language.limits());
         let plain = async {
-            let built = builder
-                .build(source, limits)
-                .await
-                .map_err(Unbuilt::Failed)?;
+            let built = builder.build(source, limits).await.map_err(Unbuilt::Failed)?;
             built.map_err(|error| Unbuilt::Refused(error.into()))
         };
         let sanitized = async {
             let is_wanted = source.language.sanitizers && settings.sanitizes;
-            Ok(if is_wanted {
-                Some(builder.build_sanitized(source, limits).await)
-            } else {
-                None
-            })
+            Ok(if is_wanted { Some(builder.build_sanitized(source, limits).await) } else { None })
         };
         let (plain, sanitized) = tokio::try_join!(biased; plain, sanitized)?;
         Ok(Self { plain, sanitized })
@@ -91,9 +78,7 @@ impl Builds {
         let renamed = source.with_usual_file_names();
         let Self { plain, sanitized } = match renamed.files == source.files {
             true => self.clone(),
-            false => Self::in_its_language(&renamed, settings, builder)
-                .await
-                .ok()?,
+            false => Self::in_its_language(&renamed, settings, builder).await.ok()?,
         };
         Some(Self {
             plain: plain.using_files(),

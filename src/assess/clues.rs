@@ -8,22 +8,13 @@ use crate::problem::{ALL, Problem};
 use crate::runner::Source;
 
 /// What reads one number, in the languages that read them one at a time.
-const READS_ONE: [&str; 5] = [
-    "nextInt(",
-    "nextLong(",
-    "nextToken(",
-    ".next()",
-    "nextDouble(",
-];
+const READS_ONE: [&str; 5] = ["nextInt(", "nextLong(", "nextToken(", ".next()", "nextDouble("];
 /// What shows that a line unpacks a line of input into the variables on its left.
 const UNPACKS: [&str; 4] = ["split", "input", "map(", "readline"];
 
 /// The problem that most clues point to or, between equals, the first clue.
 pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn Problem> {
-    let mut parts = path
-        .iter()
-        .rev()
-        .map(|part| named_in(&part.to_string_lossy()));
+    let mut parts = path.iter().rev().map(|part| named_in(&part.to_string_lossy()));
     let in_name = parts.next().flatten();
     let clues = [
         by_record_width(source),
@@ -39,9 +30,7 @@ pub fn commonest(
     problems: impl Iterator<Item = &'static dyn Problem>,
 ) -> Option<&'static dyn Problem> {
     let counts = problems.counts_by(|problem| problem.facts().name);
-    let most = ALL
-        .into_iter()
-        .max_set_by_key(|problem| counts.get(problem.facts().name));
+    let most = ALL.into_iter().max_set_by_key(|problem| counts.get(problem.facts().name));
     most.into_iter().exactly_one().ok()
 }
 
@@ -49,16 +38,10 @@ pub fn commonest(
 /// as a word, and where nothing else does.
 fn named_in(text: &str) -> Option<&'static dyn Problem> {
     let lowercase = text.to_lowercase();
-    let has_clue = |problem: &&dyn Problem| {
-        problem
-            .facts()
-            .clues
-            .iter()
-            .any(|clue| lowercase.contains(clue))
-    };
+    let has_clue =
+        |problem: &&dyn Problem| problem.facts().clues.iter().any(|clue| lowercase.contains(clue));
     let has_alias = |problem: &&dyn Problem| {
-        text.split(|c: char| !c.is_alphanumeric())
-            .contains(&problem.facts().alias)
+        text.split(|c: char| !c.is_alphanumeric()).contains(&problem.facts().alias)
     };
     let by_clue = ALL.into_iter().filter(has_clue).exactly_one().ok();
     by_clue.or_else(|| ALL.into_iter().filter(has_alias).exactly_one().ok())
@@ -66,31 +49,19 @@ fn named_in(text: &str) -> Option<&'static dyn Problem> {
 
 /// The only problem whose records have as many numbers as the source somewhere reads together.
 fn by_record_width(source: &Source) -> Option<&'static dyn Problem> {
-    let code = source
-        .files
-        .iter()
-        .map(|file| source.code_of(file))
-        .collect_vec();
+    let code = source.files.iter().map(|file| source.code_of(file)).collect_vec();
     let lines = code
         .iter()
         .zip(&source.files)
         .flat_map(|(code, file)| code.lines().zip(file.text.lines()))
         .filter(|(code, _)| !code.trim().is_empty())
         .collect_vec();
-    let reads = lines.iter().map(|(code, _)| {
-        READS_ONE
-            .iter()
-            .map(|call| code.matches(call).count())
-            .sum::<usize>()
-    });
-    let one_by_one = reads
-        .chunk_by(|&count| count > 0)
-        .into_iter()
-        .map(|(_, run)| run.sum())
-        .collect_vec();
-    let together = lines
+    let reads = lines
         .iter()
-        .flat_map(|(code, line)| numbers_read_at_once(code, line));
+        .map(|(code, _)| READS_ONE.iter().map(|call| code.matches(call).count()).sum::<usize>());
+    let one_by_one =
+        reads.chunk_by(|&count| count > 0).into_iter().map(|(_, run)| run.sum()).collect_vec();
+    let together = lines.iter().flat_map(|(code, line)| numbers_read_at_once(code, line));
     let widths = one_by_one.into_iter().chain(together).collect_vec();
     let fits = |problem: &&dyn Problem| widths.contains(&problem.facts().layout.columns.len());
     ALL.into_iter().filter(fits).exactly_one().ok()
@@ -99,19 +70,13 @@ fn by_record_width(source: &Source) -> Option<&'static dyn Problem> {
 /// How many numbers each statement on a line reads. `code` is the line without comments and strings.
 fn numbers_read_at_once(code: &str, line: &str) -> Vec<usize> {
     if code.contains("scanf") {
-        let formats = line
-            .split("scanf")
-            .skip(1)
-            .filter_map(|call| call.split('"').nth(1));
+        let formats = line.split("scanf").skip(1).filter_map(|call| call.split('"').nth(1));
         formats.map(|format| format.matches('%').count()).collect()
     } else if code.contains("cin") {
-        code.split(';')
-            .map(|statement| statement.matches(">>").count())
-            .collect()
+        code.split(';').map(|statement| statement.matches(">>").count()).collect()
     } else {
-        let unpacking = code
-            .split_once('=')
-            .filter(|(_, right)| UNPACKS.iter().any(|it| right.contains(it)));
+        let unpacking =
+            code.split_once('=').filter(|(_, right)| UNPACKS.iter().any(|it| right.contains(it)));
         Vec::from_iter(unpacking.map(|(left, _)| left.split(',').count()))
     }
 }
@@ -119,22 +84,10 @@ fn numbers_read_at_once(code: &str, line: &str) -> Vec<usize> {
 #[test]
 fn a_text_a_name_or_a_folder_points_to_its_problem() {
     for (path, text, index) in [
-        (
-            "/a.c",
-            r#"scanf("%d", &n); scanf("%d %d %d %d", &x, &y, &d, &g);"#,
-            Some(1),
-        ),
-        (
-            "/a.cc",
-            "cin >> c; while (c--) { cin >> n >> p >> l; }",
-            Some(0),
-        ),
+        ("/a.c", r#"scanf("%d", &n); scanf("%d %d %d %d", &x, &y, &d, &g);"#, Some(1)),
+        ("/a.cc", "cin >> c; while (c--) { cin >> n >> p >> l; }", Some(0)),
         ("/a.py", "n, p, l = map(int, input().split())", Some(0)),
-        (
-            "/a.js",
-            "const [x, y, d, g] = lines[i].split(' ');",
-            Some(1),
-        ),
+        ("/a.js", "const [x, y, d, g] = lines[i].split(' ');", Some(1)),
         (
             "/a.java",
             "n = in.nextInt();\nfor (;;) {\nx = in.nextInt();\ny = in.nextInt();\n\nd = in.nextInt(); g = in.nextInt();",
@@ -144,16 +97,8 @@ fn a_text_a_name_or_a_folder_points_to_its_problem() {
         ("/DRAGON/boj15685.py", "", Some(1)),
         ("/15685/week 1/DRAGON.py", "", Some(0)),
         ("/15685/week 1/a.py", "", Some(1)),
-        (
-            "/DRAGON.py",
-            "# 15685\nx, y, d, g = map(int, input().split())",
-            Some(1),
-        ),
-        (
-            "/dragon/dragon_curve.py",
-            "# n, p, l = input().split()",
-            None,
-        ),
+        ("/DRAGON.py", "# 15685\nx, y, d, g = map(int, input().split())", Some(1)),
+        ("/dragon/dragon_curve.py", "# n, p, l = input().split()", None),
     ] {
         let language = crate::runner::Languages::built_in().of(path.as_ref())[0];
         let source = Source::new(path, language, text.as_bytes());

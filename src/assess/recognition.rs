@@ -26,10 +26,8 @@ pub async fn by_runs(
     pool: &Pool,
 ) -> Result<Option<&'static dyn Problem>, Trouble> {
     let samples = options.candidates().map(Variant::sample).collect_vec();
-    let mut running: FuturesUnordered<_> = samples
-        .iter()
-        .map(|it| attempt(program, it, pool))
-        .collect();
+    let mut running: FuturesUnordered<_> =
+        samples.iter().map(|it| attempt(program, it, pool)).collect();
     let mut attempts = Vec::new();
     while let Some(attempt) = running.try_next().await? {
         // There is no need to wait for a run on another problem's input, which may well hang.
@@ -60,17 +58,11 @@ impl Attempt {
     /// an answer would be. A number is never such a word, since any debug print has numbers.
     fn plain_problem(&self) -> Option<&'static dyn Problem> {
         let is_telling = |word: &&str| {
-            word.chars()
-                .filter(char::is_ascii_alphabetic)
-                .unique()
-                .count()
-                >= TELLING_LETTERS
+            word.chars().filter(char::is_ascii_alphabetic).unique().count() >= TELLING_LETTERS
         };
         let is_right = tokens(&self.printed).eq(tokens(&self.expected));
-        let by_word = || {
-            ALL.into_iter()
-                .find(|&problem| self.words_of(problem).iter().any(is_telling))
-        };
+        let by_word =
+            || ALL.into_iter().find(|&problem| self.words_of(problem).iter().any(is_telling));
         is_right.then_some(self.problem).or_else(by_word)
     }
 
@@ -85,26 +77,17 @@ impl Attempt {
 /// shape that depend on the input; or else a run that finished.
 fn loose_fit(attempts: &[Attempt]) -> Option<&'static dyn Problem> {
     let only = |fits: &dyn Fn(&Attempt) -> bool| {
-        attempts
-            .iter()
-            .filter(|it| fits(it))
-            .exactly_one()
-            .ok()
-            .map(|it| it.problem)
+        attempts.iter().filter(|it| fits(it)).exactly_one().ok().map(|it| it.problem)
     };
     let is_constant = attempts.iter().map(|attempt| &attempt.printed).all_equal();
-    let has_answers = |it: &Attempt| {
-        it.expected
-            .lines()
-            .all(|answer| it.words_of(it.problem).contains(&answer))
-    };
+    let has_answers =
+        |it: &Attempt| it.expected.lines().all(|answer| it.words_of(it.problem).contains(&answer));
     let has_shape = |it: &Attempt| {
         it.is_shaped_for(it.problem) && tokens(&it.printed).count() == it.expected.lines().count()
     };
     // A program may crash on its own problem's input, and yet get through another's.
     let answers_another = |it: &Attempt| {
-        ALL.into_iter()
-            .any(|other| other != it.problem && !it.words_of(other).is_empty())
+        ALL.into_iter().any(|other| other != it.problem && !it.words_of(other).is_empty())
     };
     only(&|it| !is_constant && has_answers(it))
         .or_else(|| only(&|it| !is_constant && has_shape(it)))
@@ -136,10 +119,8 @@ fn runs_point_to_a_problem_only_where_they_fit_it() {
             printed: printed[index].replace('!', if printed[index] == "!" { "" } else { "?" }),
             has_finished: !printed[index].contains('!'),
         });
-        let found = attempts
-            .iter()
-            .find_map(Attempt::plain_problem)
-            .or_else(|| loose_fit(&attempts));
+        let found =
+            attempts.iter().find_map(Attempt::plain_problem).or_else(|| loose_fit(&attempts));
         assert_eq!(found, fitted.map(|index| ALL[index]), "{printed:?}");
     }
 }

@@ -109,22 +109,9 @@ impl Tally {
             _ => Activity::Explaining,
         };
         let has_failed = before.has_failed || order.has_failed || explains(activity);
-        let done = if activity == before.activity {
-            before.done + 1
-        } else {
-            1
-        };
-        let total = if explains(activity) {
-            0
-        } else {
-            order.stage_size.max(done)
-        };
-        *self.progress.insert(Progress {
-            activity,
-            done,
-            total,
-            has_failed,
-        })
+        let done = if activity == before.activity { before.done + 1 } else { 1 };
+        let total = if explains(activity) { 0 } else { order.stage_size.max(done) };
+        *self.progress.insert(Progress { activity, done, total, has_failed })
     }
 }
 
@@ -167,11 +154,8 @@ impl<'a> Runs<'a> {
         let time = order.short_limit.map_or(full.time, Duration::from_secs_f64);
         // Other programs' runs can only slow this one, so they are held up only to confirm a time-out.
         let alone = order.alone && (self.shared_folder || self.tally().timed_out.contains(&stdin));
-        let run = program
-            .clone()
-            .under(Limits { time, ..full })
-            .run(self.pool, &stdin, alone)
-            .await?;
+        let run =
+            program.clone().under(Limits { time, ..full }).run(self.pool, &stdin, alone).await?;
 
         let mut message = message(order.id, &run, full.clock);
         let stop = Stop::of(program, &run);
@@ -186,9 +170,7 @@ impl<'a> Runs<'a> {
         // A run that was cut short, or given a made-up input, says nothing about the program's needs.
         if order.short_limit.is_none() && order.mends.test_count == 0 {
             tally.of_all.add(&run);
-            tally
-                .timed_out
-                .extend((message.ending() == api::Ending::TimeLimit).then_some(stdin));
+            tally.timed_out.extend((message.ending() == api::Ending::TimeLimit).then_some(stdin));
         }
         (self.watcher)(tally.count(&order));
         Ok(message)
@@ -196,18 +178,8 @@ impl<'a> Runs<'a> {
 
     /// If the program passed, each run that did not finish was excused, and is left out of its peaks.
     pub fn into_tally(self, findings: &Findings) -> (Peaks, HashMap<i64, Stop>) {
-        let tally = self
-            .tally
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner);
-        (
-            if findings.failure.is_none() {
-                tally.of_finished
-            } else {
-                tally.of_all
-            },
-            tally.stops,
-        )
+        let tally = self.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (if findings.failure.is_none() { tally.of_finished } else { tally.of_all }, tally.stops)
     }
 }
 
@@ -223,16 +195,13 @@ where
             if has_trouble {
                 investigation.close();
             } else if let Some(run) = arrived {
-                investigation
-                    .record(&run)
-                    .expect("each order gets one valid run");
+                investigation.record(&run).expect("each order gets one valid run");
             }
             (investigation.step(), investigation)
         };
         let step;
-        (step, investigation) = tokio::task::spawn_blocking(compute)
-            .await
-            .map_err(std::io::Error::from)?;
+        (step, investigation) =
+            tokio::task::spawn_blocking(compute).await.map_err(std::io::Error::from)?;
         arrived = match step {
             Step::Busy => None,
             Step::Waiting(orders) => {
@@ -265,11 +234,7 @@ pub fn message(id: i64, run: &Run, clock: Clock) -> api::Run {
         }
     };
     // A run that sleeps until it is stopped uses no CPU time, but does use up the time for shrinking.
-    let clock = if ending == api::Ending::TimeLimit {
-        Clock::Wall
-    } else {
-        clock
-    };
+    let clock = if ending == api::Ending::TimeLimit { Clock::Wall } else { clock };
     api::Run {
         id,
         ending: ending.into(),
@@ -277,11 +242,7 @@ pub fn message(id: i64, run: &Run, clock: Clock) -> api::Run {
         seconds: run.usage.time(clock).as_secs_f64(),
         error_output: stderr_excerpt(&run.stderr).into(),
         detail: String::new(),
-        exit_code: if let Ending::ExitCode { code } = run.ending {
-            Some(code)
-        } else {
-            None
-        },
+        exit_code: if let Ending::ExitCode { code } = run.ending { Some(code) } else { None },
         read_input: Some(run.has_read_stdin),
     }
 }

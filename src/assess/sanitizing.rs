@@ -28,12 +28,8 @@ pub async fn sanitize(
     findings: &Findings,
     plan: Plan,
 ) -> Result<Sanitized, Trouble> {
-    let program_for = |order| {
-        runs.builds_for(order)
-            .sanitized
-            .clone()
-            .unwrap_or(Err(Trouble::NoSanitizers))
-    };
+    let program_for =
+        |order| runs.builds_for(order).sanitized.clone().unwrap_or(Err(Trouble::NoSanitizers));
     let program = program_for(None)?;
     if findings.failure.is_none() {
         return search(&program, runs.pool, plan).await;
@@ -42,17 +38,12 @@ pub async fn sanitize(
     let has_its_input =
         |it: &&Failure| !matches!(it.explanation.hints[..], [Hint::InputNotRead { .. }]);
     let failure = findings.last_layer().failure.iter().filter(has_its_input);
-    for run in failure
-        .flat_map(|it| [&it.example].into_iter().chain(&it.crash))
-        .collect::<Vec<_>>()
+    for run in failure.flat_map(|it| [&it.example].into_iter().chain(&it.crash)).collect::<Vec<_>>()
     {
         if let error @ Some(_) =
             check_failure(program_for(Some(&run.order))?, runs.pool, run, &plan).await?
         {
-            return Ok(Sanitized {
-                error,
-                failure: None,
-            });
+            return Ok(Sanitized { error, failure: None });
         }
     }
     Ok(Sanitized::default())
@@ -66,16 +57,12 @@ async fn check_failure(
 ) -> Result<Option<Diagnostic>, Trouble> {
     // A sanitized build gets a longer time limit, unless the program is known to hang.
     let own = program.limits();
-    let time = plan
-        .time_limit
-        .filter(|_| failed.timed_out())
-        .map_or(own.time, Duration::from_secs_f64);
+    let time =
+        plan.time_limit.filter(|_| failed.timed_out()).map_or(own.time, Duration::from_secs_f64);
     let program = program.under(Limits { time, ..own });
     let error = program.sanitizer_error(&program.run(pool, &failed.order.stdin(), false).await?);
-    let may_overflow = matches!(
-        failed.output.ending,
-        api::Ending::Crashed | api::Ending::MemoryLimit
-    );
+    let may_overflow =
+        matches!(failed.output.ending, api::Ending::Crashed | api::Ending::MemoryLimit);
     Ok(error.filter(|error| may_overflow || error.message != STACK_OVERFLOW))
 }
 
@@ -89,21 +76,11 @@ async fn search(program: &Program, pool: &Pool, plan: Plan) -> Result<Sanitized,
         has_worked: AtomicBool::new(false),
         unchecked: AtomicUsize::new(0),
     };
-    let plan = Plan {
-        generated: Some(0),
-        own: Vec::new(),
-        time_limit: None,
-        explains: false,
-        ..plan
-    };
+    let plan =
+        Plan { generated: Some(0), own: Vec::new(), time_limit: None, explains: false, ..plan };
     let failure = drive(plan, |order| search.carry_out(order)).await?.failure;
-    let mut errors = search
-        .errors
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
-    let error = failure
-        .as_ref()
-        .and_then(|failure| errors.remove(&failure.example.order.id));
+    let mut errors = search.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let error = failure.as_ref().and_then(|failure| errors.remove(&failure.example.order.id));
     Ok(Sanitized { error, failure })
 }
 
@@ -121,11 +98,7 @@ impl Search<'_> {
     async fn carry_out(&self, order: Order) -> Result<api::Run, Trouble> {
         let mut run = self.program.run(self.pool, &order.stdin(), false).await?;
         let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        match self
-            .program
-            .sanitizer_error(&run)
-            .filter(|error| error.message != STACK_OVERFLOW)
-        {
+        match self.program.sanitizer_error(&run).filter(|error| error.message != STACK_OVERFLOW) {
             Some(error) => drop(errors.insert(order.id, error)),
             None if run.ending == Ending::Finished => self.has_worked.store(true, Relaxed),
             None if !self.has_worked.load(Relaxed)

@@ -88,23 +88,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub const START: Self = Self {
-        activity: Activity::Building,
-        done: 0,
-        total: 0,
-        has_failed: false,
-    };
+    pub const START: Self =
+        Self { activity: Activity::Building, done: 0, total: 0, has_failed: false };
 }
 
 impl From<Progress> for api::Progress {
-    fn from(
-        Progress {
-            activity,
-            done,
-            total,
-            has_failed,
-        }: Progress,
-    ) -> Self {
+    fn from(Progress { activity, done, total, has_failed }: Progress) -> Self {
         let stage = match activity {
             Activity::Building => Stage::Unspecified,
             Activity::CompleteSet => Stage::CompleteSet,

@@ -35,9 +35,6 @@ impl Submission {
 
     /// The problem that its text, its name and all its folders on this machine point to.
     pub fn likely_problem(&self) -> Option<&'static dyn Problem> {
-        clues::problem(
-            self.source()?,
-            &std::path::absolute(self.name()).unwrap_or_default(),
-        )
+        clues::problem(self.source()?, &std::path::absolute(self.name()).unwrap_or_default())
     }
 }

@@ -36,11 +36,7 @@ pub enum Kind {
 #[derive(Clone)]
 pub enum Content {
     OnDisk(PathBuf),
-    InZip(
-        Arc<ZipArchive<FileReader>>,
-        ZipArchiveEntryWayfinder,
-        CompressionMethod,
-    ),
+    InZip(Arc<ZipArchive<FileReader>>, ZipArchiveEntryWayfinder, CompressionMethod),
 }
 
 impl Entry {
@@ -78,35 +74,22 @@ pub fn list_folder(folder: &Path, skipped: &Path, room: &mut Room) -> Result<Vec
         .map_err(|error| Notice::unreadable(&folder.to_string_lossy(), error))?;
     let names = |path: &Path| -> Vec<_> {
         let inner = path.strip_prefix(&folder).unwrap_or(path).iter();
-        inner
-            .map(|name| decode_written(name.as_encoded_bytes()).into_owned())
-            .collect()
+        inner.map(|name| decode_written(name.as_encoded_bytes()).into_owned()).collect()
     };
     let mut entries = Vec::new();
-    for found in WalkDir::new(&folder)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|it| it.path() != skipped)
+    for found in
+        WalkDir::new(&folder).min_depth(1).into_iter().filter_entry(|it| it.path() != skipped)
     {
         let (path, kind) = match found {
             Ok(it) if it.file_type().is_dir() => (names(it.path()), Kind::Folder),
             Ok(it) if it.file_type().is_file() => {
                 let size = it.metadata().map_or(0, |it| it.len());
-                (
-                    names(it.path()),
-                    Kind::File(Content::OnDisk(it.into_path()), size),
-                )
+                (names(it.path()), Kind::File(Content::OnDisk(it.into_path()), size))
             }
             Ok(it) => (names(it.path()), Kind::Link),
             Err(error) => {
-                let cause = error
-                    .io_error()
-                    .map(ToString::to_string)
-                    .unwrap_or_default();
-                (
-                    error.path().map(names).unwrap_or_default(),
-                    Kind::Unreadable(cause),
-                )
+                let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+                (error.path().map(names).unwrap_or_default(), Kind::Unreadable(cause))
             }
         };
         room.take(&path)?;
@@ -124,15 +107,10 @@ pub fn list_zip(path: &Path, name: &str, room: &mut Room) -> Result<Vec<Entry>, 
     let (mut records, mut entries) = (zip.entries(&mut buffer), Vec::new());
     while let Some(record) = records.next_entry().map_err(broken)? {
         // Old versions of PowerShell write backslashes. No character of CP949 has that byte.
-        let (whole, is_separator) = (record.file_path().as_bytes(), |byte: &u8| {
-            matches!(byte, b'/' | b'\\')
-        });
-        let parts = whole
-            .split(is_separator)
-            .filter(|part| !matches!(*part, b"" | b"."));
-        let path: Vec<_> = parts
-            .map(|part| decode_written(part).into_owned())
-            .collect();
+        let (whole, is_separator) =
+            (record.file_path().as_bytes(), |byte: &u8| matches!(byte, b'/' | b'\\'));
+        let parts = whole.split(is_separator).filter(|part| !matches!(*part, b"" | b"."));
+        let path: Vec<_> = parts.map(|part| decode_written(part).into_owned()).collect();
         let is_absolute =
             whole.first().is_some_and(is_separator) || matches!(whole, [_, b':', b'/' | b'\\', ..]);
         let kind = if is_absolute || path.iter().any(|name| name == "..") {
@@ -144,20 +122,13 @@ pub fn list_zip(path: &Path, name: &str, room: &mut Room) -> Result<Vec<Entry>, 
         } else if record.flags().is_encrypted() {
             Kind::Encrypted
         } else {
-            let content = Content::InZip(
-                Arc::clone(&zip),
-                record.wayfinder(),
-                record.compression_method(),
-            );
+            let content =
+                Content::InZip(Arc::clone(&zip), record.wayfinder(), record.compression_method());
             Kind::File(content, record.uncompressed_size_hint())
         };
         room.take(&path)?;
         // An absolute name is in nobody's folder.
-        let path = if is_absolute {
-            vec!["..".to_owned(), path.join("/")]
-        } else {
-            path
-        };
+        let path = if is_absolute { vec!["..".to_owned(), path.join("/")] } else { path };
         entries.extend((!path.is_empty()).then_some(Entry { path, kind }));
     }
     Ok(entries)

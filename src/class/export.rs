@@ -37,14 +37,11 @@ impl Export {
         let mut notices = Vec::new();
         loop {
             let outside = entries.extract_if(.., |entry| entry.path[0] == "..");
-            notices.extend(outside.map(|entry| Notice::LeavesItsFolder {
-                file: entry.path.join("/"),
-            }));
+            notices.extend(
+                outside.map(|entry| Notice::LeavesItsFolder { file: entry.path.join("/") }),
+            );
             if !is_wrapped(&entries, known) {
-                return Ok(Self {
-                    students: students(entries, known),
-                    notices,
-                });
+                return Ok(Self { students: students(entries, known), notices });
             }
             entries.retain_mut(|entry| {
                 if !entry.is_top_file() {
@@ -66,16 +63,10 @@ fn is_wrapped(entries: &[Entry], known: &[&Identity]) -> bool {
     if is_moodles(&folder) || known.iter().any(|who| who.key == folder) {
         return false;
     }
-    let names = within
-        .iter()
-        .filter_map(|it| it.path.get(1))
-        .unique()
-        .collect_vec();
+    let names = within.iter().filter_map(|it| it.path.get(1)).unique().collect_vec();
     let is_a_sites = 2 * names.iter().filter(|name| is_named_by_a_site(name)).count() > names.len();
     // In a class that hands in folders, one with a file of its own is a late student's.
-    let has_file = within
-        .iter()
-        .any(|it| it.path.len() == 2 && matches!(it.kind, Kind::File(..)));
+    let has_file = within.iter().any(|it| it.path.len() == 2 && matches!(it.kind, Kind::File(..)));
     let hands_in_folders = 2 * known.iter().filter(|who| who.key == who.name).count() > known.len();
     is_a_sites || beside.is_empty() && !(has_file && hands_in_folders)
 }

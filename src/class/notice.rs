@@ -59,10 +59,7 @@ pub enum Notice {
 
 impl Notice {
     pub(super) fn unreadable(file: &str, cause: impl Into<io::Error>) -> Self {
-        Self::Unreadable {
-            file: file.to_owned(),
-            cause: cause.into().to_string(),
-        }
+        Self::Unreadable { file: file.to_owned(), cause: cause.into().to_string() }
     }
 
     pub fn text(&self, words: &Words) -> String {
@@ -75,10 +72,6 @@ fn every_notice_has_a_message_of_its_own_in_each_language() {
     use itertools::Itertools;
     use strum::IntoEnumIterator;
     for locale in crate::report::Locale::ALL {
-        assert!(
-            Notice::iter()
-                .map(|notice| notice.text(locale.words()))
-                .all_unique()
-        );
+        assert!(Notice::iter().map(|notice| notice.text(locale.words())).all_unique());
     }
 }

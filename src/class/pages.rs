@@ -21,21 +21,15 @@ pub fn marks(records: &[&Record], words: &Words) -> String {
     let alike = by_essence(records);
     let row = |record: &&Record| {
         let summary = record.summary(words);
-        let if_judged = |number: i64| {
-            summary
-                .verdict()
-                .map(|_| number.to_string())
-                .unwrap_or_default()
-        };
+        let if_judged =
+            |number: i64| summary.verdict().map(|_| number.to_string()).unwrap_or_default();
         [
             record.who.name.clone(),
             record.who.id.clone(),
             if record.who.is_late { "yes" } else { "" }.to_owned(),
             record.file.clone(),
             summary.message.language.clone(),
-            summary
-                .verdict()
-                .map_or("NOT_JUDGED".to_owned(), |verdict| verdict.to_string()),
+            summary.verdict().map_or("NOT_JUDGED".to_owned(), |verdict| verdict.to_string()),
             record.mark.map(|mark| mark.to_string()).unwrap_or_default(),
             if_judged(summary.report().tests_passed),
             if_judged(summary.report().tests),
@@ -54,10 +48,7 @@ pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String
     let alike = by_essence(records);
     let row = |record: &&Record| {
         let (summary, who) = (record.summary(words), &record.who);
-        let (report, page) = (
-            summary.report(),
-            utf8_percent_encode(&who.page, NON_ALPHANUMERIC),
-        );
+        let (report, page) = (summary.report(), utf8_percent_encode(&who.page, NON_ALPHANUMERIC));
         vec![
             html! {
                 a href={ "feedback/" (page) ".html" } { (escape(&who.name)) }
@@ -65,10 +56,7 @@ pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String
                 @if who.is_late { " " span.bad { (say!(words, "mark-late")) } }
             },
             html! { @if let Some(mark) = record.mark { strong { (mark) } } },
-            verdict(
-                &summary.verdict_in_words(words),
-                summary.verdict() == Some(Verdict::Accepted),
-            ),
+            verdict(&summary.verdict_in_words(words), summary.verdict() == Some(Verdict::Accepted)),
             html! { @if record.mark.is_some() { (report.tests_passed) "/" (report.tests) } },
             html! { @if record.mark.is_some() { (summary.message.inputs_passed) "/" (private_tests) } },
             html! { (escape(&record.cause(words))) },
@@ -114,49 +102,32 @@ fn mistakes(records: &[&Record], words: &Words) -> Markup {
     let of_student = |record: &Record| {
         let summary = record.summary(words);
         let hint = |code: &str| {
-            say!(
-                words,
-                "cause-hint",
-                brief = say!(words, &format!("brief-{code}")),
-                code = code
-            )
+            say!(words, "cause-hint", brief = say!(words, &format!("brief-{code}")), code = code)
         };
-        let mut names = summary
-            .report()
-            .hints
-            .iter()
-            .map(|it| hint(&it.code))
-            .unique()
-            .collect_vec();
+        let mut names =
+            summary.report().hints.iter().map(|it| hint(&it.code)).unique().collect_vec();
         let has_no_name =
             names.is_empty() && summary.verdict().is_some_and(|it| it != Verdict::Accepted);
-        names.extend(has_no_name.then(|| {
-            say!(
-                words,
-                "mark-other-mistake",
-                verdict = summary.verdict_in_words(words)
-            )
-        }));
+        names.extend(
+            has_no_name.then(|| {
+                say!(words, "mark-other-mistake", verdict = summary.verdict_in_words(words))
+            }),
+        );
         names
     };
     let made = records
         .iter()
-        .flat_map(|&record| {
-            of_student(record)
-                .into_iter()
-                .map(move |name| (name, record))
-        })
+        .flat_map(|&record| of_student(record).into_iter().map(move |name| (name, record)))
         .into_group_map();
-    let rows = made
-        .iter()
-        .sorted_by_key(|(name, students)| (Reverse(students.len()), *name))
-        .map(|(name, students)| {
+    let rows = made.iter().sorted_by_key(|(name, students)| (Reverse(students.len()), *name)).map(
+        |(name, students)| {
             vec![
                 html! { (name) },
                 html! { (students.len()) },
                 html! { (escape(&names(students.iter().copied()))) },
             ]
-        });
+        },
+    );
     html! { @if !made.is_empty() {
         h2 { (say!(words, "mark-mistakes")) }
         (table(&["column-mistake", "column-students", "column-who"], rows, words))

@@ -39,17 +39,10 @@ impl Work {
     /// It changes with anything that a mark or a cause depends on.
     pub fn digest(&self) -> String {
         let files = |source: &Source| {
-            source
-                .files
-                .iter()
-                .map(|file| [digest(&file.path), digest(&*file.text)])
-                .collect_vec()
+            source.files.iter().map(|file| [digest(&file.path), digest(&*file.text)]).collect_vec()
         };
-        let programs = self
-            .programs
-            .iter()
-            .map(|it| (&it.file, it.source.as_ref().map(files)))
-            .collect_vec();
+        let programs =
+            self.programs.iter().map(|it| (&it.file, it.source.as_ref().map(files))).collect_vec();
         digest(serde_json::json!([programs, self.notices]).to_string())
     }
 }
@@ -62,12 +55,8 @@ impl Record {
         judged: Vec<(&Program, Summary)>,
         private_tests: usize,
     ) -> Self {
-        let mut record = Self {
-            who,
-            work: work.digest(),
-            notices: work.notices.clone(),
-            ..Self::default()
-        };
+        let mut record =
+            Self { who, work: work.digest(), notices: work.notices.clone(), ..Self::default() };
         // A program that this machine failed to judge might have been the best.
         let is_open = |program: &Program, summary: &Summary| {
             program.source.is_ok() && summary.verdict().is_none()
@@ -97,28 +86,20 @@ impl Record {
             });
         }
         if work.programs.len() > MOST_PROGRAMS && record.mark < Some(100) {
-            record.notices.push(Notice::TooManyPrograms {
-                most: MOST_PROGRAMS,
-            });
+            record.notices.push(Notice::TooManyPrograms { most: MOST_PROGRAMS });
         }
         let other = program
             .likely_problem()
             .filter(|&it| it != summary.problem() && record.mark == Some(0));
-        record.notices.extend(other.map(|it| Notice::OtherProblem {
-            problem: it.facts().name.to_owned(),
-        }));
-        Self {
-            assessment: Some(summary.message),
-            ..record
-        }
+        record
+            .notices
+            .extend(other.map(|it| Notice::OtherProblem { problem: it.facts().name.to_owned() }));
+        Self { assessment: Some(summary.message), ..record }
     }
 
     pub fn summary(&self, words: &Words) -> Summary {
-        Summary {
-            name: self.file.clone(),
-            message: self.assessment.clone().unwrap_or_default(),
-        }
-        .translated(words)
+        Summary { name: self.file.clone(), message: self.assessment.clone().unwrap_or_default() }
+            .translated(words)
     }
 
     /// The program's cause, and then the notices.
@@ -134,26 +115,13 @@ impl Record {
     /// Drops all that only the student's own page needs, so that a large class fits in little memory.
     pub(super) fn abridge(&mut self) {
         fn abridged(whole: api::Assessment) -> api::Assessment {
-            let api::Report {
-                tests,
-                tests_passed,
-                hints,
-                ..
-            } = whole.report.unwrap_or_default();
+            let api::Report { tests, tests_passed, hints, .. } = whole.report.unwrap_or_default();
             let hints = hints
                 .into_iter()
-                .map(|it| api::Hint {
-                    explanation: String::new(),
-                    ..it
-                })
+                .map(|it| api::Hint { explanation: String::new(), ..it })
                 .collect();
             api::Assessment {
-                report: Some(api::Report {
-                    tests,
-                    tests_passed,
-                    hints,
-                    ..api::Report::default()
-                }),
+                report: Some(api::Report { tests, tests_passed, hints, ..api::Report::default() }),
                 translations: whole
                     .translations
                     .into_iter()
@@ -171,9 +139,7 @@ impl Record {
 
 /// `None` for a program that was not judged.
 fn mark(summary: &Summary, private_tests: usize) -> Option<i64> {
-    let (report, percent) = (summary.report(), |passed, tests: i64| {
-        100 * passed / tests.max(1)
-    });
+    let (report, percent) = (summary.report(), |passed, tests: i64| 100 * passed / tests.max(1));
     Some(match summary.verdict()? {
         Verdict::Accepted | Verdict::UndefinedBehavior => 100,
         _ => percent(report.tests_passed, report.tests)
@@ -184,20 +150,12 @@ fn mark(summary: &Summary, private_tests: usize) -> Option<i64> {
 
 /// The names of its files do not matter.
 fn essence(source: &Source) -> String {
-    let text = source
-        .files
-        .iter()
-        .map(|file| source.essence_of(file))
-        .sorted()
-        .join("");
+    let text = source.files.iter().map(|file| source.essence_of(file)).sorted().join("");
     if text.is_empty() { text } else { digest(text) }
 }
 
 /// SHA-256, in hexadecimal.
 pub fn digest(bytes: impl AsRef<[u8]>) -> String {
     let hash = aws_lc_rs::digest::digest(&SHA256, bytes.as_ref());
-    hash.as_ref()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .join("")
+    hash.as_ref().iter().map(|byte| format!("{byte:02x}")).join("")
 }

@@ -63,10 +63,7 @@ impl Store {
     pub fn open(folder: &Path, words: &'static Words, sheet_words: &'static Words) -> Result<Self> {
         let (name, is_begun) = (folder.display().to_string(), folder.join(KEPT).is_dir());
         let has_tables = TABLES.iter().any(|table| folder.join(table).exists());
-        ensure!(
-            is_begun || !has_tables,
-            say!(words, "mark-foreign-folder", folder = name)
-        );
+        ensure!(is_begun || !has_tables, say!(words, "mark-foreign-folder", folder = name));
         fs::create_dir_all(folder.join(KEPT)).context(name.clone())?;
         let lock = File::create(folder.join(KEPT).join("lock")).context(name.clone())?;
         match lock.try_lock() {
@@ -85,13 +82,7 @@ impl Store {
             let Versioned::<serde_json::Value> { format, .. } = store.read(RULES.as_ref())?;
             ensure!(
                 format == FORMAT,
-                say!(
-                    words,
-                    "mark-other-format",
-                    folder = name,
-                    format = format,
-                    known = FORMAT
-                )
+                say!(words, "mark-other-format", folder = name, format = format, known = FORMAT)
             );
             store.rules = Some(store.read::<Versioned<_>>(RULES.as_ref())?.rest);
         }
@@ -106,10 +97,9 @@ impl Store {
         let kept = fs::read_dir(folder.join(RECORDS))?
             .flatten()
             .map(|entry| Path::new(RECORDS).join(entry.file_name()));
-        for path in kept.filter(|path| {
-            path.file_stem()
-                .is_some_and(|stem| stem.len() == digest("").len())
-        }) {
+        for path in
+            kept.filter(|path| path.file_stem().is_some_and(|stem| stem.len() == digest("").len()))
+        {
             ensure!(store.rules.is_some(), store.damaged_rules());
             let record = store.read(&path)?;
             store.show(record)?;
@@ -120,12 +110,7 @@ impl Store {
     /// No mark can be trusted, or added to, without the rules that it was made by.
     pub fn damaged_rules(&self) -> String {
         let [file, folder] = [RULES, KEPT].map(|it| self.folder.join(it).display().to_string());
-        say!(
-            self.words,
-            "mark-damaged-rules",
-            file = file,
-            folder = folder
-        )
+        say!(self.words, "mark-damaged-rules", file = file, folder = folder)
     }
 
     /// Keeps the rules, unless the folder has its own.
@@ -133,10 +118,7 @@ impl Store {
         if self.rules.is_none() {
             self.write(
                 RULES,
-                serde_json::to_string_pretty(&Versioned {
-                    format: FORMAT,
-                    rest: &rules,
-                })?,
+                serde_json::to_string_pretty(&Versioned { format: FORMAT, rest: &rules })?,
             )?;
             self.rules = Some(rules);
         }
@@ -150,19 +132,12 @@ impl Store {
     /// The student's whole record, if it is for the work with this digest, or for later work.
     pub fn record_of(&self, who: &Identity, work: &str) -> Result<Option<Record>> {
         let is_later = |record: &Record| record.mark.is_some() && record.who.file_id > who.file_id;
-        let kept = self
-            .records
-            .get(&who.key)
-            .filter(|record| record.work == work || is_later(record));
-        let whole = kept
-            .map(|_| self.read(record_path(&who.key).as_ref()))
-            .transpose()?;
+        let kept =
+            self.records.get(&who.key).filter(|record| record.work == work || is_later(record));
+        let whole = kept.map(|_| self.read(record_path(&who.key).as_ref())).transpose()?;
         Ok(whole.map(|record| match is_later(&record) {
             true => record,
-            false => Record {
-                who: who.clone(),
-                ..record
-            },
+            false => Record { who: who.clone(), ..record },
         }))
     }
 
@@ -178,11 +153,7 @@ impl Store {
         let page = numbered(&record.who.page).find(|page| !others.contains(&page.to_lowercase()));
         record.who.page = page.unwrap_or_default();
         self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
-        if let Some(old) = self
-            .records
-            .get(&key)
-            .filter(|old| old.who.page != record.who.page)
-        {
+        if let Some(old) = self.records.get(&key).filter(|old| old.who.page != record.who.page) {
             let _ = fs::remove_file(self.folder.join(page_path(&old.who)));
         }
         self.show(record)
@@ -190,15 +161,9 @@ impl Store {
 
     /// Writes the teacher's two files.
     pub fn write_tables(&self) -> Result<()> {
-        let records = self
-            .records()
-            .sorted_by_key(|record| &record.who.name)
-            .collect_vec();
+        let records = self.records().sorted_by_key(|record| &record.who.name).collect_vec();
         self.write(TABLES[0], pages::marks(&records, self.sheet_words))?;
-        self.write(
-            TABLES[1],
-            pages::index(&records, self.private_tests(), self.words),
-        )
+        self.write(TABLES[1], pages::index(&records, self.private_tests(), self.words))
     }
 
     /// Writes a record's page, and lists the record in the tables in place of the one returned.
@@ -212,9 +177,7 @@ impl Store {
     }
 
     fn private_tests(&self) -> usize {
-        self.rules
-            .as_ref()
-            .map_or(0, |rules| rules.private_tests.len())
+        self.rules.as_ref().map_or(0, |rules| rules.private_tests.len())
     }
 
     fn read<T: DeserializeOwned>(&self, inner: &Path) -> Result<T> {
@@ -222,11 +185,7 @@ impl Store {
         let bytes = fs::read(&path).context(path.display().to_string())?;
         serde_json::from_slice(&bytes).with_context(|| match inner == RULES {
             true => self.damaged_rules(),
-            false => say!(
-                self.words,
-                "mark-damaged",
-                file = path.display().to_string()
-            ),
+            false => say!(self.words, "mark-damaged", file = path.display().to_string()),
         })
     }
 

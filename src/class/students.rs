@@ -74,16 +74,10 @@ pub fn students(mut entries: Vec<Entry>, known: &[&Identity]) -> Vec<Student> {
     let is_canvas = is_from_canvas(&tops, known);
     let (mut labelled, mut plain_keys) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
     for top in tops {
-        let (name, is_file) = (
-            top[0].path[0].nfc().collect::<String>(),
-            top[0].is_top_file(),
-        );
+        let (name, is_file) = (top[0].path[0].nfc().collect::<String>(), top[0].is_top_file());
         let by_site = moodle(&name).or_else(|| canvas(&name).filter(|_| is_canvas && is_file));
         let label = by_site.unwrap_or_else(|| plain(&name, is_file, &mut plain_keys));
-        labelled
-            .entry(label.who.key.clone())
-            .or_default()
-            .push((label, top));
+        labelled.entry(label.who.key.clone()).or_default().push((label, top));
     }
     let mut all = labelled.into_values().map(student).collect_vec();
     all.sort_by(|a, b| (&a.who.name, &a.who.key).cmp(&(&b.who.name, &b.who.key)));
@@ -105,16 +99,8 @@ fn is_from_canvas(tops: &[Vec<Entry>], known: &[&Identity]) -> bool {
         files >= CROWD && 10 * files > 7 * owners.len() && known.iter().all(|who| who.key != *key)
     };
     2 * owners.len() > tops.len()
-        && owners
-            .iter()
-            .map(|who| (&who.key, who.file_id))
-            .all_unique()
-        && !owners
-            .iter()
-            .map(|who| &who.key)
-            .counts()
-            .into_iter()
-            .any(is_everyone)
+        && owners.iter().map(|who| (&who.key, who.file_id)).all_unique()
+        && !owners.iter().map(|who| &who.key).counts().into_iter().any(is_everyone)
 }
 
 /// One student, with the latest of each file.
@@ -130,11 +116,7 @@ fn student(mut parts: Vec<(Label, Vec<Entry>)>) -> Student {
     for (label, top) in parts {
         for Entry { mut path, kind } in top {
             path = path[1..].iter().map(|name| name.nfc().collect()).collect();
-            let shown = if path.is_empty() {
-                label.handed_in.clone()
-            } else {
-                path.join("/")
-            };
+            let shown = if path.is_empty() { label.handed_in.clone() } else { path.join("/") };
             path.extend(
                 Some(label.original.clone()).filter(|name| path.is_empty() && !name.is_empty()),
             );
@@ -157,11 +139,7 @@ fn moodle(top: &str) -> Option<Label> {
         page,
         ..Identity::default()
     };
-    Some(Label {
-        who,
-        handed_in: file.into(),
-        original: file.into(),
-    })
+    Some(Label { who, handed_in: file.into(), original: file.into() })
 }
 
 /// `name_ID_FILEID_original.ext`, with `LATE_` before the ID of a late file, and `-1`, `-2` before the
@@ -176,18 +154,12 @@ fn canvas(top: &str) -> Option<Label> {
         .find(|&at| is_number(parts[at]) && is_number(parts[at + 1]))?;
     // As in `boj_15685_2026001_hw.py`, which a teacher may well ask for.
     let id = Some(parts[at]).filter(|id| ALL.iter().all(|problem| problem.facts().alias != *id))?;
-    let (is_late, handed_in) = (
-        at > 1 && parts[at - 1].eq_ignore_ascii_case("LATE"),
-        parts[at + 2..].join("_"),
-    );
+    let (is_late, handed_in) =
+        (at > 1 && parts[at - 1].eq_ignore_ascii_case("LATE"), parts[at + 2..].join("_"));
     let (stem, suffix) = handed_in.split_at(handed_in.rfind('.').unwrap_or(handed_in.len()));
-    let unnumbered = stem
-        .rsplit_once('-')
-        .filter(|(_, attempt)| attempt.len() <= 2 && is_number(attempt));
-    let (name, page) = (
-        parts[..at - usize::from(is_late)].join("_"),
-        self::stem(top),
-    );
+    let unnumbered =
+        stem.rsplit_once('-').filter(|(_, attempt)| attempt.len() <= 2 && is_number(attempt));
+    let (name, page) = (parts[..at - usize::from(is_late)].join("_"), self::stem(top));
     Some(Label {
         who: Identity {
             key: format!("canvas/{name}/{id}"),
@@ -204,21 +176,10 @@ fn canvas(top: &str) -> Option<Label> {
 
 /// A folder or a file that is named after its student. Two of one name stay two.
 fn plain(top: &str, is_file: bool, taken: &mut HashSet<String>) -> Label {
-    let key = numbered(top)
-        .find(|key| taken.insert(key.clone()))
-        .unwrap_or_default();
-    let (name, file) = if is_file {
-        (stem(top), top)
-    } else {
-        (top.to_owned(), "")
-    };
+    let key = numbered(top).find(|key| taken.insert(key.clone())).unwrap_or_default();
+    let (name, file) = if is_file { (stem(top), top) } else { (top.to_owned(), "") };
     Label {
-        who: Identity {
-            key,
-            page: name.clone(),
-            name,
-            ..Identity::default()
-        },
+        who: Identity { key, page: name.clone(), name, ..Identity::default() },
         handed_in: file.into(),
         original: file.into(),
     }
@@ -234,13 +195,7 @@ fn stem(name: &str) -> String {
     let stem = Path::new(name).with_extension("");
     let has_another =
         Languages::built_in().is_source(&stem) && !Languages::built_in().is_source(name.as_ref());
-    if has_another {
-        stem.with_extension("")
-    } else {
-        stem
-    }
-    .to_string_lossy()
-    .into_owned()
+    if has_another { stem.with_extension("") } else { stem }.to_string_lossy().into_owned()
 }
 
 /// A name that every system can give to a file.
@@ -265,22 +220,11 @@ mod tests {
             kind: Kind::Link,
         };
         let show = |Student { who, entries }: Student| {
-            let mut files = entries
-                .iter()
-                .map(|(shown, entry)| format!("{}={shown}", entry.path.join("/")));
-            format!(
-                "{}|{}|{}|{}: {}",
-                who.name,
-                who.id,
-                who.is_late,
-                who.page,
-                files.join(" ")
-            )
+            let mut files =
+                entries.iter().map(|(shown, entry)| format!("{}={shown}", entry.path.join("/")));
+            format!("{}|{}|{}|{}: {}", who.name, who.id, who.is_late, who.page, files.join(" "))
         };
-        students(paths.iter().map(entry).collect(), &[])
-            .into_iter()
-            .map(show)
-            .collect()
+        students(paths.iter().map(entry).collect(), &[]).into_iter().map(show).collect()
     }
 
     #[test]
@@ -319,24 +263,14 @@ mod tests {
     #[test]
     fn names_that_a_teacher_asked_for_do_not_make_the_class_one_student() {
         assert_eq!(of(&["hw_1_2_a.py", "hw_1_2_b.py"]).len(), 2);
-        let names = (1..=CROWD)
-            .map(|number| format!("cs_101_2026{number}_hw.py"))
-            .collect_vec();
-        assert_eq!(
-            of(&names.iter().map(String::as_str).collect_vec()).len(),
-            CROWD
-        );
+        let names = (1..=CROWD).map(|number| format!("cs_101_2026{number}_hw.py")).collect_vec();
+        assert_eq!(of(&names.iter().map(String::as_str).collect_vec()).len(), CROWD);
     }
 
     #[test]
     fn any_other_folder_or_file_is_a_student_with_a_composed_name() {
         assert_eq!(
-            of(&[
-                "\u{1100}\u{1161}/a.c",
-                "가/b.c",
-                "x.py.txt",
-                "boj_15685_1_y.c"
-            ]),
+            of(&["\u{1100}\u{1161}/a.c", "가/b.c", "x.py.txt", "boj_15685_1_y.c"]),
             [
                 "boj_15685_1_y||false|boj_15685_1_y: boj_15685_1_y.c=boj_15685_1_y.c",
                 "x||false|x: x.py.txt=x.py.txt",

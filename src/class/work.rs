@@ -78,10 +78,7 @@ impl Student {
             .try_for_each(|(shown, entry)| unpacker.unpack(shown, entry, &scratch.path(), 0))
         {
             Ok(()) => unpacker.into_work(),
-            Err(Stop::Refused(notice)) => Ok(Work {
-                programs: Vec::new(),
-                notices: vec![notice],
-            }),
+            Err(Stop::Refused(notice)) => Ok(Work { programs: Vec::new(), notices: vec![notice] }),
             Err(Stop::Failed(error)) => Err(error),
         }
     }
@@ -127,30 +124,20 @@ impl Unpacker<'_> {
             }
             Kind::Link => Some(Notice::Link { file }),
             Kind::Encrypted => Some(Notice::Encrypted { file }),
-            Kind::Unreadable(cause) => Some(Notice::Unreadable {
-                file,
-                cause: cause.clone(),
-            }),
+            Kind::Unreadable(cause) => Some(Notice::Unreadable { file, cause: cause.clone() }),
             Kind::File(content, size) => {
                 self.unpacked.take(path).map_err(Stop::Refused)?;
-                let target = path.iter().fold(folder.to_owned(), |folder, name| {
-                    folder.join(safe_name(name))
-                });
-                match target
-                    .extension()
-                    .is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip"))
-                {
-                    true if depth == MOST_DEPTH => Some(Notice::TooDeep {
-                        file,
-                        most: MOST_DEPTH,
-                    }),
+                let target = path
+                    .iter()
+                    .fold(folder.to_owned(), |folder, name| folder.join(safe_name(name)));
+                match target.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip")) {
+                    true if depth == MOST_DEPTH => Some(Notice::TooDeep { file, most: MOST_DEPTH }),
                     true => self.unpack_zip(shown, content, &target, depth + 1)?,
                     false => self.unpack_file(shown, content, *size, target)?,
                 }
             }
         };
-        self.notices
-            .extend(refusal.filter(|_| self.notices.len() < NAMED));
+        self.notices.extend(refusal.filter(|_| self.notices.len() < NAMED));
         Ok(())
     }
 
@@ -172,10 +159,7 @@ impl Unpacker<'_> {
             Err(notice) => return Ok(Some(notice)),
         };
         for Entry { path, kind } in entries {
-            let path = path
-                .iter()
-                .map(|name| name.nfc().collect::<String>())
-                .collect_vec();
+            let path = path.iter().map(|name| name.nfc().collect::<String>()).collect_vec();
             self.unpack(
                 &format!("{shown}/{}", path.join("/")),
                 &Entry { path, kind },
@@ -202,8 +186,7 @@ impl Unpacker<'_> {
         } else {
             None
         };
-        self.files
-            .extend(refusal.is_none().then(|| (target, shown.to_owned())));
+        self.files.extend(refusal.is_none().then(|| (target, shown.to_owned())));
         Ok(refusal)
     }
 
@@ -221,9 +204,7 @@ impl Unpacker<'_> {
         );
         let (mut bytes, mut copied) = (vec![0; 64 << 10], 0);
         let mut copy = || {
-            let mut source = content
-                .open()?
-                .take(most.unwrap_or(u64::MAX).min(*left + 1));
+            let mut source = content.open()?.take(most.unwrap_or(u64::MAX).min(*left + 1));
             target.parent().map(fs::create_dir_all).transpose()?;
             let mut file = File::create(target)?;
             while let count @ 1.. = source.read(&mut bytes)? {
@@ -233,9 +214,7 @@ impl Unpacker<'_> {
             io::Result::Ok(())
         };
         let ending = copy();
-        *left = left
-            .checked_sub(copied)
-            .ok_or(Stop::Refused(Notice::TooLarge { mib }))?;
+        *left = left.checked_sub(copied).ok_or(Stop::Refused(Notice::TooLarge { mib }))?;
         match ending {
             Ok(()) => Ok(None),
             Err(error)
@@ -262,10 +241,7 @@ impl Unpacker<'_> {
         // A draft that has no entry point yet still gets a verdict.
         if listing.programs.is_empty() {
             listing.programs.extend(
-                listing
-                    .unused
-                    .into_iter()
-                    .map(|path| (path.clone(), finder.source(&path))),
+                listing.unused.into_iter().map(|path| (path.clone(), finder.source(&path))),
             );
         }
         let mut programs = Vec::new();
@@ -278,58 +254,37 @@ impl Unpacker<'_> {
                     .iter()
                     .map(|name| name.to_string_lossy())
                     .join("/");
-                source.folder = inner
-                    .strip_suffix(&source.entry().path)
-                    .unwrap_or_default()
-                    .to_owned();
+                source.folder =
+                    inner.strip_suffix(&source.entry().path).unwrap_or_default().to_owned();
             }
             self.notices.extend(
-                renamed
-                    .contains(&path)
-                    .then(|| Notice::SecondSuffix { file: file.clone() }),
+                renamed.contains(&path).then(|| Notice::SecondSuffix { file: file.clone() }),
             );
             programs.push(Program { file, source });
         }
         let left_out = self.left_by_a_tool.filter(|_| programs.is_empty());
-        self.notices
-            .extend(left_out.map(|file| Notice::LeftByATool { file }));
+        self.notices.extend(left_out.map(|file| Notice::LeftByATool { file }));
         if programs.is_empty() && !self.files.is_empty() {
             let more = (self.files.len() > NAMED).then_some("...");
-            let files = self
-                .files
-                .values()
-                .map(|name| &**name)
-                .take(NAMED)
-                .chain(more)
-                .join(", ");
+            let files = self.files.values().map(|name| &**name).take(NAMED).chain(more).join(", ");
             self.notices.insert(0, Notice::NoProgram { files });
         } else if programs.is_empty() && self.notices.is_empty() {
             self.notices.push(Notice::Nothing);
         }
-        Ok(Work {
-            programs,
-            notices: self.notices,
-        })
+        Ok(Work { programs, notices: self.notices })
     }
 
     fn is_code(&self, path: &Path) -> bool {
         self.languages.is_source(path)
-            || HEADERS
-                .iter()
-                .any(|it| path.extension() == Some(it.as_ref()))
+            || HEADERS.iter().any(|it| path.extension() == Some(it.as_ref()))
     }
 
     /// Renames files such as `hw.py.txt`, and returns their new paths.
     fn drop_second_suffixes(&mut self) -> io::Result<Vec<PathBuf>> {
         let mut renamed = Vec::new();
         for (path, shown) in self.files.clone() {
-            let (suffix, inner) = (
-                path.extension().unwrap_or_default(),
-                path.with_extension(""),
-            );
-            if SECOND_SUFFIXES
-                .iter()
-                .any(|it| suffix.eq_ignore_ascii_case(it))
+            let (suffix, inner) = (path.extension().unwrap_or_default(), path.with_extension(""));
+            if SECOND_SUFFIXES.iter().any(|it| suffix.eq_ignore_ascii_case(it))
                 && self.is_code(&inner)
                 && path.is_file()
                 && !inner.exists()

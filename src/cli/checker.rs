@@ -96,9 +96,8 @@ enum Ruling {
 
 impl Checker {
     pub fn run(self, remote: &Remote) -> Exit {
-        let (mut ruling, text) = self
-            .check(remote)
-            .unwrap_or_else(|error| (Ruling::Fail, format!("{error:#}")));
+        let (mut ruling, text) =
+            self.check(remote).unwrap_or_else(|error| (Ruling::Fail, format!("{error:#}")));
         if let Err(error) = self.host.tell(ruling, &escape(&text)) {
             warn(&format!("FAIL {error:#}"));
             ruling = Ruling::Fail;
@@ -150,47 +149,21 @@ impl Host {
     /// The input, the contestant's output and the jury's answer.
     fn files(&self) -> (&Path, &Path, Option<&Path>) {
         match self {
-            Self::Testlib {
-                input,
-                output,
-                answer,
-                ..
-            } => (input, output, Some(answer)),
+            Self::Testlib { input, output, answer, .. } => (input, output, Some(answer)),
             Self::Kattis { input, answer, .. } => (input, Path::new("-"), Some(answer)),
-            Self::Oj {
-                input,
-                output,
-                answer,
-            } => (input, output, answer.as_deref()),
+            Self::Oj { input, output, answer } => (input, output, answer.as_deref()),
         }
     }
 
     fn tell(&self, ruling: Ruling, text: &str) -> Result<()> {
-        let line = format!(
-            "{} {text}\n",
-            ["ok", "wrong answer", "FAIL"][ruling as usize]
-        );
+        let line = format!("{} {text}\n", ["ok", "wrong answer", "FAIL"][ruling as usize]);
         match self {
             Self::Testlib { report: None, .. } => io::stderr().write_all(line.as_bytes())?,
-            Self::Testlib {
-                report: Some(report),
-                appes: None,
-                ..
-            } => write(report, &line)?,
-            Self::Testlib {
-                report: Some(report),
-                appes: Some(_),
-                ..
-            } => {
+            Self::Testlib { report: Some(report), appes: None, .. } => write(report, &line)?,
+            Self::Testlib { report: Some(report), appes: Some(_), .. } => {
                 let outcome = ["accepted", "wrong-answer", "fail"][ruling as usize];
-                let text = text
-                    .replace('&', "&amp;")
-                    .replace('<', "&lt;")
-                    .replace('>', "&gt;");
-                write(
-                    report,
-                    format!("<result outcome = \"{outcome}\">{text}</result>\n"),
-                )?;
+                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+                write(report, format!("<result outcome = \"{outcome}\">{text}</result>\n"))?;
             }
             Self::Kattis { feedback_dir, .. } => {
                 if let Ruling::Fail = ruling {
@@ -273,9 +246,5 @@ pub fn usage_error(error: &clap::Error) -> ExitCode {
         let _ = write!(io::stderr(), "FAIL ");
     }
     let _ = error.print();
-    ExitCode::from(if is_testlib_fault {
-        TESTLIB_FAIL
-    } else {
-        error.exit_code() as u8
-    })
+    ExitCode::from(if is_testlib_fault { TESTLIB_FAIL } else { error.exit_code() as u8 })
 }

@@ -43,15 +43,8 @@ pub struct Draw {
 impl Draw {
     pub fn run(self) -> Result<Exit> {
         self.out.as_deref().map_or(Ok(()), check_suffix)?;
-        let medium = if self.out.is_some() {
-            Medium::Svg
-        } else {
-            Medium::Terminal
-        };
-        let (name, source) = (
-            files::name(&self.file),
-            decode_stream(files::open(&self.file)?),
-        );
+        let medium = if self.out.is_some() { Medium::Svg } else { Medium::Terminal };
+        let (name, source) = (files::name(&self.file), decode_stream(files::open(&self.file)?));
         let job = self.job.map_or(1, NonZero::get);
         let captions = |caption| words().of(&caption);
         let (picture, jobs) = match self.form.options(None).draw(source, job, medium, &captions) {
@@ -88,9 +81,7 @@ impl Draw {
 
 fn check_suffix(out: &Path) -> Result<()> {
     ensure!(
-        !OTHER_FORMATS
-            .split(' ')
-            .any(|suffix| files::has_extension(out, suffix)),
+        !OTHER_FORMATS.split(' ').any(|suffix| files::has_extension(out, suffix)),
         say!(
             words(),
             "draw-not-svg",

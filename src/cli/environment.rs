@@ -11,10 +11,10 @@ pub fn parse<T: Parser>() -> Result<T, clap::Error> {
 }
 
 fn without_empty_variables(command: Command) -> Command {
-    command
-        .mut_subcommands(without_empty_variables)
-        .mut_args(|flag| match flag.get_env().and_then(std::env::var_os) {
+    command.mut_subcommands(without_empty_variables).mut_args(|flag| {
+        match flag.get_env().and_then(std::env::var_os) {
             Some(value) if value.is_empty() => flag.env(None),
             _ => flag,
-        })
+        }
+    })
 }

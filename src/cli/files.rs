@@ -19,11 +19,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// No file at all means standard input.
 pub fn or_stdin(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    if paths.is_empty() {
-        vec!["-".into()]
-    } else {
-        paths
-    }
+    if paths.is_empty() { vec!["-".into()] } else { paths }
 }
 
 pub fn name(path: &Path) -> String {
@@ -47,10 +43,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 /// The first `limit` bytes of a file.
 pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(4 << 10);
-    open(path)?
-        .take(limit)
-        .read_to_end(&mut bytes)
-        .with_context(|| name(path))?;
+    open(path)?.take(limit).read_to_end(&mut bytes).with_context(|| name(path))?;
     Ok(bytes)
 }
 
@@ -62,43 +55,30 @@ pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 pub fn check_result(path: &Path) -> Result<()> {
     let refusal = |id| say!(words(), id, file = name(path));
     let folder = path.parent().filter(|folder| *folder != "");
-    ensure!(
-        folder.is_none_or(Path::is_dir),
-        refusal("result-has-no-folder")
-    );
+    ensure!(folder.is_none_or(Path::is_dir), refusal("result-has-no-folder"));
     ensure!(!path.is_dir(), refusal("result-is-folder"));
-    ensure!(
-        !Languages::built_in().is_source(path),
-        refusal("result-is-source")
-    );
+    ensure!(!Languages::built_in().is_source(path), refusal("result-is-source"));
     disk::check_writable(path).with_context(|| name(path))
 }
 
 /// Everything but folders under `folder`, in order of name, and what could not be listed.
 pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
-    let entries = WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter();
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     // Such as a link to nothing. Whether it matters depends on its name, which is the caller's to judge.
     let is_missing = |error: &walkdir::Error| {
-        error.depth() > 0
-            && error
-                .io_error()
-                .is_some_and(|e| e.kind() == io::ErrorKind::NotFound)
+        error.depth() > 0 && error.io_error().is_some_and(|e| e.kind() == io::ErrorKind::NotFound)
     };
-    entries
-        .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
-        .map(move |entry| match entry {
+    entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir())).map(
+        move |entry| match entry {
             Err(error) if is_missing(&error) => {
                 Ok(error.path().unwrap_or(Path::new("")).to_owned())
             }
             entry => Ok(entry?.into_path()),
-        })
+        },
+    )
 }
 
 /// Capitals do not matter.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -26,11 +26,7 @@ pub struct FormFlags {
 
 impl FormFlags {
     pub fn options(self, problem: Option<&'static dyn Problem>) -> Options {
-        Options {
-            problem,
-            rule: self.rule,
-            rows_first: self.rows_first,
-        }
+        Options { problem, rule: self.rule, rows_first: self.rows_first }
     }
 
     pub fn variant(self, problem: &'static dyn Problem) -> Variant {
@@ -54,11 +50,7 @@ pub struct JobFlags {
 impl JobFlags {
     /// A refusal will name the flags as those of `program`.
     pub fn limits(self, program: &'static str) -> JobLimits {
-        JobLimits {
-            steps: self.max_job_steps,
-            mib: self.max_job_mib,
-            program,
-        }
+        JobLimits { steps: self.max_job_steps, mib: self.max_job_mib, program }
     }
 
     /// Says so if limits were set, but `server` is to do the counting.
@@ -84,12 +76,7 @@ pub struct ProblemFlag {
 #[derive(clap::Args)]
 pub struct LanguagesFlag {
     /// A TOML file that adds to the table of languages, or overrides it
-    #[arg(
-        id = "languages",
-        long = "languages",
-        env = "DRAGON_LANGUAGES",
-        value_name = "FILE"
-    )]
+    #[arg(id = "languages", long = "languages", env = "DRAGON_LANGUAGES", value_name = "FILE")]
     pub file: Option<PathBuf>,
 }
 
@@ -117,14 +104,10 @@ pub fn language_named(
 pub fn problem_parser() -> impl TypedValueParser<Value = &'static dyn Problem> {
     let value = |problem: &dyn Problem| {
         let facts = problem.facts();
-        PossibleValue::new(facts.name)
-            .alias(facts.alias)
-            .help(facts.summary)
+        PossibleValue::new(facts.name).alias(facts.alias).help(facts.summary)
     };
     PossibleValuesParser::new(ALL.map(value)).map(move |name| {
-        let named = ALL
-            .into_iter()
-            .find(|&problem| value(problem).matches(&name, true));
+        let named = ALL.into_iter().find(|&problem| value(problem).matches(&name, true));
         named.expect("the parser has checked the name")
     })
 }

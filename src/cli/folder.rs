@@ -37,18 +37,14 @@ pub fn write_all(root: &Path, files: impl IntoIterator<Item = File>) -> Result<V
         files::write(&path, text)?;
         let written = folders.entry(folder.to_owned()).or_default();
         written.names.extend(path.file_name().map(OsString::from));
-        written
-            .suffixes
-            .extend(path.extension().map(OsString::from));
+        written.suffixes.extend(path.extension().map(OsString::from));
     }
 
     let mut notes = Vec::new();
     if overwritten > 0 {
         notes.push(say!(words(), "note-overwrote", count = overwritten));
     }
-    let older = folders
-        .iter()
-        .flat_map(|(folder, written)| older_files(folder, written));
+    let older = folders.iter().flat_map(|(folder, written)| older_files(folder, written));
     let older = older.sorted().collect_vec();
     if !older.is_empty() {
         notes.push(say!(
@@ -66,8 +62,5 @@ fn older_files(folder: &Path, written: &Written) -> impl Iterator<Item = PathBuf
     entries
         .filter(|entry| !written.names.contains(&entry.file_name()))
         .map(|entry| entry.path())
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|suffix| written.suffixes.contains(suffix))
-        })
+        .filter(|path| path.extension().is_some_and(|suffix| written.suffixes.contains(suffix)))
 }

@@ -49,9 +49,7 @@ impl Generate {
             print(variant.random_input(seed).to_string(), Exit::Fine)?;
             return Ok(Exit::Fine);
         };
-        let set = self
-            .count
-            .map_or(TestSet::Complete, |count| TestSet::Seeded { seed, count });
+        let set = self.count.map_or(TestSet::Complete, |count| TestSet::Seeded { seed, count });
         let progress = Progress::new(self.count.map(u64::from), "{pos}/{len}");
         let mut written = 0;
         let files = variant.tests(set).flat_map(|(name, input)| {
@@ -62,12 +60,7 @@ impl Generate {
         let notes = folder::write_all(&out, files)?;
         drop(progress);
 
-        warn(&say!(
-            words(),
-            "generate-done",
-            count = written,
-            folder = files::name(&out)
-        ));
+        warn(&say!(words(), "generate-done", count = written, folder = files::name(&out)));
         notes.iter().for_each(|note| warn(note));
         if !self.complete {
             warn(&say!(words(), "generate-weak"));

@@ -36,34 +36,22 @@ impl InputFile {
     pub fn read(path: &Path, options: Options, words: &'static Words) -> Result<Self> {
         let (name, max_bytes) = (files::name(path), MAX_INPUT_MIB << 20);
         let bytes = files::read_start(path, max_bytes + 1)?;
-        ensure!(
-            bytes.len() as u64 <= max_bytes,
-            TooLarge(name, MAX_INPUT_MIB)
-        );
+        ensure!(bytes.len() as u64 <= max_bytes, TooLarge(name, MAX_INPUT_MIB));
         let text = decode(&bytes).into_owned();
-        Ok(Self {
-            name,
-            text,
-            options,
-            words,
-        })
+        Ok(Self { name, text, options, words })
     }
 
     pub fn task(&self) -> Task<'_> {
-        Task {
-            input: &self.text,
-            options: self.options,
-        }
+        Task { input: &self.text, options: self.options }
     }
 
     /// The request's item for `output`. Servers before 0.2.0 ignore `rows_first`, and would judge
     /// other curves, so such an input is sent with x first. A faulty one is rejected in either form.
     pub fn submission(&self, output: Vec<u8>) -> Submission {
         match self.task().in_usual_order() {
-            Ok(Some(input)) => Submission {
-                rows_first: false,
-                ..self.options.submission(input, output)
-            },
+            Ok(Some(input)) => {
+                Submission { rows_first: false, ..self.options.submission(input, output) }
+            }
             _ => self.options.submission(self.text.clone(), output),
         }
     }
@@ -132,22 +120,12 @@ impl OutputFile {
         let mut start = Vec::with_capacity(4 << 10);
         let read = source.by_ref().take(KEPT_BYTES + 1).read_to_end(&mut start);
         let has_more = read.with_context(|| name.clone())? as u64 > KEPT_BYTES;
-        Ok(Self {
-            name,
-            start,
-            rest: has_more.then_some(source),
-            max_mib,
-        })
+        Ok(Self { name, start, rest: has_more.then_some(source), max_mib })
     }
 
     /// What a program that printed nothing would have left.
     pub fn empty() -> Self {
-        Self {
-            name: String::new(),
-            start: Vec::new(),
-            rest: None,
-            max_mib: 0,
-        }
+        Self { name: String::new(), start: Vec::new(), rest: None, max_mib: 0 }
     }
 
     /// All its bytes, if they are few.
@@ -156,10 +134,7 @@ impl OutputFile {
     }
 
     pub fn printed(&self) -> Printed {
-        Printed {
-            text: decode(&self.start).into_owned(),
-            is_whole: self.rest.is_none(),
-        }
+        Printed { text: decode(&self.start).into_owned(), is_whole: self.rest.is_none() }
     }
 
     /// All its bytes, which a request must hold.
@@ -182,11 +157,8 @@ impl OutputFile {
                     None => Verdict::Accepted,
                     Some(_) => Verdict::WrongAnswer,
                 };
-                let mut judgement = Judgement {
-                    verdict: verdict.into(),
-                    first_difference,
-                    hints: Vec::new(),
-                };
+                let mut judgement =
+                    Judgement { verdict: verdict.into(), first_difference, hints: Vec::new() };
                 judgement.hints = input.hints(&judgement, &printed);
                 Outcome::Judgement(judgement)
             }

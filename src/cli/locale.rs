@@ -16,12 +16,7 @@ pub fn choose(locale: Locale) {
 
 /// The words for a person to read.
 pub fn words() -> &'static Words {
-    CHOSEN
-        .get()
-        .copied()
-        .or_else(|| *OF_SYSTEM)
-        .unwrap_or(Locale::En)
-        .words()
+    CHOSEN.get().copied().or_else(|| *OF_SYSTEM).unwrap_or(Locale::En).words()
 }
 
 /// The words in JSON and CSV. A script must get the same on every system.

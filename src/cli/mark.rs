@@ -70,47 +70,27 @@ impl Mark {
         let (name, languages) = (files::name(&self.export), self.languages.load()?);
         self.export.metadata().context(name.clone())?;
         let store = Store::open(&self.out, words(), data_words())?;
-        store
-            .rules
-            .as_ref()
-            .map_or(Ok(()), |rules| self.check_against(rules))?;
+        store.rules.as_ref().map_or(Ok(()), |rules| self.check_against(rules))?;
         let known = store.records().map(|record| &record.who).collect_vec();
         let export = Export::read(&self.export, &self.out, &known)
             .map_err(|notice| anyhow!(notice.text(words())))?;
-        export
-            .notices
-            .iter()
-            .for_each(|notice| warn(&format!("{name}: {}", notice.text(words()))));
-        ensure!(
-            !export.students.is_empty(),
-            say!(words(), "mark-nobody", export = name)
-        );
+        export.notices.iter().for_each(|notice| warn(&format!("{name}: {}", notice.text(words()))));
+        ensure!(!export.students.is_empty(), say!(words(), "mark-nobody", export = name));
         if remote.server().is_some() && !self.upload {
             warn(&say!(words(), "mark-not-uploaded"));
         }
-        confinement_gap()
-            .filter(|_| !self.upload)
-            .inspect(|gap| warn(&words().of(gap)));
+        confinement_gap().filter(|_| !self.upload).inspect(|gap| warn(&words().of(gap)));
 
-        let (store, parallel) = (
-            RefCell::new(store),
-            self.jobs.unwrap_or(cores().min(MAX_PARALLEL as u32)),
-        );
+        let (store, parallel) =
+            (RefCell::new(store), self.jobs.unwrap_or(cores().min(MAX_PARALLEL as u32)));
         let ending = Place::with(remote, self.upload, parallel, languages, async |place| {
-            let marker = Marker {
-                place,
-                languages,
-                students: &export.students,
-                store: &store,
-            };
+            let marker = Marker { place, languages, students: &export.students, store: &store };
             let kept = store.borrow().rules.clone();
             let rules = match kept {
                 Some(rules) => rules,
                 None => self.rules(marker.problem(&self).await?)?,
             };
-            let settings = self
-                .settings(&rules)
-                .with_context(|| store.borrow().damaged_rules())?;
+            let settings = self.settings(&rules).with_context(|| store.borrow().damaged_rules())?;
             store.borrow_mut().begin(rules)?;
             marker.mark_all(&settings).await
         });
@@ -144,21 +124,15 @@ impl Mark {
     fn rules(&self, problem: &'static dyn Problem) -> Result<Rules> {
         let mut drawn = [0; 8];
         aws_lc_rs::rand::fill(&mut drawn)?;
-        let (variant, seed) = (
-            self.form.variant(problem),
-            self.seed.unwrap_or(u64::from_le_bytes(drawn)),
-        );
+        let (variant, seed) =
+            (self.form.variant(problem), self.seed.unwrap_or(u64::from_le_bytes(drawn)));
         Ok(Rules {
             problem: problem.facts().name.to_owned(),
             rule: variant.rule,
             rows_first: variant.rows_first,
             languages: self.languages_digest()?,
             seed: seed.to_string(),
-            private_tests: variant
-                .private_tests(seed)
-                .iter()
-                .map(ToString::to_string)
-                .collect(),
+            private_tests: variant.private_tests(seed).iter().map(ToString::to_string).collect(),
         })
     }
 
@@ -166,25 +140,13 @@ impl Mark {
     fn check_against(&self, rules: &Rules) -> Result<()> {
         let options = self.form.options(self.problem);
         let differences = [
-            (
-                "--problem",
-                self.problem
-                    .is_some_and(|it| it.facts().name != rules.problem),
-            ),
+            ("--problem", self.problem.is_some_and(|it| it.facts().name != rules.problem)),
             ("--rule", options.rule != rules.rule),
             ("--rows-first", options.rows_first != rules.rows_first),
-            (
-                "--seed",
-                self.seed.is_some_and(|seed| seed.to_string() != rules.seed),
-            ),
+            ("--seed", self.seed.is_some_and(|seed| seed.to_string() != rules.seed)),
             ("--languages", self.languages_digest()? != rules.languages),
         ];
-        match differences
-            .iter()
-            .filter(|(_, differs)| *differs)
-            .map(|(flag, _)| flag)
-            .join(", ")
-        {
+        match differences.iter().filter(|(_, differs)| *differs).map(|(flag, _)| flag).join(", ") {
             flags if flags.is_empty() => Ok(()),
             flags => bail!(say!(
                 words(),
@@ -197,20 +159,11 @@ impl Mark {
 
     /// The defaults of `dragon test`, so that a verdict is the same, with the private tests as well.
     fn settings(&self, rules: &Rules) -> Option<Settings> {
-        let problem = ALL
-            .into_iter()
-            .find(|it| it.facts().name == rules.problem)?;
+        let problem = ALL.into_iter().find(|it| it.facts().name == rules.problem)?;
         let (options, tests) = (self.form.options(Some(problem)), &rules.private_tests);
-        let names = (1..=tests.len())
-            .map(|number| format!("private-{number:02}"))
-            .collect_vec();
+        let names = (1..=tests.len()).map(|number| format!("private-{number:02}")).collect_vec();
         let own = own_cases(tests, &names, options).ok()?;
-        Some(Settings {
-            options,
-            own,
-            scores_own: true,
-            ..Settings::default()
-        })
+        Some(Settings { options, own, scores_own: true, ..Settings::default() })
     }
 }
 
@@ -234,10 +187,7 @@ impl Marker<'_> {
             votes.extend(vote);
             unclear.extend((vote.is_none() && !work.programs.is_empty()).then_some(student));
         }
-        let settings = Settings {
-            options: flags.form.options(None),
-            ..Settings::default()
-        };
+        let settings = Settings { options: flags.form.options(None), ..Settings::default() };
         let lead = |votes: &[_]| {
             ALL.map(|problem| votes.iter().filter(|&&it| it == problem).count())
                 .into_iter()
@@ -247,18 +197,10 @@ impl Marker<'_> {
             && let Some(student) = unclear.pop()
         {
             let work = self.work(student).await?;
-            votes.extend(
-                self.place
-                    .recognise(&submission(&work.programs[0]), &settings)
-                    .await,
-            );
+            votes.extend(self.place.recognise(&submission(&work.programs[0]), &settings).await);
         }
         let problem = commonest(votes.into_iter()).unwrap_or(USUAL_PROBLEM);
-        warn(&say!(
-            words(),
-            "mark-problem",
-            problem = problem.facts().name
-        ));
+        warn(&say!(words(), "mark-problem", problem = problem.facts().name));
         Ok(problem)
     }
 
@@ -270,10 +212,8 @@ impl Marker<'_> {
 
     async fn mark_all(&self, settings: &Settings) -> Result<Exit> {
         let (total, mut exit, mut judged) = (self.students.len(), Exit::Fine, 0);
-        let (progress, started) = (
-            Progress::new(Some(total as u64), "{pos}/{len}"),
-            Instant::now(),
-        );
+        let (progress, started) =
+            (Progress::new(Some(total as u64), "{pos}/{len}"), Instant::now());
         let (mut tables_due, mut log_due) = (started, started + LOG_PAUSE);
         let mut records = stream::iter(self.students.iter().enumerate())
             .map(|(number, student)| self.mark(number, student, settings))
@@ -284,31 +224,18 @@ impl Marker<'_> {
             let summary = record.summary(words());
             if record.work.is_empty() {
                 progress.suspend(|| {
-                    warn(&format!(
-                        "dragon: {}: {}",
-                        record.who.name, summary.message.cause
-                    ))
+                    warn(&format!("dragon: {}: {}", record.who.name, summary.message.cause))
                 });
                 exit.raise(Exit::Trouble);
             } else if summary.verdict() != Some(Verdict::Accepted) {
                 exit.raise(Exit::Finding);
             }
             let (student, new) = (escape_controls(&record.who.name), record.mark);
-            let old = self
-                .store
-                .borrow_mut()
-                .keep(record)?
-                .and_then(|old| old.mark);
+            let old = self.store.borrow_mut().keep(record)?.and_then(|old| old.mark);
             if let Some(old) = old.filter(|&old| Some(old) != new) {
                 let new = new.map_or("-".to_owned(), |mark| mark.to_string());
                 progress.suspend(|| {
-                    warn(&say!(
-                        words(),
-                        "mark-changed",
-                        student = student,
-                        old = old,
-                        new = new
-                    ))
+                    warn(&say!(words(), "mark-changed", student = student, old = old, new = new))
                 });
             }
             judged += usize::from(is_new);
@@ -335,12 +262,7 @@ impl Marker<'_> {
             progress.inc(1);
         }
         drop(progress);
-        warn(&say!(
-            words(),
-            "mark-judged",
-            judged = judged,
-            unchanged = total - judged
-        ));
+        warn(&say!(words(), "mark-judged", judged = judged, unchanged = total - judged));
         Ok(exit)
     }
 
@@ -362,16 +284,8 @@ impl Marker<'_> {
                 .map_or(1, |it| 2 * u8::from(Some(it) != settings.options.problem))
         };
         let mut judged = Vec::new();
-        for program in work
-            .programs
-            .iter()
-            .sorted_by_cached_key(unlikeliness)
-            .take(MOST_PROGRAMS)
-        {
-            let summary = self
-                .place
-                .judge(number, &submission(program), settings, &|_| {})
-                .await;
+        for program in work.programs.iter().sorted_by_cached_key(unlikeliness).take(MOST_PROGRAMS) {
+            let summary = self.place.judge(number, &submission(program), settings, &|_| {}).await;
             let is_accepted = summary.verdict() == Some(Verdict::Accepted);
             judged.push((program, summary));
             if is_accepted {

@@ -106,11 +106,7 @@ pub fn dragon() -> ExitCode {
     if let Some(exit) = runner::serve_as_helper() {
         return exit;
     }
-    let Dragon {
-        command,
-        locale,
-        remote,
-    } = match environment::parse() {
+    let Dragon { command, locale, remote } = match environment::parse() {
         Ok(arguments) => arguments,
         Err(error) => {
             let exit = checker::usage_error(&error);
@@ -122,11 +118,7 @@ pub fn dragon() -> ExitCode {
     };
     // Other programs read what these two print.
     let is_for_programs = matches!(command, Command::Checker(_) | Command::Health(_));
-    is_for_programs
-        .then_some(Locale::En)
-        .or(locale)
-        .into_iter()
-        .for_each(locale::choose);
+    is_for_programs.then_some(Locale::En).or(locale).into_iter().for_each(locale::choose);
     let note_trouble = |exit: &Exit| {
         if *exit == Exit::Trouble {
             suggest_test();
@@ -154,15 +146,8 @@ pub fn dragon() -> ExitCode {
 /// Points to `dragon test` if a command that failed was given a source file.
 fn suggest_test() {
     let is_source = |path: &Path| runner::Languages::built_in().is_source(path) && path.is_file();
-    if let Some(source) = std::env::args_os()
-        .skip(1)
-        .find(|word| is_source(word.as_ref()))
-    {
+    if let Some(source) = std::env::args_os().skip(1).find(|word| is_source(word.as_ref())) {
         let words = ["dragon", "test", &files::name(source.as_ref())].map(String::from);
-        warn(&say!(
-            locale::words(),
-            "note-use-test",
-            command = runner::command_line(&words)
-        ));
+        warn(&say!(locale::words(), "note-use-test", command = runner::command_line(&words)));
     }
 }

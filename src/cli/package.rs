@@ -40,31 +40,15 @@ pub struct Package {
 
 impl Package {
     pub fn run(self) -> Result<Exit> {
-        let Self {
-            problem,
-            rule,
-            format,
-            out,
-            force,
-        } = self;
+        let Self { problem, rule, format, out, force } = self;
         let name = files::name(&out);
-        let has_files = out
-            .read_dir()
-            .is_ok_and(|mut entries| entries.next().is_some());
-        ensure!(
-            force || !has_files,
-            say!(words(), "package-not-empty", folder = name)
-        );
+        let has_files = out.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        ensure!(force || !has_files, say!(words(), "package-not-empty", folder = name));
 
-        let variant = Variant {
-            problem,
-            rule,
-            rows_first: false,
-        };
+        let variant = Variant { problem, rule, rows_first: false };
         let locales = [Locale::En, words().locale].into_iter().dedup();
-        let statements = locales
-            .map(|locale| statement::packaged(variant, locale.words()))
-            .collect_vec();
+        let statements =
+            locales.map(|locale| statement::packaged(variant, locale.words())).collect_vec();
         let files = variant.package(format, &statements);
         let count = files.len();
         let notes = folder::write_all(&out, files)?;
@@ -79,6 +63,5 @@ impl Package {
 
 fn is_kattis_name(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
-    name.iter()
-        .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }

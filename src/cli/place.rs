@@ -42,19 +42,12 @@ impl Place {
         languages: Languages,
         work: impl AsyncFnOnce(Self) -> Result<Exit>,
     ) -> Result<Exit> {
-        ensure!(
-            !upload || remote.server().is_some(),
-            say!(words(), "upload-needs-server")
-        );
+        ensure!(!upload || remote.server().is_some(), say!(words(), "upload-needs-server"));
         let ClientRuntime { client, runtime } =
             remote.start_on(Builder::new_multi_thread().enable_io())?;
         let place = match upload {
             true => Self::Server(client),
-            false => Self::Here(Assessor::with(
-                std::env::current_exe()?,
-                parallel,
-                languages,
-            )),
+            false => Self::Here(Assessor::with(std::env::current_exe()?, parallel, languages)),
         };
         let exit = runtime.block_on(until_interrupted(work(place)));
         runtime.shutdown_timeout(Duration::from_secs(1));
@@ -105,14 +98,9 @@ impl Place {
                     .await
                 {
                     Ok(message) => {
-                        return Summary {
-                            name: submission.name(),
-                            message,
-                        };
+                        return Summary { name: submission.name(), message };
                     }
-                    Err(error) => Trouble::System {
-                        cause: error.to_string(),
-                    },
+                    Err(error) => Trouble::System { cause: error.to_string() },
                 }
             }
             (Self::Server(_), Submission::File(_, Err(trouble))) => trouble.clone(),
@@ -133,26 +121,17 @@ fn request(source: &Source, settings: &Settings) -> api::JudgeProgramRequest {
     api::JudgeProgramRequest {
         program: Some(api::Program {
             files: files.collect(),
-            language: settings
-                .language
-                .map(|language| language.name.clone())
-                .unwrap_or_default(),
+            language: settings.language.map(|language| language.name.clone()).unwrap_or_default(),
             folder: source.folder.clone(),
         }),
         variant: Some(settings.options.message()),
         locale: String::new(),
         wants_translations: true,
         seed: Some(settings.seed),
-        likely_problem: settings
-            .likely_problem
-            .map_or(0, |problem| problem.facts().id.into()),
+        likely_problem: settings.likely_problem.map_or(0, |problem| problem.facts().id.into()),
         settings: Some(api::TestSettings {
             runs: settings.generated.map(|runs| runs as i64),
-            inputs: settings
-                .own
-                .iter()
-                .map(|case| case.input.to_string())
-                .collect(),
+            inputs: settings.own.iter().map(|case| case.input.to_string()).collect(),
             input_names: settings.own.iter().map(|case| case.name.clone()).collect(),
             jobs: settings.parallel.unwrap_or(0) as i64,
             time_limit_seconds: settings.time_limit.unwrap_or_default().as_secs_f64(),

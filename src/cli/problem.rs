@@ -28,11 +28,8 @@ pub struct ShowProblem {
 
 impl ShowProblem {
     pub fn run(self) -> Result<Exit> {
-        let text = statement::text(
-            self.form.variant(self.problem),
-            self.languages.load()?,
-            words(),
-        );
+        let text =
+            statement::text(self.form.variant(self.problem), self.languages.load()?, words());
         print_styled(&text, Exit::Fine).map(|()| Exit::Fine)
     }
 }

@@ -19,11 +19,7 @@ impl Progress {
     pub fn new(total: Option<u64>, counts: &str) -> Self {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         if stderr().is_terminal() {
-            let shape = if total.is_some() {
-                "{wide_bar}"
-            } else {
-                "{spinner}"
-            };
+            let shape = if total.is_some() { "{wide_bar}" } else { "{spinner}" };
             let style =
                 ProgressStyle::with_template(&format!("{shape} {counts} {{elapsed}} {{msg}}"));
             bar.set_style(style.expect("the template is valid"));
@@ -46,11 +42,7 @@ impl Progress {
     /// Writes whole lines to stdout, above the bar if they share a terminal.
     pub fn print(&self, lines: &[u8], so_far: Exit) -> anyhow::Result<()> {
         let write = || print(lines, so_far);
-        if !self.is_hidden() && stdout().is_terminal() {
-            self.suspend(write)
-        } else {
-            write()
-        }
+        if !self.is_hidden() && stdout().is_terminal() { self.suspend(write) } else { write() }
     }
 }
 

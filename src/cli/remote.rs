@@ -15,13 +15,7 @@ use crate::server::read_tokens;
 pub struct Remote {
     /// HOST:PORT, or an http:// or https:// URL. Without it the service runs in this process.
     /// `test` and `mark` send programs there only with --upload
-    #[arg(
-        long,
-        global = true,
-        hide_short_help = true,
-        env = "DRAGON_SERVER",
-        value_name = "ADDR"
-    )]
+    #[arg(long, global = true, hide_short_help = true, env = "DRAGON_SERVER", value_name = "ADDR")]
     server: Option<String>,
 
     /// Trust the CAs in this PEM file, in place of the system's
@@ -35,23 +29,11 @@ pub struct Remote {
     ca_cert: Option<PathBuf>,
 
     /// A client certificate, as PEM
-    #[arg(
-        long,
-        global = true,
-        hide_short_help = true,
-        env = "DRAGON_CERT",
-        value_name = "FILE"
-    )]
+    #[arg(long, global = true, hide_short_help = true, env = "DRAGON_CERT", value_name = "FILE")]
     cert: Option<PathBuf>,
 
     /// The client certificate's private key, as PEM
-    #[arg(
-        long,
-        global = true,
-        hide_short_help = true,
-        env = "DRAGON_KEY",
-        value_name = "FILE"
-    )]
+    #[arg(long, global = true, hide_short_help = true, env = "DRAGON_KEY", value_name = "FILE")]
     key: Option<PathBuf>,
 
     /// Send the first bearer token in this file. Without it, DRAGON_TOKEN is sent if it is set
@@ -59,29 +41,15 @@ pub struct Remote {
     token_file: Option<PathBuf>,
 
     /// Spread the batches over this many calls, so that a proxy can spread them over replicas
-    #[arg(
-        long,
-        global = true,
-        hide_short_help = true,
-        env = "DRAGON_STREAMS",
-        value_name = "N"
-    )]
+    #[arg(long, global = true, hide_short_help = true, env = "DRAGON_STREAMS", value_name = "N")]
     #[arg(default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     streams: u16,
 }
 
 /// Commands that call no server accept its flags, but leave them out of their help.
 pub fn hide_flags_if_unused(command: clap::Command) -> clap::Command {
-    let unused = [
-        "generate",
-        "package",
-        "validate",
-        "draw",
-        "completions",
-        "problem",
-        "run",
-        "web",
-    ];
+    let unused =
+        ["generate", "package", "validate", "draw", "completions", "problem", "run", "web"];
     if !unused.contains(&command.get_name()) {
         return command;
     }
@@ -104,10 +72,7 @@ impl Remote {
     pub fn start_on(&self, builder: &mut Builder) -> Result<ClientRuntime> {
         builder.worker_threads(cores() as usize).enable_time();
         let Some(server) = self.server() else {
-            return Ok(ClientRuntime {
-                client: Client::embedded(),
-                runtime: builder.build()?,
-            });
+            return Ok(ClientRuntime { client: Client::embedded(), runtime: builder.build()? });
         };
         let runtime = builder.enable_io().build()?;
         let client = runtime.block_on(Client::connect(&self.options(server)?));
@@ -126,10 +91,7 @@ impl Remote {
     }
 
     fn options(&self, server: &str) -> Result<ConnectOptions> {
-        anyhow::ensure!(
-            self.cert.is_some() == self.key.is_some(),
-            "--cert and --key go together"
-        );
+        anyhow::ensure!(self.cert.is_some() == self.key.is_some(), "--cert and --key go together");
         let token = match &self.token_file {
             Some(path) => read_tokens(path)?.into_iter().next(),
             None => std::env::var("DRAGON_TOKEN")
@@ -156,18 +118,11 @@ impl ClientRuntime {
         print: impl AsyncFnOnce(Receiver<T>) -> Result<R>,
     ) -> Result<R> {
         let (sender, receiver) = self.client.pipeline();
-        let outlet = Outlet {
-            sender,
-            runtime: self.runtime.handle().clone(),
-        };
-        let feeder = std::thread::Builder::new()
-            .name("reader".to_owned())
-            .spawn(move || feed(outlet))?;
+        let outlet = Outlet { sender, runtime: self.runtime.handle().clone() };
+        let feeder =
+            std::thread::Builder::new().name("reader".to_owned()).spawn(move || feed(outlet))?;
         let result = self.runtime.block_on(print(receiver))?;
-        anyhow::ensure!(
-            feeder.join().is_ok(),
-            "the reader stopped before the end of its input"
-        );
+        anyhow::ensure!(feeder.join().is_ok(), "the reader stopped before the end of its input");
         Ok(result)
     }
 }

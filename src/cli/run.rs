@@ -52,30 +52,21 @@ impl Run {
         let language = language_named(self.language.as_deref(), languages)?;
         let not_run = |trouble: Trouble| anyhow!("{name}: {}", words().of(&trouble));
         self.source.metadata().with_context(|| name.clone())?;
-        let source = Finder::new(languages, language)
-            .source(&self.source)
-            .map_err(not_run)?;
+        let source = Finder::new(languages, language).source(&self.source).map_err(not_run)?;
         if files::is_stdin(&self.input) && io::stdin().is_terminal() {
             warn(&say!(words(), "trial-typing"));
         }
-        let (options, result_words) = (
-            self.form.options(self.problem.problem),
-            result_words(self.json),
-        );
+        let (options, result_words) =
+            (self.form.options(self.problem.problem), result_words(self.json));
         let input = InputFile::read(&self.input, options, result_words)?;
         let input = input.task();
         confinement_gap().inspect(|gap| warn(&words().of(gap)));
 
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let exit = runtime.block_on(until_interrupted(async {
             let (assessor, settings) = (
                 Assessor::with(std::env::current_exe()?, 1, languages),
-                Settings {
-                    language,
-                    ..Settings::default()
-                },
+                Settings { language, ..Settings::default() },
             );
             let response = match assessor.run_once(source, &settings, &input.tidied()).await {
                 Ok(ran) => {
@@ -86,11 +77,7 @@ impl Run {
                 Err(Unbuilt::Refused(error)) => trial::refused(&error, result_words),
                 Err(Unbuilt::Failed(trouble)) => return Err(not_run(trouble)),
             };
-            let exit = if response.agrees() {
-                Exit::Fine
-            } else {
-                Exit::Finding
-            };
+            let exit = if response.agrees() { Exit::Fine } else { Exit::Finding };
             match self.json {
                 true => print(serde_json::to_string(&response)? + "\n", exit)?,
                 false => show(&response, exit)?,
@@ -109,22 +96,14 @@ fn show(response: &RunProgramResponse, exit: Exit) -> Result<()> {
     io::stdout().flush().ok();
     let is_mid_line =
         io::stdout().is_terminal() && run.output.last().is_some_and(|&last| last != b'\n');
-    let quoted = [
-        ("trial-stderr", &*decode(&run.error_output)),
-        ("trial-expected", &response.expected),
-    ]
-    .map(|(id, text)| Section::lines(say!(words(), id), text));
+    let quoted =
+        [("trial-stderr", &*decode(&run.error_output)), ("trial-expected", &response.expected)]
+            .map(|(id, text)| Section::lines(say!(words(), id), text));
     let sections = terminal::sections(
-        quoted
-            .iter()
-            .filter(|it| !it.body.is_empty())
-            .chain(&response.sections),
+        quoted.iter().filter(|it| !it.body.is_empty()).chain(&response.sections),
     );
     let headline = terminal::headline(&response.headline, response.agrees());
-    let _ = write!(
-        anstream::stderr(),
-        "{}{headline}{sections}",
-        if is_mid_line { "\n" } else { "" }
-    );
+    let _ =
+        write!(anstream::stderr(), "{}{headline}{sections}", if is_mid_line { "\n" } else { "" });
     Ok(())
 }

@@ -33,12 +33,7 @@ struct DragonServer {
     #[arg(long, env = "DRAGON_LOG_FORMAT", value_enum, default_value_t = LogFormat::Text)]
     log_format: LogFormat,
     /// The least that is logged: off, error, warn, info, debug or trace
-    #[arg(
-        long,
-        env = "DRAGON_LOG_LEVEL",
-        value_name = "LEVEL",
-        default_value = "info"
-    )]
+    #[arg(long, env = "DRAGON_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
     /// Print a shell's completion script, and exit
     #[arg(long, value_name = "SHELL")]
@@ -89,20 +84,12 @@ pub fn serve(
         LogFormat::Text => log.boxed(),
         LogFormat::Json => log.json().flatten_event(true).boxed(),
     };
-    tracing_subscriber::registry()
-        .with(log)
-        .with(only_ours)
-        .init();
+    tracing_subscriber::registry().with(log).with(only_ours).init();
 
     // By default a busy thread looks for new requests only after every 61 tasks, or chunks.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .event_interval(1)
-        .enable_all()
-        .build()?;
-    let config = Config {
-        dragon: std::env::current_exe()?,
-        ..config
-    };
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().event_interval(1).enable_all().build()?;
+    let config = Config { dragon: std::env::current_exe()?, ..config };
     let result = runtime.block_on(listen(config, announce));
     // A heavy job that has not yet seen its stop flag must not delay the exit.
     runtime.shutdown_timeout(std::time::Duration::from_millis(200));

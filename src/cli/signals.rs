@@ -6,28 +6,19 @@ use futures_util::stream::{self, Stream};
 
 /// Requests to shut down, and requests to read the tokens and certificates again.
 #[cfg(unix)]
-pub fn listen() -> io::Result<(
-    impl Stream<Item = ()> + Unpin,
-    impl Stream<Item = ()> + Unpin,
-)> {
+pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item = ()> + Unpin)> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let each = |kind| {
         signal(kind).map(|mut signal| stream::poll_fn(move |context| signal.poll_recv(context)))
     };
-    let shutdowns = stream::select(
-        each(SignalKind::interrupt())?,
-        each(SignalKind::terminate())?,
-    );
+    let shutdowns = stream::select(each(SignalKind::interrupt())?, each(SignalKind::terminate())?);
     Ok((shutdowns, each(SignalKind::hangup())?))
 }
 
 /// Ctrl-C and Ctrl-Break ask for a shutdown. Nothing asks for a reload.
 #[cfg(windows)]
-pub fn listen() -> io::Result<(
-    impl Stream<Item = ()> + Unpin,
-    impl Stream<Item = ()> + Unpin,
-)> {
+pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item = ()> + Unpin)> {
     use tokio::signal::windows::{ctrl_break, ctrl_c};
 
     let (mut ctrl_c, mut ctrl_break) = (ctrl_c()?, ctrl_break()?);

@@ -74,12 +74,7 @@ impl Validate {
             print(escape(&line) + "\n", code(exit))?;
         }
         if valid + invalid > 0 && paths.iter().any(|path| is_folder(path)) {
-            warn(&say!(
-                words(),
-                "validate-summary",
-                valid = valid,
-                invalid = invalid
-            ));
+            warn(&say!(words(), "validate-summary", valid = valid, invalid = invalid));
         }
         Ok(code(exit))
     }
@@ -95,27 +90,16 @@ fn inputs_at(path: &Path) -> Vec<Result<PathBuf>> {
         return vec![Ok(path.to_owned())];
     }
     let mut inputs: Vec<_> = files::walk(path).collect();
-    inputs.retain(|found| {
-        !found
-            .as_ref()
-            .is_ok_and(|file| !files::has_extension(file, "in"))
-    });
+    inputs.retain(|found| !found.as_ref().is_ok_and(|file| !files::has_extension(file, "in")));
     if inputs.is_empty() {
-        inputs.push(Err(anyhow!(say!(
-            words(),
-            "validate-no-input",
-            folder = files::name(path)
-        ))));
+        inputs.push(Err(anyhow!(say!(words(), "validate-no-input", folder = files::name(path)))));
     }
     inputs
 }
 
 /// The line to print about a file that can be read: `Ok` if it is valid.
 fn validate(path: &Path, options: Options) -> Result<Result<String, String>> {
-    let (name, text) = (
-        files::name(path),
-        files::read_start(path, MAX_VALIDATED_BYTES)?,
-    );
+    let (name, text) = (files::name(path), files::read_start(path, MAX_VALIDATED_BYTES)?);
     Ok(match Input::validate(&text, options) {
         Ok(input) => Ok(say!(
             words(),

@@ -41,11 +41,7 @@ impl Web {
             aws_lc_rs::rand::generate::<[u8; 16]>(&aws_lc_rs::rand::SystemRandom::new())?.expose(),
         );
         let config = Config {
-            listen: format!(
-                "{}:{}",
-                Ipv4Addr::LOCALHOST,
-                self.port.unwrap_or_else(usual_port)
-            ),
+            listen: format!("{}:{}", Ipv4Addr::LOCALHOST, self.port.unwrap_or_else(usual_port)),
             own_token: Some(token.clone()),
             web: true,
             run_programs: true,
@@ -59,11 +55,7 @@ impl Web {
             let _ = writeln!(io::stdout(), "open {url}");
             warn(&say!(words(), "web-started"));
             if self.port.is_none() && address.port() != USUAL_PORT {
-                warn(&say!(
-                    words(),
-                    "web-other-port",
-                    port = USUAL_PORT.to_string()
-                ));
+                warn(&say!(words(), "web-other-port", port = USUAL_PORT.to_string()));
             }
             confinement_gap().inspect(|gap| warn(&words().of(gap)));
             if !self.no_open && open::that_detached(&url).is_err() {

@@ -46,10 +46,7 @@ impl Client {
     }
 
     pub(super) fn over(transports: Vec<Transport>) -> Self {
-        Self {
-            transports: transports.into(),
-            slots: SlotSharing::default(),
-        }
+        Self { transports: transports.into(), slots: SlotSharing::default() }
     }
 
     /// Asks the server's health service whether it is serving.
@@ -109,12 +106,7 @@ impl Client {
         request: &api::JudgeProgramRequest,
         watcher: impl Fn(api::Progress),
     ) -> Result<api::Assessment, ClientError> {
-        programs::judge(
-            &self.transports[number % self.transports.len()],
-            request,
-            watcher,
-        )
-        .await
+        programs::judge(&self.transports[number % self.transports.len()], request, watcher).await
     }
 
     /// Opens a pipeline. Each batch travels with a tag, which comes out just before its responses.

@@ -31,11 +31,7 @@ pub struct BatchBuilder {
 
 impl BatchBuilder {
     pub fn new(rpc: Rpc) -> Self {
-        Self {
-            rpc,
-            message: Vec::new(),
-            items: 0,
-        }
+        Self { rpc, message: Vec::new(), items: 0 }
     }
 
     /// Counts one more item, which the caller must append.

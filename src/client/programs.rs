@@ -30,14 +30,11 @@ pub async fn judge(
     let (mut starts, mut waiting_since) = (0, Instant::now());
     loop {
         let mut last = None;
-        let status = match call(transport, request, |progress| {
-            watcher(*last.insert(progress))
-        })
-        .await
-        {
-            Ok(assessment) => return assessment,
-            Err(status) => status,
-        };
+        let status =
+            match call(transport, request, |progress| watcher(*last.insert(progress))).await {
+                Ok(assessment) => return assessment,
+                Err(status) => status,
+            };
         ClientError::check_retryable(server, &status)?;
         let (has_started, is_full) = (
             last.is_some_and(|it| it.queue_position == 0),
@@ -83,9 +80,7 @@ async fn call(
             }
         }
     }
-    assessment
-        .map(Ok)
-        .ok_or_else(|| Status::unavailable("the call ended with no assessment"))
+    assessment.map(Ok).ok_or_else(|| Status::unavailable("the call ended with no assessment"))
 }
 
 /// Whether it has a verdict and a score, and does not accept a program that failed a test.
@@ -96,8 +91,5 @@ fn is_whole(assessment: &api::Assessment) -> bool {
     };
     let verdict = assessment.verdict();
     verdict != Unspecified
-        && assessment
-            .report
-            .as_ref()
-            .is_some_and(|it| has_passed(it) == (verdict == Accepted))
+        && assessment.report.as_ref().is_some_and(|it| has_passed(it) == (verdict == Accepted))
 }

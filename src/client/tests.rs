@@ -17,11 +17,7 @@ use crate::api::{Rpc, SquaresJob, SubstringQuery, wire};
 fn request(positions: Range<i64>) -> Request {
     let (mut message, items) = (Vec::new(), positions.clone().count());
     positions.for_each(|position| wire::put_queries(&mut message, &[[9, position, 1, 0]]));
-    Request {
-        message: message.into(),
-        items,
-        reply_to: tokio::sync::mpsc::channel(1).0,
-    }
+    Request { message: message.into(), items, reply_to: tokio::sync::mpsc::channel(1).0 }
 }
 
 fn takes(backlog: &mut Backlog, indices: Range<i64>) -> bool {

@@ -98,10 +98,7 @@ impl ConnectOptions {
             None => tls.with_native_roots(),
         };
         if let Some((cert, key)) = &self.identity {
-            tls = tls.identity(Identity::from_pem(
-                read_certificates(cert)?.pem,
-                read_key(key)?,
-            ));
+            tls = tls.identity(Identity::from_pem(read_certificates(cert)?.pem, read_key(key)?));
         }
         let endpoint = endpoint.tls_config(tls.domain_name(name));
         endpoint.context("cannot set up TLS; check --ca-cert, --cert and --key")
@@ -136,10 +133,7 @@ type Connection = BoxCloneSyncService<http::Request<Body>, http::Response<Body>,
 
 impl Transport {
     pub fn embedded(job: JobLimits) -> Self {
-        let limits = EngineLimits {
-            job,
-            ..EngineLimits::default()
-        };
+        let limits = EngineLimits { job, ..EngineLimits::default() };
         Self {
             target: Target::Embedded(Engine::new(limits)),
             authorization: None,
@@ -149,11 +143,7 @@ impl Transport {
 
     /// A transport to `service`, which stands for the server called `name`.
     pub fn remote(service: Connection, name: &str) -> Self {
-        Self {
-            target: Target::Remote(service),
-            authorization: None,
-            name: name.into(),
-        }
+        Self { target: Target::Remote(service), authorization: None, name: name.into() }
     }
 
     pub fn is_remote(&self) -> bool {

@@ -20,10 +20,7 @@ pub fn note_small_request() {
 
 /// Is called between chunks.
 pub fn give_way() {
-    if CHUNKS_LEFT
-        .try_update(Relaxed, Relaxed, |left| left.checked_sub(1))
-        .is_ok()
-    {
+    if CHUNKS_LEFT.try_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_ok() {
         std::thread::yield_now();
     }
 }

@@ -28,24 +28,13 @@ pub struct HeavySlots {
 impl HeavySlots {
     pub fn new(count: u32, limits: JobLimits) -> Self {
         let count = count as usize;
-        let (turns, share) = (
-            watch::Sender::new(Turns::new(count)),
-            Arc::new(Semaphore::new(count)),
-        );
-        Self {
-            limits,
-            count,
-            turns,
-            owners: [0; 3],
-            share,
-        }
+        let (turns, share) =
+            (watch::Sender::new(Turns::new(count)), Arc::new(Semaphore::new(count)));
+        Self { limits, count, turns, owners: [0; 3], share }
     }
 
     pub fn for_client(&self, client: u64, connection: u64) -> Self {
-        Self {
-            owners: [client, connection, 0],
-            ..self.clone()
-        }
+        Self { owners: [client, connection, 0], ..self.clone() }
     }
 
     pub fn client(&self) -> u64 {
@@ -95,12 +84,7 @@ impl Ticket {
     fn new(slots: &HeavySlots) -> Self {
         let (turns, mut number) = (slots.turns.clone(), 0);
         turns.send_modify(|turns| number = turns.add(slots.owners));
-        Self {
-            turns,
-            number,
-            limits: slots.limits,
-            stop: AtomicBool::new(false),
-        }
+        Self { turns, number, limits: slots.limits, stop: AtomicBool::new(false) }
     }
 
     fn update(&self, change: fn(&mut Turns, u64)) {
@@ -110,9 +94,7 @@ impl Ticket {
     /// Waits until the item has a slot, and returns which kind.
     async fn wait(&self) -> Place {
         let mut turns = self.turns.subscribe();
-        let moved = turns
-            .wait_for(|turns| turns.place(self.number) != Place::Waiting)
-            .await;
+        let moved = turns.wait_for(|turns| turns.place(self.number) != Place::Waiting).await;
         moved.expect("the ticket holds a sender").place(self.number)
     }
 

@@ -58,9 +58,7 @@ impl Engine {
         Ok(api::ValidateInputResponse {
             valid: fault.is_none(),
             line: fault.as_ref().map_or(0, |fault| fault.line as i64),
-            message: fault
-                .map(|fault| fault.cause.to_string())
-                .unwrap_or_default(),
+            message: fault.map(|fault| fault.cause.to_string()).unwrap_or_default(),
         })
     }
 
@@ -91,19 +89,12 @@ impl Engine {
         check("count", request.count, 0..=TestSet::MAX_COUNT.into())?;
         let tests = variant.tests(match request.count as u32 {
             0 => TestSet::Complete,
-            count => TestSet::Seeded {
-                seed: request.seed.unwrap_or(DEFAULT_SEED),
-                count,
-            },
+            count => TestSet::Seeded { seed: request.seed.unwrap_or(DEFAULT_SEED), count },
         });
         let state = (self.clone(), tests);
         let groups = stream::try_unfold(state, async |(engine, mut tests)| {
             let make = move || {
-                let group: Vec<_> = tests
-                    .by_ref()
-                    .take(TESTS_AT_ONCE)
-                    .map(with_answer)
-                    .collect();
+                let group: Vec<_> = tests.by_ref().take(TESTS_AT_ONCE).map(with_answer).collect();
                 (group, tests)
             };
             let (group, tests) = engine.run_light(make).await?;
@@ -116,11 +107,7 @@ impl Engine {
 }
 
 fn with_answer((name, input): (String, Input)) -> api::GenerateTestsResponse {
-    api::GenerateTestsResponse {
-        name,
-        input: input.to_string(),
-        answer: input.answers(),
-    }
+    api::GenerateTestsResponse { name, input: input.to_string(), answer: input.answers() }
 }
 
 pub fn solve(input: &str, options: Options, allowance: &mut Allowance) -> Result<String, NoAnswer> {

@@ -70,16 +70,12 @@ impl Phase {
         };
         Ok(match investigation.step() {
             Step::Busy => (Self::Busy(investigation), Vec::new()),
-            Step::Waiting(orders) => (
-                Self::Waiting(investigation),
-                orders.iter().map(order_message).collect(),
-            ),
+            Step::Waiting(orders) => {
+                (Self::Waiting(investigation), orders.iter().map(order_message).collect())
+            }
             Step::Finished(findings) => (
                 Self::Reported,
-                vec![Response::Report(messages::report(
-                    &findings,
-                    Words::english(),
-                ))],
+                vec![Response::Report(messages::report(&findings, Words::english()))],
             ),
         })
     }

@@ -45,10 +45,7 @@ impl Queue {
     pub fn add(&mut self, client: u64) -> Ticket {
         let own_last = self.waiting.iter().rfind(|&(_, &owner)| owner == client);
         self.arrivals += 1;
-        let ticket = (
-            own_last.map_or(self.round, |((round, _), _)| *round) + 1,
-            self.arrivals,
-        );
+        let ticket = (own_last.map_or(self.round, |((round, _), _)| *round) + 1, self.arrivals);
         self.waiting.insert(ticket, client);
         self.start_next();
         if self.waiting.len() > self.capacity {
@@ -103,8 +100,5 @@ fn a_students_program_passes_a_batch_and_finds_room_in_a_full_queue() {
     );
     queue.remove(batch[1]);
     queue.remove(batch[0]);
-    assert_eq!(
-        [student, batch[2]].map(|it| queue.place(it)),
-        [Running, Waiting(1)]
-    );
+    assert_eq!([student, batch[2]].map(|it| queue.place(it)), [Running, Waiting(1)]);
 }

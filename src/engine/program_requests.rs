@@ -41,22 +41,12 @@ pub fn source(
     program: Option<api::Program>,
     languages: Languages,
 ) -> Result<(Source, Option<&'static Language>), Status> {
-    let api::Program {
-        files,
-        language,
-        folder,
-    } = program.unwrap_or_default();
+    let api::Program { files, language, folder } = program.unwrap_or_default();
     let refuse = |cause: String| Status::invalid_argument(cause);
-    let entry = files
-        .first()
-        .ok_or_else(|| refuse("program.files must have a file".into()))?;
+    let entry = files.first().ok_or_else(|| refuse("program.files must have a file".into()))?;
     let bytes = files.iter().map(|file| file.content.len()).sum();
     check_size(files.len(), bytes).map_err(|trouble| refuse(Words::english().of(&trouble)))?;
-    check(
-        "the length of program.folder",
-        folder.len() as i64,
-        0..=4096,
-    )?;
+    check("the length of program.folder", folder.len() as i64, 0..=4096)?;
     for (index, file) in files.iter().enumerate() {
         if let Some(fault) = name_fault(&file.name, &files[..index]) {
             return Err(refuse(format!(
@@ -67,13 +57,8 @@ pub fn source(
     }
     let names = || languages.all().map(|language| &language.name).join(", ");
     let chosen = languages.named(&language);
-    let by_suffix = || {
-        languages
-            .of(entry.name.as_ref())
-            .first()
-            .copied()
-            .filter(|_| language.is_empty())
-    };
+    let by_suffix =
+        || languages.of(entry.name.as_ref()).first().copied().filter(|_| language.is_empty());
     let unknown = || {
         refuse(format!(
             "program.language, or the first file's suffix, must stand for one of: {}",
@@ -81,25 +66,13 @@ pub fn source(
         ))
     };
     let language = chosen.or_else(by_suffix).ok_or_else(unknown)?;
-    let files = files
-        .into_iter()
-        .map(|file| SourceFile::new(file.name, &file.content))
-        .collect();
-    Ok((
-        Source {
-            language,
-            folder,
-            files,
-        },
-        chosen,
-    ))
+    let files = files.into_iter().map(|file| SourceFile::new(file.name, &file.content)).collect();
+    Ok((Source { language, folder, files }, chosen))
 }
 
 fn name_fault(name: &str, earlier: &[api::SourceFile]) -> Option<&'static str> {
     let is_folder_of = |outer: &str, inner: &str| {
-        inner
-            .strip_prefix(outer)
-            .is_some_and(|rest| rest.starts_with('/'))
+        inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'))
     };
     if name.split('/').any(|part| matches!(part, "" | "." | "..")) || name.contains(['\\', '\0']) {
         Some(
@@ -124,24 +97,12 @@ pub fn settings(
 ) -> Result<Settings, Status> {
     let options = Options::try_from(request.variant.unwrap_or_default())?;
     let own = request.settings.clone().unwrap_or_default();
-    let most_mib = languages
-        .all()
-        .filter_map(|language| language.limits().memory)
-        .max()
-        .unwrap_or(0)
-        / MIB;
-    check(
-        "the size of settings",
-        own.encoded_len() as i64,
-        0..=SETTINGS_BYTES as i64,
-    )?;
+    let most_mib =
+        languages.all().filter_map(|language| language.limits().memory).max().unwrap_or(0) / MIB;
+    check("the size of settings", own.encoded_len() as i64, 0..=SETTINGS_BYTES as i64)?;
     check("settings.runs", own.runs.unwrap_or(0), 0..=i64::MAX)?;
     check("settings.jobs", own.jobs, 0..=MAX_PARALLEL)?;
-    check(
-        "settings.memory_limit_mib",
-        own.memory_limit_mib,
-        0..=most_mib as i64,
-    )?;
+    check("settings.memory_limit_mib", own.memory_limit_mib, 0..=most_mib as i64)?;
     let seconds = |name, value: f64, most| match (0.0..=most).contains(&value) {
         true => Ok(value),
         false => Err(Status::invalid_argument(format!(

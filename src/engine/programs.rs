@@ -61,12 +61,7 @@ impl Programs {
             check_sandbox(&assessor.builder.pool).await?;
         }
         let queue = watch::Sender::new(Queue::new(limits.running as usize, limits.queued as usize));
-        Ok(Self {
-            assessor,
-            limits,
-            queue,
-            languages: OnceCell::new(),
-        })
+        Ok(Self { assessor, limits, queue, languages: OnceCell::new() })
     }
 
     /// How many programs are running, and how many are waiting.
@@ -92,29 +87,19 @@ impl Programs {
             examples: variant
                 .examples()
                 .iter()
-                .map(|input| api::Example {
-                    input: input.to_string(),
-                    answer: input.answers(),
-                })
+                .map(|input| api::Example { input: input.to_string(), answer: input.answers() })
                 .collect(),
             languages: match programs {
-                Some(programs) => programs
-                    .languages
-                    .get_or_init(|| programs.find_languages())
-                    .await
-                    .clone(),
+                Some(programs) => {
+                    programs.languages.get_or_init(|| programs.find_languages()).await.clone()
+                }
                 None => Vec::new(),
             },
         })
     }
 
     async fn find_languages(&self) -> Vec<api::Language> {
-        let all = self
-            .assessor
-            .builder
-            .languages
-            .all()
-            .map(|language| self.describe(language));
+        let all = self.assessor.builder.languages.all().map(|language| self.describe(language));
         join_all(all).await.into_iter().flatten().collect()
     }
 
@@ -131,25 +116,15 @@ impl Programs {
         engine: &Engine,
         request: api::RunProgramRequest,
     ) -> Result<api::RunProgramResponse, Status> {
-        let api::RunProgramRequest {
-            program,
-            variant,
-            input,
-            locale,
-        } = request;
-        let (words, options) = (
-            requests::words(&locale)?,
-            Options::try_from(variant.unwrap_or_default())?,
-        );
+        let api::RunProgramRequest { program, variant, input, locale } = request;
+        let (words, options) =
+            (requests::words(&locale)?, Options::try_from(variant.unwrap_or_default())?);
         let (source, language) = requests::source(program, self.assessor.builder.languages)?;
         let turn = self.enqueue(engine)?;
         turn.wait(|_| {}).await?;
         let (assessor, settings) = (
             self.assessor.with_budget(self.limits.time),
-            Settings {
-                language,
-                ..Settings::default()
-            },
+            Settings { language, ..Settings::default() },
         );
         let ran = assessor.run_once(source, &settings, &input).await;
         drop(turn);
@@ -167,38 +142,22 @@ impl Programs {
         engine: &Engine,
         request: api::JudgeProgramRequest,
     ) -> Result<BoxStream<'static, Result<api::JudgeProgramResponse, Status>>, Status> {
-        let (words, languages) = (
-            requests::words(&request.locale)?,
-            self.assessor.builder.languages,
-        );
+        let (words, languages) =
+            (requests::words(&request.locale)?, self.assessor.builder.languages);
         let settings = requests::settings(&request, languages)?;
         let (source, language) = requests::source(request.program, languages)?;
         let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
-        let (turn, assessor) = (
-            self.enqueue(engine)?,
-            self.assessor.with_budget(self.limits.time),
-        );
+        let (turn, assessor) = (self.enqueue(engine)?, self.assessor.with_budget(self.limits.time));
         let (sender, progress) = watch::channel(api::Progress::default());
         let task = AbortOnDropHandle::new(tokio::spawn(async move {
             let send = |progress| sender.send_modify(|latest| *latest = progress);
             turn.wait(|ahead| {
-                send(api::Progress {
-                    queue_position: ahead as i64,
-                    ..Default::default()
-                })
+                send(api::Progress { queue_position: ahead as i64, ..Default::default() })
             })
             .await?;
             let watcher = |progress: Progress| send(progress.into());
-            let assessment = assessor
-                .assess(
-                    &submission,
-                    &Settings {
-                        language,
-                        ..settings
-                    },
-                    &watcher,
-                )
-                .await;
+            let assessment =
+                assessor.assess(&submission, &Settings { language, ..settings }, &watcher).await;
             match &assessment.outcome {
                 Outcome::NotJudged(trouble) => Err(status(trouble, words)),
                 _ if request.wants_translations => {
@@ -226,26 +185,15 @@ impl Programs {
                 result = &mut task => (result.map_err(panicked).flatten().map(Step::Assessment), None),
             })
         });
-        Ok(steps
-            .map(|step| Ok(api::JudgeProgramResponse { step: Some(step?) }))
-            .boxed())
+        Ok(steps.map(|step| Ok(api::JudgeProgramResponse { step: Some(step?) })).boxed())
     }
 
     fn enqueue(&self, engine: &Engine) -> Result<Turn, Status> {
         let mut ticket = Ticket::default();
-        self.queue
-            .send_modify(|queue| ticket = queue.add(engine.client()));
-        let turn = Turn {
-            queue: self.queue.clone(),
-            ticket,
-            limits: self.limits,
-        };
+        self.queue.send_modify(|queue| ticket = queue.add(engine.client()));
+        let turn = Turn { queue: self.queue.clone(), ticket, limits: self.limits };
         let place = self.queue.borrow().place(ticket);
-        if place == Place::Refused {
-            Err(turn.refusal())
-        } else {
-            Ok(turn)
-        }
+        if place == Place::Refused { Err(turn.refusal()) } else { Ok(turn) }
     }
 }
 
@@ -254,9 +202,7 @@ impl Turn {
     async fn wait(&self, waiting: impl Fn(usize)) -> Result<(), Status> {
         let (mut queue, mut last) = (self.queue.subscribe(), None);
         loop {
-            let moved = queue
-                .wait_for(|queue| Some(queue.place(self.ticket)) != last)
-                .await;
+            let moved = queue.wait_for(|queue| Some(queue.place(self.ticket)) != last).await;
             match *last.insert(moved.expect("the turn holds a sender").place(self.ticket)) {
                 Place::Waiting(ahead) => waiting(ahead),
                 Place::Running => return Ok(()),
@@ -287,10 +233,7 @@ fn status(trouble: &Trouble, words: &Words) -> Status {
             "this server does not have that language; GetProblem lists those that it has",
         ),
         _ => {
-            tracing::error!(
-                cause = Words::english().of(trouble),
-                "could not judge a program"
-            );
+            tracing::error!(cause = Words::english().of(trouble), "could not judge a program");
             Status::internal("the server could not build or run programs; its log has the cause")
         }
     }

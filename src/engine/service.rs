@@ -18,9 +18,7 @@ use crate::problem::method::{Allowance, JobLimits, Method, NoAnswer};
 
 /// Every method that answers batches.
 pub fn methods() -> impl Iterator<Item = &'static dyn Method> {
-    ALL.iter()
-        .map(|problem| problem.method())
-        .chain([&JudgeSubmissions as _])
+    ALL.iter().map(|problem| problem.method()).chain([&JudgeSubmissions as _])
 }
 
 #[derive(Clone, Copy)]
@@ -31,10 +29,7 @@ pub struct EngineLimits {
 
 impl Default for EngineLimits {
     fn default() -> Self {
-        Self {
-            job: JobLimits::DEFAULT,
-            max_heavy_jobs: cores(),
-        }
+        Self { job: JobLimits::DEFAULT, max_heavy_jobs: cores() }
     }
 }
 
@@ -59,10 +54,7 @@ impl Engine {
 
     /// The same engine, with its heavy items counted against this client and connection.
     pub fn for_client(&self, client: u64, connection: u64) -> Self {
-        Self {
-            slots: self.slots.for_client(client, connection),
-            ..self.clone()
-        }
+        Self { slots: self.slots.for_client(client, connection), ..self.clone() }
     }
 
     /// The number by which this client takes its turns.
@@ -113,11 +105,7 @@ impl Engine {
         requests: BoxStream<'static, Result<Bytes, Status>>,
         observer: impl Observer,
     ) -> BoxStream<'static, Result<Bytes, Status>> {
-        respond(
-            Worker::new(method, self.slots.for_one_stream()),
-            requests,
-            observer,
-        )
+        respond(Worker::new(method, self.slots.for_one_stream()), requests, observer)
     }
 
     /// The same, for a caller within the process.

@@ -33,22 +33,13 @@ impl Observer for () {}
 
 /// The responses to `requests`. A panic anywhere in making them ends the stream with `INTERNAL`.
 pub fn respond(worker: Worker, requests: Messages, observer: impl Observer) -> Messages {
-    let responder = Responder {
-        worker,
-        requests,
-        observer,
-        batch: None,
-        queue: VecDeque::new(),
-        ending: None,
-    };
+    let responder =
+        Responder { worker, requests, observer, batch: None, queue: VecDeque::new(), ending: None };
     let responses = stream::try_unfold(responder, async |mut responder| {
         Ok(responder.next().await?.map(|message| (message, responder)))
     });
     let responses = AssertUnwindSafe(responses).catch_unwind();
-    responses
-        .map(|response| response.map_err(panicked)?)
-        .fuse()
-        .boxed()
+    responses.map(|response| response.map_err(panicked)?).fuse().boxed()
 }
 
 struct Responder<O> {
@@ -134,10 +125,6 @@ impl<O: Observer> Responder<O> {
                 )));
             }
         }
-        Ok(Batch {
-            bytes: request.len(),
-            rest: request,
-            received: Instant::now(),
-        })
+        Ok(Batch { bytes: request.len(), rest: request, received: Instant::now() })
     }
 }

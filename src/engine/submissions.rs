@@ -38,10 +38,7 @@ impl ItemMethod for JudgeSubmissions {
         let submission = api::Submission::decode(&item[..])?;
         let options =
             Options::from_numbers(submission.problem, submission.rule, submission.rows_first)?;
-        let task = Task {
-            input: &submission.input,
-            options,
-        };
+        let task = Task { input: &submission.input, options };
         let output = match &submission.printed {
             Some(Printed::Output(text)) => text.into(),
             Some(Printed::OutputBytes(bytes)) => text::decode(bytes),
@@ -49,17 +46,10 @@ impl ItemMethod for JudgeSubmissions {
         };
 
         let judgement = judgement(task, &output, allowance, Words::english())?;
-        let outcome = judgement
-            .first_difference
-            .as_ref()
-            .map_or(Outcome::Accepted, |_| Outcome::WrongAnswer);
+        let outcome =
+            judgement.first_difference.as_ref().map_or(Outcome::Accepted, |_| Outcome::WrongAnswer);
         let result = api::submission_result::Outcome::Judgement(judgement);
-        wire::put_result(
-            response,
-            &api::SubmissionResult {
-                outcome: Some(result),
-            },
-        );
+        wire::put_result(response, &api::SubmissionResult { outcome: Some(result) });
         Ok(outcome)
     }
 }
@@ -86,19 +76,9 @@ pub fn judgement(
     {
         None => (Verdict::Accepted, Vec::new()),
         Some(Err(_)) if !allowance.is_last => return Err(NoAnswer::Postponed),
-        Some(hints) => (
-            Verdict::WrongAnswer,
-            messages::hints(&hints.unwrap_or_default(), words),
-        ),
+        Some(hints) => (Verdict::WrongAnswer, messages::hints(&hints.unwrap_or_default(), words)),
     };
     // The engine lets other streams in by the steps that have been spent.
-    allowance.budget.steps = allowance
-        .budget
-        .steps
-        .saturating_sub(hint_steps - hint_budget.steps);
-    Ok(Judgement {
-        verdict: verdict.into(),
-        first_difference,
-        hints,
-    })
+    allowance.budget.steps = allowance.budget.steps.saturating_sub(hint_steps - hint_budget.steps);
+    Ok(Judgement { verdict: verdict.into(), first_difference, hints })
 }

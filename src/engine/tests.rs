@@ -49,18 +49,13 @@ impl ItemMethod for Scripted {
 
 fn request(items: &[[i64; 3]]) -> Bytes {
     let mut request = Vec::new();
-    items
-        .iter()
-        .for_each(|&[a, b, c]| wire::put_queries(&mut request, &[[a, b, c, 0]]));
+    items.iter().for_each(|&[a, b, c]| wire::put_queries(&mut request, &[[a, b, c, 0]]));
     request.into()
 }
 
 /// The `first_index` of each response to a batch, from an engine with one heavy slot.
 async fn first_indexes(items: &[[i64; 3]]) -> Result<Vec<i64>, Status> {
-    let engine = Engine::new(EngineLimits {
-        max_heavy_jobs: 1,
-        ..EngineLimits::default()
-    });
+    let engine = Engine::new(EngineLimits { max_heavy_jobs: 1, ..EngineLimits::default() });
     let responses = engine.answer(&Scripted, stream::iter([Ok(request(items))]).boxed(), ());
     let first_index = |message| GetSubstringsResponse::decode(message).unwrap().first_index;
     responses.map_ok(first_index).try_collect().await
@@ -76,10 +71,7 @@ async fn responses_split_at_heavy_items_and_full_chunks_and_keep_their_order() {
 #[tokio::test]
 async fn a_panic_in_a_tiny_large_or_heavy_chunk_ends_the_stream_with_internal() {
     for item in [[1, 0, 1], [1 << 20, 0, 1], [1, 1, 1]] {
-        assert_eq!(
-            first_indexes(&[item]).await.unwrap_err().code(),
-            Code::Internal
-        );
+        assert_eq!(first_indexes(&[item]).await.unwrap_err().code(), Code::Internal);
     }
 }
 
@@ -98,10 +90,7 @@ async fn requests_are_read_only_a_little_ahead_of_the_responses_taken() {
 
 #[tokio::test]
 async fn a_small_job_passes_a_long_one_with_a_twelfth_of_the_memory() {
-    let limits = EngineLimits {
-        max_heavy_jobs: 1,
-        ..EngineLimits::default()
-    };
+    let limits = EngineLimits { max_heavy_jobs: 1, ..EngineLimits::default() };
     let (engine, slot_bytes) = (Engine::new(limits), (limits.job.mib as usize) << 20);
     let (events, mut log) = tokio::sync::mpsc::unbounded_channel();
     // A heavy job that waits for a word, and then takes all the memory that it may.

@@ -25,15 +25,7 @@ impl Engine {
     ) -> Result<RunProgramResponse, Status> {
         let output = decode(&trial.run.stdout).into_owned();
         let reference = self.run(move |allowance| {
-            reference(
-                Task {
-                    input: &input,
-                    options,
-                },
-                &output,
-                allowance,
-                words,
-            )
+            reference(Task { input: &input, options }, &output, allowance, words)
         });
         Ok(trial::ran(&trial, reference.await??, words))
     }
@@ -50,10 +42,9 @@ fn reference(
             answer: Some((expected, judgement(task, output, allowance, words)?)),
             fault: Input::read_all(task.input.as_bytes(), task.options).err(),
         }),
-        Err(NoAnswer::Rejected(rejection)) => Ok(Reference {
-            answer: None,
-            fault: Some(task.fault(&rejection)),
-        }),
+        Err(NoAnswer::Rejected(rejection)) => {
+            Ok(Reference { answer: None, fault: Some(task.fault(&rejection)) })
+        }
         Err(postponed) => Err(postponed),
     }
 }

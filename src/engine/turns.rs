@@ -36,11 +36,7 @@ pub struct Turns {
 
 impl Turns {
     pub fn new(slots: usize) -> Self {
-        Self {
-            slots,
-            clock: 0,
-            items: BTreeMap::new(),
-        }
+        Self { slots, clock: 0, items: BTreeMap::new() }
     }
 
     /// Queues an item, and returns its number.
@@ -64,11 +60,7 @@ impl Turns {
     /// Notes that an item's short attempt was not enough, so that it waits for a full slot.
     pub fn postpone(&mut self, number: u64) {
         let stream = self.items[&number].owners[STREAM];
-        for item in self
-            .items
-            .values_mut()
-            .filter(|item| item.owners[STREAM] == stream)
-        {
+        for item in self.items.values_mut().filter(|item| item.owners[STREAM] == stream) {
             item.may_try_short = false;
         }
         self.put(number, Place::Waiting);
@@ -78,11 +70,7 @@ impl Turns {
     /// Forgets an item that has ended or been cancelled.
     pub fn remove(&mut self, number: u64) {
         self.clock += 1;
-        if let Some(ended) = self
-            .items
-            .remove(&number)
-            .filter(|item| item.place == Place::Full)
-        {
+        if let Some(ended) = self.items.remove(&number).filter(|item| item.place == Place::Full) {
             for item in self.items.values_mut() {
                 for level in (0..=STREAM).filter(|&level| item.owners[level] == ended.owners[level])
                 {
@@ -94,9 +82,7 @@ impl Turns {
     }
 
     fn put(&mut self, number: u64, place: Place) {
-        self.items
-            .entry(number)
-            .and_modify(|item| item.place = place);
+        self.items.entry(number).and_modify(|item| item.place = place);
     }
 
     fn assign(&mut self) {
@@ -106,24 +92,14 @@ impl Turns {
     }
 
     fn next_move(&self) -> Option<(u64, Place)> {
-        let running: Vec<_> = self
-            .items
-            .values()
-            .filter(|item| item.place != Place::Waiting)
-            .collect();
+        let running: Vec<_> =
+            self.items.values().filter(|item| item.place != Place::Waiting).collect();
         let is_free =
             |place| running.iter().filter(|item| item.place == place).count() < self.slots;
         let load = |item: &Contender, level: usize| {
-            running
-                .iter()
-                .filter(|other| other.owners[level] == item.owners[level])
-                .count()
+            running.iter().filter(|other| other.owners[level] == item.owners[level]).count()
         };
-        let waiting = || {
-            self.items
-                .iter()
-                .filter(|(_, item)| item.place == Place::Waiting)
-        };
+        let waiting = || self.items.iter().filter(|(_, item)| item.place == Place::Waiting);
 
         if is_free(Place::Full) {
             let rank = |item: &Contender| {
@@ -141,9 +117,7 @@ impl Turns {
         let rank =
             |item: &Contender| (load(item, 0), load(item, 1), u64::MAX - item.owners[STREAM]);
         let may_try = waiting().filter(|(_, item)| item.may_try_short && load(item, STREAM) == 0);
-        may_try
-            .min_by_key(|(_, item)| rank(item))
-            .map(|(&number, _)| (number, Place::Short))
+        may_try.min_by_key(|(_, item)| rank(item)).map(|(&number, _)| (number, Place::Short))
     }
 }
 
@@ -167,10 +141,7 @@ mod tests {
         turns.postpone(newcomer);
         assert_eq!(turns.place(newcomer), Waiting);
         turns.remove(hog[0]);
-        assert_eq!(
-            [hog[2], newcomer].map(|item| turns.place(item)),
-            [Waiting, Full]
-        );
+        assert_eq!([hog[2], newcomer].map(|item| turns.place(item)), [Waiting, Full]);
     }
 
     #[test]
@@ -185,14 +156,7 @@ mod tests {
     #[test]
     fn two_clients_alternate_though_one_has_more_streams() {
         let mut turns = Turns::new(1);
-        for owners in [
-            [1, 1, 1],
-            [1, 2, 2],
-            [1, 3, 3],
-            [1, 3, 4],
-            [2, 5, 5],
-            [2, 5, 5],
-        ] {
+        for owners in [[1, 1, 1], [1, 2, 2], [1, 3, 3], [1, 3, 4], [2, 5, 5], [2, 5, 5]] {
             let item = turns.add(owners);
             if turns.place(item) == Short {
                 turns.postpone(item);

@@ -82,11 +82,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(method: &'static dyn Method, slots: HeavySlots) -> Self {
-        Self {
-            method,
-            slots,
-            index: 0,
-        }
+        Self { method, slots, index: 0 }
     }
 
     /// Takes the next chunk off `batch`, and starts to answer it.
@@ -99,9 +95,7 @@ impl Worker {
             tokio::task::yield_now().await;
         }
         let mut response = self.response(0, 0);
-        let chunk = self
-            .method
-            .answer_or_cut(&mut batch.rest, CHUNK_BYTES, &mut response);
+        let chunk = self.method.answer_or_cut(&mut batch.rest, CHUNK_BYTES, &mut response);
         let chunk = chunk.map_err(|error| Status::invalid_argument(error.to_string()))?;
         self.index += response.results();
         let mut work = Vec::from_iter(Work::done(response));
@@ -114,12 +108,7 @@ impl Worker {
                 _ => work.push(Work::spawn(bytes, answer)),
             }
         }
-        work.extend(
-            batch
-                .rest
-                .is_empty()
-                .then_some(Work::EndOfBatch(batch.received)),
-        );
+        work.extend(batch.rest.is_empty().then_some(Work::EndOfBatch(batch.received)));
         Ok(work)
     }
 
@@ -140,9 +129,7 @@ impl Worker {
             }
             if let Some(position) = postponed {
                 work.extend(Work::done(response));
-                let heavy = self
-                    .clone()
-                    .answer_heavy(Arc::clone(&chunk.items), position);
+                let heavy = self.clone().answer_heavy(Arc::clone(&chunk.items), position);
                 work.push(Work::spawn(batch_bytes, heavy));
                 response = self.response(position + 1, 0);
             }
@@ -172,10 +159,7 @@ impl Worker {
     fn response(&self, position: usize, capacity: usize) -> Response {
         let mut message = Vec::with_capacity(capacity + 16);
         wire::put_first_index(&mut message, (self.index + position) as i64);
-        Response {
-            message,
-            outcomes: Default::default(),
-        }
+        Response { message, outcomes: Default::default() }
     }
 }
 
@@ -200,7 +184,5 @@ async fn answer_aside(
         }
         (postponed, range, response)
     };
-    tokio::task::spawn_blocking(take_turn)
-        .await
-        .map_err(panicked)
+    tokio::task::spawn_blocking(take_turn).await.map_err(panicked)
 }

@@ -53,10 +53,7 @@ fn compare<'a>(
     })?;
     Ok(found.or_else(|| {
         output.next_token();
-        output.difference("").map(|extra| Difference {
-            answer_number: answer_number + 1,
-            ..extra
-        })
+        output.difference("").map(|extra| Difference { answer_number: answer_number + 1, ..extra })
     }))
 }
 
@@ -155,10 +152,7 @@ mod tests {
         for (start, answer_number, character) in [("", 1, 2), ("FX", 1, 3), ("FX ", 2, 1)] {
             let endless = start.as_bytes().chain(io::repeat(b'F'));
             let found = streamed("1\n0 1 2\n", endless).unwrap().unwrap();
-            assert_eq!(
-                (found.answer_number, found.character),
-                (answer_number, character)
-            );
+            assert_eq!((found.answer_number, found.character), (answer_number, character));
         }
     }
 

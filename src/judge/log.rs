@@ -21,12 +21,7 @@ const KEPT_TESTS: u64 = 400;
 
 impl Log {
     pub fn new(planned: u64, shares_folder: bool) -> Self {
-        Self {
-            planned,
-            shares_folder,
-            runs: Vec::new(),
-            passes: Vec::new(),
-        }
+        Self { planned, shares_folder, runs: Vec::new(), passes: Vec::new() }
     }
 
     /// Returns whether the run is kept whole. One that may excuse a failure always is.

@@ -35,32 +35,16 @@ impl Output {
         } else {
             printed.to_owned()
         };
-        Self {
-            items,
-            expected,
-            ending,
-            printed,
-            is_abridged,
-            passed,
-        }
+        Self { items, expected, ending, printed, is_abridged, passed }
     }
 
     /// The output of a program that finished on the same input, having printed `printed`.
     pub fn as_if(&self, printed: &str) -> Self {
-        Self::new(
-            self.items.clone(),
-            self.expected.clone(),
-            Ending::Finished,
-            printed,
-        )
+        Self::new(self.items.clone(), self.expected.clone(), Ending::Finished, printed)
     }
 
     pub fn printed(&self) -> &str {
-        if self.passed {
-            &self.expected
-        } else {
-            &self.printed
-        }
+        if self.passed { &self.expected } else { &self.printed }
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Numbers> {
@@ -79,10 +63,7 @@ impl Output {
         if tokens.len() == wanted || self.printed().lines().count() != wanted {
             return tokens;
         }
-        self.printed()
-            .lines()
-            .map(|line| line.trim_matches(is_space))
-            .collect()
+        self.printed().lines().map(|line| line.trim_matches(is_space)).collect()
     }
 
     /// Whether the program was stopped for want of time or memory. Near a limit, that differs from

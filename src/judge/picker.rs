@@ -57,11 +57,8 @@ impl Picker {
         let mut words = answer_words(printed, self.letters).collect_vec();
         if self.wants_own_line {
             let is_answer = |line: &&str| answer_words(line, self.letters).eq([*line]);
-            words = printed
-                .lines()
-                .map(|line| line.trim_matches(is_space))
-                .filter(is_answer)
-                .collect();
+            words =
+                printed.lines().map(|line| line.trim_matches(is_space)).filter(is_answer).collect();
         }
         let wanted = expected.lines().count();
         let each = (words.len() / wanted).max(1);
@@ -76,12 +73,7 @@ impl Picker {
                 return expected.lines().filter_map(next).join("\n");
             }
         };
-        words
-            .into_iter()
-            .skip(first)
-            .step_by(step)
-            .take(wanted)
-            .join("\n")
+        words.into_iter().skip(first).step_by(step).take(wanted).join("\n")
     }
 }
 

@@ -77,46 +77,26 @@ impl Run {
         if let Some(picker) = mends.picker {
             printed = picker.pick(&printed, &expected).into();
         }
-        let output = Output::new(
-            input.items().map(Vec::from).collect(),
-            expected,
-            ending,
-            &printed,
-        );
+        let output =
+            Output::new(input.items().map(Vec::from).collect(), expected, ending, &printed);
         let difference = (ending == Ending::Finished && !output.passed).then(|| {
-            let task = Task {
-                input: &input.to_string(),
-                options: input.variant().into(),
-            };
+            let task = Task { input: &input.to_string(), options: input.variant().into() };
             first_difference(task, &printed, &mut { Budget::UNLIMITED })
                 .expect("the input is official")
         });
         let kept = |bytes: &[u8]| {
-            if output.passed {
-                Vec::new()
-            } else {
-                bytes.to_vec()
-            }
+            if output.passed { Vec::new() } else { bytes.to_vec() }
         };
         let is_changed = output.is_abridged || mends.picker.is_some();
         let message = api::Run {
-            output: kept(if is_changed {
-                output.printed().as_bytes()
-            } else {
-                &sent.output
-            }),
+            output: kept(if is_changed { output.printed().as_bytes() } else { &sent.output }),
             error_output: kept(
                 &sent.error_output[sent.error_output.len().saturating_sub(KEPT_BYTES)..],
             ),
             detail: sent.detail.chars().take(DETAIL_CHARS).collect(),
             ..*sent
         };
-        Self {
-            order,
-            message,
-            output: Arc::new(output),
-            difference: difference.flatten(),
-        }
+        Self { order, message, output: Arc::new(output), difference: difference.flatten() }
     }
 
     pub fn input(&self) -> &Input {

@@ -43,26 +43,14 @@ pub const UNCODED: [(usize, &str, &str); 14] = [
     (0, "49-queries", "the count of queries is 50."),
     (0, "table-of-40", "a query has generation 41 or more."),
     (0, "one-fold", "a query covers character 384."),
-    (
-        0,
-        "stale-buffer",
-        "a query is shorter than an earlier query.",
-    ),
-    (
-        0,
-        "last-character",
-        "a query ends at the last character of its generation.",
-    ),
+    (0, "stale-buffer", "a query is shorter than an earlier query."),
+    (0, "last-character", "a query ends at the last character of its generation."),
     (1, "short-list", "a curve has generation 10."),
     (1, "19-curves", "the count of curves is 20"),
     (1, "column-0", "a curve touches x = 0"),
     (1, "rows-of-64-bits", "a curve touches y = 64 or more"),
     (1, "byte", "the right answer is 256 or more."),
-    (
-        1,
-        "skips-seen-starts",
-        "a curve has the same start as an earlier curve.",
-    ),
+    (1, "skips-seen-starts", "a curve has the same start as an earlier curve."),
     (1, "one-square", "top left corner x = 37, y = 81"),
     (1, "toggles", "some point is visited more than once"),
 ];
@@ -70,15 +58,8 @@ pub const UNCODED: [(usize, &str, &str); 14] = [
 /// How a solution with `faults` ends on the records of an input, and what it prints.
 pub fn run(problem: usize, faults: &[&str], records: &[Numbers]) -> (Ending, String) {
     let has = |fault: &str| faults.contains(&fault);
-    let output = if problem == 0 {
-        substrings(&has, records)
-    } else {
-        squares(&has, records)
-    };
-    output.map_or_else(
-        |ending| (ending, String::new()),
-        |output| (Ending::Finished, output),
-    )
+    let output = if problem == 0 { substrings(&has, records) } else { squares(&has, records) };
+    output.map_or_else(|ending| (ending, String::new()), |output| (Ending::Finished, output))
 }
 
 fn substrings(has: &dyn Fn(&str) -> bool, queries: &[Numbers]) -> Result<String, Ending> {
@@ -101,10 +82,8 @@ fn substrings(has: &dyn Fn(&str) -> bool, queries: &[Numbers]) -> Result<String,
             '-' if has("turns-swapped") => '+',
             letter => letter,
         };
-        let text: String = (first..first + l)
-            .take(if has("cut-at-49") { 49 } else { 50 })
-            .map(at)
-            .collect();
+        let text: String =
+            (first..first + l).take(if has("cut-at-49") { 49 } else { 50 }).map(at).collect();
         let stale = buffer.get(text.len()..).filter(|_| has("stale-buffer"));
         buffer = text + stale.unwrap_or_default();
         if has("extra-output") {
@@ -139,13 +118,8 @@ fn squares(has: &dyn Fn(&str) -> bool, curves: &[Numbers]) -> Result<String, End
     let (mut board, mut sides, mut list) =
         (vec![false; 103 * 101], FxHashSet::default(), Vec::new());
     board[51 * 101 + 47] = has("stray-point");
-    let [column_0, short_rows, toggles, by_sides] = [
-        "column-0",
-        "rows-of-64-bits",
-        "toggles",
-        "sides-not-corners",
-    ]
-    .map(has);
+    let [column_0, short_rows, toggles, by_sides] =
+        ["column-0", "rows-of-64-bits", "toggles", "sides-not-corners"].map(has);
     let drawn = curves.len().min(if has("19-curves") { 19 } else { 20 })
         - usize::from(has("last-curve-ignored"));
     for (index, &[x, y, d, g]) in curves[..drawn].iter().enumerate() {
@@ -181,18 +155,16 @@ fn squares(has: &dyn Fn(&str) -> bool, curves: &[Numbers]) -> Result<String, End
         }
         let marked = usize::from(has("start-point-not-marked"))
             ..path.len() - usize::from(has("last-point-not-marked"));
-        for &(x, y) in path[marked]
-            .iter()
-            .filter(|&&(x, y)| !(column_0 && x == 0 || short_rows && y > 63))
+        for &(x, y) in
+            path[marked].iter().filter(|&&(x, y)| !(column_0 && x == 0 || short_rows && y > 63))
         {
             let cell = &mut board[(y * 101 + x) as usize];
             *cell = !(toggles && *cell);
         }
     }
     if has("rows-shared") {
-        let row: Vec<_> = (0..101)
-            .map(|x| board.iter().skip(x).step_by(101).any(|&on| on))
-            .collect();
+        let row: Vec<_> =
+            (0..101).map(|x| board.iter().skip(x).step_by(101).any(|&on| on)).collect();
         board = row.repeat(103);
     }
     let end =
@@ -202,23 +174,12 @@ fn squares(has: &dyn Fn(&str) -> bool, curves: &[Numbers]) -> Result<String, End
         true => [(1, 0), (0, 1), (2, 1), (1, 2)]
             .iter()
             .all(|(dx, dy)| sides.contains(&(2 * x + dx, 2 * y + dy))),
-        false => corners
-            .iter()
-            .all(|offset| board[(y * 101 + x + offset) as usize]),
+        false => corners.iter().all(|offset| board[(y * 101 + x + offset) as usize]),
     };
     let skipped = has("one-square").then_some((37, 81));
     let all = (0..end).flat_map(|y| (0..end).map(move |x| (x, y)));
-    let count = all
-        .filter(counts)
-        .filter(|&square| Some(square) != skipped)
-        .count();
-    let label = if has("extra-output") {
-        format!("{} steps\nanswer=", list.len())
-    } else {
-        String::new()
-    };
-    Ok(format!(
-        "{label}{}\n",
-        if has("byte") { count % 256 } else { count }
-    ))
+    let count = all.filter(counts).filter(|&square| Some(square) != skipped).count();
+    let label =
+        if has("extra-output") { format!("{} steps\nanswer=", list.len()) } else { String::new() };
+    Ok(format!("{label}{}\n", if has("byte") { count % 256 } else { count }))
 }

@@ -43,10 +43,7 @@ impl Task<'_> {
     pub fn fault(self, rejection: &Rejection) -> Fault {
         match self.check() {
             Err(Unjudged::Rejected(fault)) => fault,
-            _ => Flaw::Refused {
-                cause: rejection.cause.clone(),
-            }
-            .on_line(rejection.line as u64),
+            _ => Flaw::Refused { cause: rejection.cause.clone() }.on_line(rejection.line as u64),
         }
     }
 
@@ -67,13 +64,10 @@ impl Task<'_> {
             return self.input.to_owned();
         }
         let visible = self.input.replace('\u{200b}', "");
-        let lines = visible
-            .split(['\r', '\n'])
-            .map(|line| tokens(line).join(" ") + "\n");
+        let lines = visible.split(['\r', '\n']).map(|line| tokens(line).join(" ") + "\n");
         lines
             .filter(|line| {
-                line.trim_start_matches(['+', '-'])
-                    .starts_with(|c: char| c.is_ascii_digit())
+                line.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
             })
             .collect()
     }

@@ -3,10 +3,7 @@ use crate::api::Difference;
 use crate::problem::{Budget, Options, naive};
 
 fn task(input: &str) -> Task<'_> {
-    Task {
-        input,
-        options: Options::default(),
-    }
+    Task { input, options: Options::default() }
 }
 
 fn compare(input: &str, output: &str) -> Result<Option<Difference>, Unjudged> {
@@ -17,11 +14,7 @@ const QUERIES: &str = "2\n1 1 4\n\n2 6 5\n";
 
 #[test]
 fn white_space_does_not_matter() {
-    for output in [
-        "FX+Y\n+FX-Y\n",
-        "\u{feff} FX+Y\t+FX-Y",
-        "\r\nFX+Y\u{a0}\r\n\r\n+FX-Y\r\n",
-    ] {
+    for output in ["FX+Y\n+FX-Y\n", "\u{feff} FX+Y\t+FX-Y", "\r\nFX+Y\u{a0}\r\n\r\n+FX-Y\r\n"] {
         assert_eq!(compare(QUERIES, output), Ok(None));
     }
 }
@@ -34,22 +27,12 @@ fn a_difference_says_where_and_what() {
         (QUERIES, "FX+Y", (2, 4, 1, "+FX-Y", "")),
         (QUERIES, "FX+Y +FX-Y 0", (3, 0, 1, "", "0")),
         (QUERIES, "FX+Y\0 +FX-Y", (1, 2, 5, "FX+Y", "FX+Y\\0")),
-        (
-            QUERIES,
-            "FX용\u{1b}[0m\u{202e}",
-            (1, 2, 3, "FX+Y", "FX용\\u{1b}[0m\\u{202e}"),
-        ),
+        (QUERIES, "FX용\u{1b}[0m\u{202e}", (1, 2, 3, "FX+Y", "FX용\\u{1b}[0m\\u{202e}")),
         ("1\n7 7 3 3\n", "03", (1, 1, 1, "3", "03")),
     ] {
         let d = compare(input, output).unwrap().unwrap();
         assert_eq!(
-            (
-                d.answer_number,
-                d.input_line,
-                d.character,
-                &*d.expected,
-                &*d.actual
-            ),
+            (d.answer_number, d.input_line, d.character, &*d.expected, &*d.actual),
             expected
         );
     }
@@ -58,12 +41,8 @@ fn a_difference_says_where_and_what() {
 #[test]
 fn long_answers_are_cut_around_the_difference() {
     let right = naive::substring([20, 1, 1000]);
-    let d = compare(
-        "1\n20 1 1000\n",
-        &(right[..500].to_owned() + &"é".repeat(500)),
-    )
-    .unwrap()
-    .unwrap();
+    let d =
+        compare("1\n20 1 1000\n", &(right[..500].to_owned() + &"é".repeat(500))).unwrap().unwrap();
     assert_eq!((d.character, d.excerpt_start), (501, 481));
     assert_eq!(d.expected, right[480..540]);
     assert_eq!(d.actual, right[480..500].to_owned() + &"é".repeat(40));

@@ -88,8 +88,7 @@ pub fn deciding_failure(log: &Log) -> Option<&Arc<Run>> {
 /// The runs that failed and have no excuse, in order.
 pub fn failures(log: &Log) -> impl Iterator<Item = &Arc<Run>> {
     let runs = log.runs().iter().enumerate();
-    runs.filter(|(index, run)| !run.passed() && excuse(log, *index).is_none())
-        .map(|(_, run)| run)
+    runs.filter(|(index, run)| !run.passed() && excuse(log, *index).is_none()).map(|(_, run)| run)
 }
 
 /// Whether a test has passed, and has not also failed without an excuse.

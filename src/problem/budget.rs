@@ -23,19 +23,12 @@ pub enum Exhausted {
 }
 
 impl Budget<'_> {
-    pub const UNLIMITED: Self = Self {
-        steps: u64::MAX,
-        bytes: usize::MAX,
-        stop: None,
-        observer: None,
-    };
+    pub const UNLIMITED: Self =
+        Self { steps: u64::MAX, bytes: usize::MAX, stop: None, observer: None };
 
     #[inline]
     pub fn at_most(self, steps: u64) -> Self {
-        Self {
-            steps: self.steps.min(steps),
-            ..self
-        }
+        Self { steps: self.steps.min(steps), ..self }
     }
 
     #[inline]
@@ -43,10 +36,7 @@ impl Budget<'_> {
         if self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
             return Err(Exhausted::Stopped);
         }
-        self.steps = self
-            .steps
-            .checked_sub(steps as u64)
-            .ok_or(Exhausted::Steps)?;
+        self.steps = self.steps.checked_sub(steps as u64).ok_or(Exhausted::Steps)?;
         Ok(())
     }
 

@@ -23,11 +23,7 @@ pub struct Case {
 
 impl Case {
     pub fn new(name: &str, input: Input) -> Self {
-        Self {
-            name: name.to_owned(),
-            input,
-            is_random: false,
-        }
+        Self { name: name.to_owned(), input, is_random: false }
     }
 }
 
@@ -56,10 +52,7 @@ impl Variant {
         };
         let related = (1..).zip(self.related_inputs(&mut Dice::new(0, Stream::Sequence)));
         let related = related.map(|(part, records)| (format!("related-records-{part}"), records));
-        (1..)
-            .zip(self.problem.complete_set(self.rule, related.collect()))
-            .map(case)
-            .collect()
+        (1..).zip(self.problem.complete_set(self.rule, related.collect())).map(case).collect()
     }
 
     /// The small input by which a program's problem is recognised.
@@ -70,20 +63,15 @@ impl Variant {
     /// The inputs that the statement shows.
     pub fn examples(self) -> Vec<Input> {
         let samples = self.problem.materials(self.rule).samples;
-        samples
-            .into_iter()
-            .map(|records| self.generated(records))
-            .collect()
+        samples.into_iter().map(|records| self.generated(records)).collect()
     }
 
     /// The inputs of a set, each with a file name that sorts in the order given.
     pub fn tests(self, set: TestSet) -> Box<dyn Iterator<Item = (String, Input)> + Send> {
         match set {
-            TestSet::Complete => Box::new(
-                self.complete_set()
-                    .into_iter()
-                    .map(|case| (case.name, case.input)),
-            ),
+            TestSet::Complete => {
+                Box::new(self.complete_set().into_iter().map(|case| (case.name, case.input)))
+            }
             TestSet::Seeded { seed, count } => {
                 let digits = count.to_string().len().max(3);
                 let names = (1..=count).map(move |number| format!("{number:0digits$}"));
@@ -110,10 +98,7 @@ impl Variant {
         let dice = &mut Dice::new(seed, Stream::Packed);
         let mut named = Vec::new();
         for records in self.related_inputs(dice) {
-            named.push((
-                "related records, reversed",
-                records.iter().rev().copied().collect(),
-            ));
+            named.push(("related records, reversed", records.iter().rev().copied().collect()));
             named.push(("related records", records));
         }
         named.truncate(2 * PACKED_INPUTS / 3);

@@ -27,9 +27,7 @@ impl Options {
     ) -> Result<(Picture, u64), DrawError> {
         use DrawError::{Invalid, TooLarge, Unreadable};
 
-        let problem = self
-            .problem
-            .or(ALL.into_iter().find(|problem| problem.painter().is_some()));
+        let problem = self.problem.or(ALL.into_iter().find(|problem| problem.painter().is_some()));
         let Some(paint) = problem.and_then(|problem| problem.painter()) else {
             return Err(Unreadable(Flaw::NoPictures.on_line(1)));
         };
@@ -38,10 +36,7 @@ impl Options {
         while let Some(job) = reader.next_item().map_err(Unreadable)? {
             (jobs, line) = (jobs + 1, job.line);
             if jobs == wanted {
-                variant
-                    .problem
-                    .check(job)
-                    .map_err(|fault| Invalid(variant.reword(fault)))?;
+                variant.problem.check(job).map_err(|fault| Invalid(variant.reword(fault)))?;
                 let painted = paint(job.records, self.rule, self.rows_first, medium, captions);
                 picture = Some(painted.map_err(|flaw| TooLarge(flaw.on_line(line)))?);
             }

@@ -26,10 +26,7 @@ impl Input {
     pub fn new(variant: Variant, records: Records) -> Option<Self> {
         check_count(variant, records.len() as i64).ok()?;
         let is_official = |&record: &Numbers| variant.problem.check_official(record).is_ok();
-        records
-            .iter()
-            .all(is_official)
-            .then_some(Self { variant, records })
+        records.iter().all(is_official).then_some(Self { variant, records })
     }
 
     /// Every input of a file, in whatever layout the reader takes.
@@ -58,14 +55,7 @@ impl Input {
         let [count] = first[..] else {
             return Err(Flaw::CountNotAlone.on_line(1));
         };
-        let too_few = |found| {
-            Flaw::UnmetCount {
-                count,
-                found,
-                noun: "record",
-            }
-            .on_line(1)
-        };
+        let too_few = |found| Flaw::UnmetCount { count, found, noun: "record" }.on_line(1);
         let (_, record) = lines.peek().cloned().ok_or_else(|| too_few(0))??;
         let width = |variant: Variant| variant.layout().columns.len();
         let fits = |&variant: &Variant| options.problem.is_some() || width(variant) == record.len();
@@ -106,8 +96,7 @@ impl Input {
 
     /// The records of each item: all of them for a job, and otherwise one at a time.
     pub fn items(&self) -> impl Iterator<Item = &[Numbers]> {
-        self.records
-            .chunks(self.variant.layout().job_limit.unwrap_or(1))
+        self.records.chunks(self.variant.layout().job_limit.unwrap_or(1))
     }
 
     /// How hard it is to follow by hand.
@@ -117,10 +106,7 @@ impl Input {
 
     /// The input and its answers, as `NAME.in` and `NAME.ans`.
     pub fn files(&self, name: &str) -> [File; 2] {
-        [
-            (format!("{name}.in"), self.to_string()),
-            (format!("{name}.ans"), self.answers()),
-        ]
+        [(format!("{name}.in"), self.to_string()), (format!("{name}.ans"), self.answers())]
     }
 
     /// What a right program prints.
@@ -136,16 +122,11 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.records.len())?;
         let line = |&record| self.variant.layout().write(record, self.variant.rows_first);
-        self.records
-            .iter()
-            .try_for_each(|record| writeln!(f, "{}", line(record)))
+        self.records.iter().try_for_each(|record| writeln!(f, "{}", line(record)))
     }
 }
 
 fn check_count(variant: Variant, value: i64) -> Result<(), Flaw> {
     let (noun, most) = (variant.layout().noun, variant.problem.facts().most_records);
-    (1..=most)
-        .contains(&value)
-        .then_some(())
-        .ok_or(Flaw::CountOutOfLimits { noun, value, most })
+    (1..=most).contains(&value).then_some(()).ok_or(Flaw::CountOutOfLimits { noun, value, most })
 }

@@ -11,10 +11,5 @@ pub fn check(field: &'static str, value: i64, allowed: RangeInclusive<i64>) -> R
     if (least..=most).contains(&value) {
         return Ok(());
     }
-    Err(Flaw::OutOfLimits {
-        field,
-        value,
-        least,
-        most,
-    })
+    Err(Flaw::OutOfLimits { field, value, least, most })
 }

@@ -96,12 +96,7 @@ impl Measure {
     ) -> Self {
         let values =
             move |records: &[Numbers]| records.iter().map(|&it| value(it).into()).collect();
-        Self {
-            property,
-            scale,
-            scope: Scope::Record,
-            values: Box::new(values),
-        }
+        Self { property, scale, scope: Scope::Record, values: Box::new(values) }
     }
 
     /// A flag for each record, from the records before it and itself.
@@ -110,12 +105,7 @@ impl Measure {
             let value = |row| holds(&records[..row], records[row]).into();
             (0..records.len()).map(value).collect()
         };
-        Self {
-            property,
-            scale: Scale::Flag,
-            scope: Scope::History,
-            values: Box::new(values),
-        }
+        Self { property, scale: Scale::Flag, scope: Scope::History, values: Box::new(values) }
     }
 
     pub fn of_input<T: Into<i64>>(
@@ -124,12 +114,7 @@ impl Measure {
         value: impl Fn(&[Numbers]) -> T + Send + Sync + 'static,
     ) -> Self {
         let values = move |records: &[Numbers]| vec![value(records).into(); records.len()];
-        Self {
-            property,
-            scale,
-            scope: Scope::Input,
-            values: Box::new(values),
-        }
+        Self { property, scale, scope: Scope::Input, values: Box::new(values) }
     }
 
     /// The value that holds for each of the records of an official input.

@@ -29,11 +29,7 @@ pub struct JobLimits {
 
 impl JobLimits {
     /// About 10 to 20 s of one core, and within 1 GiB with the job's curves and the allocator's slack.
-    pub const DEFAULT: Self = Self {
-        steps: 700_000_000,
-        mib: 768,
-        program: "dragon-server",
-    };
+    pub const DEFAULT: Self = Self { steps: 700_000_000, mib: 768, program: "dragon-server" };
     /// A large count numbers its tables with 32 bits, which is enough for this much memory.
     pub const MAX_MIB: u32 = 30_000;
 
@@ -49,17 +45,9 @@ impl JobLimits {
 
     /// All that the limits allow, for an attempt that ends early if `stop` is set.
     pub fn allowance(self, stop: Option<&AtomicBool>) -> Allowance<'_> {
-        let budget = Budget {
-            steps: self.steps,
-            bytes: (self.mib as usize) << 20,
-            stop,
-            observer: None,
-        };
-        Allowance {
-            budget,
-            limits: self,
-            is_last: true,
-        }
+        let budget =
+            Budget { steps: self.steps, bytes: (self.mib as usize) << 20, stop, observer: None };
+        Allowance { budget, limits: self, is_last: true }
     }
 }
 
@@ -75,11 +63,7 @@ pub struct Allowance<'a> {
 impl Allowance<'_> {
     /// At most `steps` of this. An item that needs more is postponed.
     pub fn shortened(self, steps: u64) -> Self {
-        Self {
-            budget: self.budget.at_most(steps),
-            is_last: false,
-            ..self
-        }
+        Self { budget: self.budget.at_most(steps), is_last: false, ..self }
     }
 
     /// What becomes of an item that ran out of budget. A rejection calls it `name`.

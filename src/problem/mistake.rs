@@ -43,10 +43,7 @@ pub struct Prediction {
 
 impl Prediction {
     pub fn new(behaviour: Behaviour, answer: impl ToString) -> Self {
-        Self {
-            behaviour,
-            answers: vec![answer.to_string()],
-        }
+        Self { behaviour, answers: vec![answer.to_string()] }
     }
 
     /// Whether `printed` is one of the answers.
@@ -115,11 +112,7 @@ impl Mistake {
     /// A common mistake, which `switch` makes in the problem's solution.
     pub fn new<S: Solution>(hint: Hint, switch: impl Fn(&mut S) + Send + Sync + 'static) -> Self {
         let switch = move |solution: &mut dyn Any| {
-            switch(
-                solution
-                    .downcast_mut()
-                    .expect("the mistake is of this problem"),
-            );
+            switch(solution.downcast_mut().expect("the mistake is of this problem"));
         };
         Self {
             hint,
@@ -144,11 +137,7 @@ impl Mistake {
     }
 
     pub fn with_only_signs(self, signs: &'static [Sign]) -> Self {
-        Self {
-            signs,
-            has_only_signs: true,
-            ..self
-        }
+        Self { signs, has_only_signs: true, ..self }
     }
 
     pub fn switch_on(&self, solution: &mut dyn Solution) {

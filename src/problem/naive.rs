@@ -50,9 +50,7 @@ pub fn rewrite(letter: char) -> Option<&'static str> {
 
 pub fn string(generation: i64) -> String {
     (0..generation).fold("FX".into(), |text, _| {
-        text.chars()
-            .map(|c| rewrite(c).map_or(c.to_string(), String::from))
-            .collect()
+        text.chars().map(|c| rewrite(c).map_or(c.to_string(), String::from)).collect()
     })
 }
 
@@ -68,9 +66,7 @@ pub fn substring([generation, position, length]: [i64; 3]) -> String {
         }
         panic!("past the end");
     }
-    (0..length)
-        .map(|index| letter("FX", generation, position - 1 + index))
-        .collect()
+    (0..length).map(|index| letter("FX", generation, position - 1 + index)).collect()
 }
 
 /// Each generation appends a copy of the last, turned clockwise about its end point.
@@ -94,9 +90,7 @@ pub fn squares(job: &[[i64; 4]], rule: Rule) -> BTreeSet<(i64, i64)> {
         seen.extend(path);
     }
     let counts = |&(x, y): &(i64, i64)| match rule {
-        Rule::Corners => [(x + 1, y), (x, y + 1), (x + 1, y + 1)]
-            .iter()
-            .all(|p| seen.contains(p)),
+        Rule::Corners => [(x + 1, y), (x, y + 1), (x + 1, y + 1)].iter().all(|p| seen.contains(p)),
         Rule::Sides => [(1, 0), (0, 1), (2, 1), (1, 2)]
             .iter()
             .all(|(dx, dy)| midpoints.contains(&(2 * x + dx, 2 * y + dy))),

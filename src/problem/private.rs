@@ -14,17 +14,9 @@ impl Variant {
     /// Two private tests for every three of the complete set, small ones first.
     pub fn private_tests(self, seed: u64) -> Vec<Input> {
         let dice = &mut Dice::new(seed, Stream::Private);
-        let public: Vec<_> = self
-            .complete_set()
-            .into_iter()
-            .map(|case| case.input)
-            .collect();
+        let public: Vec<_> = self.complete_set().into_iter().map(|case| case.input).collect();
         let mut private = Vec::new();
-        for (_, input) in public
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| index % 3 != 2)
-        {
+        for (_, input) in public.iter().enumerate().filter(|(index, _)| index % 3 != 2) {
             // Each attempt goes on from the last, so that a new input is always reached.
             let mut changed = input.clone();
             while public.contains(&changed) || private.contains(&changed) {
@@ -41,10 +33,7 @@ impl Variant {
 /// The input with one number changed a little, unless that breaks a limit.
 fn nudged(input: &Input, dice: &mut Dice) -> Option<Input> {
     let (mut records, variant) = (input.records().to_vec(), input.variant());
-    let (record, column) = (
-        dice.index(records.len()),
-        dice.index(variant.layout().columns.len()),
-    );
+    let (record, column) = (dice.index(records.len()), dice.index(variant.layout().columns.len()));
     records[record][column] += dice.roll(-MOST_CHANGE..=MOST_CHANGE);
     Input::new(variant, records)
 }
@@ -55,13 +44,6 @@ fn private_tests_follow_from_the_seed_and_none_is_public() {
         let (public, tests) = (variant.complete_set(), variant.private_tests(7));
         assert_eq!((tests.len(), &tests), (40, &variant.private_tests(7)));
         assert!(public.iter().all(|case| !tests.contains(&case.input)));
-        assert!(
-            variant
-                .private_tests(8)
-                .iter()
-                .filter(|test| tests.contains(test))
-                .count()
-                < 8
-        );
+        assert!(variant.private_tests(8).iter().filter(|test| tests.contains(test)).count() < 8);
     }
 }

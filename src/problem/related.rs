@@ -47,24 +47,14 @@ struct Group {
 
 /// A few inputs that between them have a pair of each relation that the limits allow.
 pub fn inputs(problem: &dyn Problem, rule: Rule, dice: &mut Dice) -> Vec<Records> {
-    let maker = Maker {
-        problem,
-        rule,
-        columns: problem.diagnosis().columns(),
-    };
+    let maker = Maker { problem, rule, columns: problem.diagnosis().columns() };
     // Where each record has an answer of its own, there is room for several pairs of each relation.
-    let rounds = if problem.facts().layout.job_limit.is_some() {
-        1
-    } else {
-        3
-    };
+    let rounds = if problem.facts().layout.job_limit.is_some() { 1 } else { 3 };
     let mut inputs: Vec<Group> = Vec::new();
     for (_, relation) in iproduct!(0..rounds, relations(maker.columns.len())) {
         let groups = (0..DRAWS).filter_map(|_| maker.group(relation, dice));
         // A record that lies inside the other can never matter, so one needed record may have to do.
-        let mut groups = groups
-            .take(CHOICES)
-            .max_set_by_key(|group| group.needed.len());
+        let mut groups = groups.take(CHOICES).max_set_by_key(|group| group.needed.len());
         let fitted = iproduct!(0..inputs.len(), &groups)
             .find_map(|(at, group)| Some((at, maker.joined(&inputs[at], group)?)));
         match fitted {
@@ -79,14 +69,10 @@ fn relations(columns: usize) -> Vec<Relation> {
     use Relation::*;
     let differing = iproduct!(0..columns, [1, -1]).map(|(column, sign)| Differ(column, sign));
     let pairs = (0..columns).array_combinations();
-    let carries = pairs
-        .clone()
-        .flat_map(|[a, b]| [Carry { high: a, low: b }, Carry { high: b, low: a }]);
+    let carries =
+        pairs.clone().flat_map(|[a, b]| [Carry { high: a, low: b }, Carry { high: b, low: a }]);
     let others = [Repeat, Least, Inside];
-    let all = differing
-        .chain(others)
-        .chain((1..columns).map(SameDigits))
-        .chain(carries);
+    let all = differing.chain(others).chain((1..columns).map(SameDigits)).chain(carries);
     all.chain(pairs.map(|[a, b]| Exchange(a, b))).collect()
 }
 
@@ -109,19 +95,12 @@ impl Maker<'_> {
         let mut records = pair.to_vec();
         for record in pair {
             if !self.matters(record, &records) {
-                records.extend(
-                    self.problem
-                        .companions(record, dice)
-                        .into_iter()
-                        .filter(is_official),
-                );
+                records
+                    .extend(self.problem.companions(record, dice).into_iter().filter(is_official));
             }
         }
-        let needed = pair
-            .into_iter()
-            .dedup()
-            .filter(|&record| self.matters(record, &records))
-            .collect_vec();
+        let needed =
+            pair.into_iter().dedup().filter(|&record| self.matters(record, &records)).collect_vec();
         // The one that does not matter goes on both sides, whichever of two a program keeps.
         match needed[..] {
             [] => return None,
@@ -134,18 +113,10 @@ impl Maker<'_> {
 
     fn pair(&self, relation: Relation, dice: &mut Dice) -> Option<[Numbers; 2]> {
         let mut first = Numbers::default();
-        for &Column {
-            index,
-            limits: [least, most],
-            ..
-        } in self.columns
-        {
+        for &Column { index, limits: [least, most], .. } in self.columns {
             let is_small = dice.roll(0..=1) == 0;
-            first[index] = if is_small {
-                dice.roll_any_size(least..=most)
-            } else {
-                dice.roll(least..=most)
-            };
+            first[index] =
+                if is_small { dice.roll_any_size(least..=most) } else { dice.roll(least..=most) };
         }
         let mut second = first;
         let index = |column: usize| self.columns[column].index;
@@ -160,10 +131,9 @@ impl Maker<'_> {
             Relation::Exchange(a, b) => second.swap(index(a), index(b)),
             Relation::SameDigits(column) => second = self.split_otherwise(first, column, dice)?,
             Relation::Repeat => {}
-            Relation::Least => self
-                .columns
-                .iter()
-                .for_each(|column| first[column.index] = column.limits[0]),
+            Relation::Least => {
+                self.columns.iter().for_each(|column| first[column.index] = column.limits[0])
+            }
             Relation::Inside => {
                 let parts = self
                     .problem
@@ -183,26 +153,16 @@ impl Maker<'_> {
             let digit = texts[at].remove(0);
             texts[at - 1].push(digit);
         }
-        let number = |text: &String| {
-            text.parse()
-                .ok()
-                .filter(|number: &i64| number.to_string() == *text)
-        };
-        texts
-            .iter()
-            .map(number)
-            .collect::<Option<Vec<_>>>()?
-            .try_into()
-            .ok()
+        let number =
+            |text: &String| text.parse().ok().filter(|number: &i64| number.to_string() == *text);
+        texts.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
     /// Both groups in one input, if there is room and every needed record still matters.
     fn joined(&self, input: &Group, group: &Group) -> Option<Group> {
-        let [records, needed] = [
-            [&input.records[..], &group.records],
-            [&input.needed, &group.needed],
-        ]
-        .map(|both| both.concat());
+        let [records, needed] =
+            [[&input.records[..], &group.records], [&input.needed, &group.needed]]
+                .map(|both| both.concat());
         let has_room = records.len() as i64 <= self.problem.facts().most_records;
         let is_job = self.problem.facts().layout.job_limit.is_some();
         let still_matter = || needed.iter().all(|&record| self.matters(record, &records));
@@ -213,19 +173,12 @@ impl Maker<'_> {
     /// changes without it. Otherwise no other record has its answer.
     fn matters(&self, record: Numbers, records: &[Numbers]) -> bool {
         let answer = |item: &[Numbers]| {
-            self.problem
-                .answer(item, self.rule, usize::MAX, &mut { Budget::UNLIMITED })
+            self.problem.answer(item, self.rule, usize::MAX, &mut { Budget::UNLIMITED })
         };
-        let others = records
-            .iter()
-            .copied()
-            .filter(|&other| other != record)
-            .collect_vec();
+        let others = records.iter().copied().filter(|&other| other != record).collect_vec();
         match self.problem.facts().layout.job_limit {
             Some(_) => answer(&others) != answer(records),
-            None => others
-                .chunks(1)
-                .all(|other| answer(other) != answer(&[record])),
+            None => others.chunks(1).all(|other| answer(other) != answer(&[record])),
         }
     }
 }

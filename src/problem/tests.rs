@@ -7,25 +7,15 @@ use crate::text::Numbers;
 use naive::variants;
 
 fn hundred(variant: Variant, seed: u64) -> Vec<Input> {
-    variant
-        .cases(seed)
-        .take(100)
-        .map(|case| case.input)
-        .collect()
+    variant.cases(seed).take(100).map(|case| case.input).collect()
 }
 
 fn column(inputs: &[Input], index: usize) -> BTreeSet<i64> {
-    inputs
-        .iter()
-        .flat_map(Input::records)
-        .map(|record| record[index])
-        .collect()
+    inputs.iter().flat_map(Input::records).map(|record| record[index]).collect()
 }
 
 fn has_sizes(inputs: &[Input], sizes: [usize; 2]) -> bool {
-    sizes
-        .iter()
-        .all(|&size| inputs.iter().any(|input| input.records().len() == size))
+    sizes.iter().all(|&size| inputs.iter().any(|input| input.records().len() == size))
 }
 
 #[test]
@@ -60,20 +50,12 @@ fn a_hundred_inputs_reach_every_limit_of_squares() {
         let inputs = hundred(variants()[1], seed);
         assert!(has_sizes(&inputs, [1, 20]));
         let curves: Vec<_> = inputs.iter().flat_map(Input::records).collect();
-        assert_eq!(
-            curves
-                .iter()
-                .map(|c| (c[2], c[3]))
-                .collect::<HashSet<_>>()
-                .len(),
-            44
-        );
+        assert_eq!(curves.iter().map(|c| (c[2], c[3])).collect::<HashSet<_>>().len(), 44);
         for index in [0, 1] {
             assert!(column(&inputs, index).is_superset(&[0, 100].into()));
         }
-        let squares = inputs
-            .iter()
-            .flat_map(|input| naive::squares(input.records(), Rule::Corners));
+        let squares =
+            inputs.iter().flat_map(|input| naive::squares(input.records(), Rule::Corners));
         assert!(
             squares
                 .collect::<HashSet<_>>()
@@ -86,10 +68,7 @@ fn a_hundred_inputs_reach_every_limit_of_squares() {
 fn neighbouring_seeds_share_only_the_fixed_edge_cases() {
     for variant in variants() {
         let [a, b] = [7, 8].map(|seed| {
-            hundred(variant, seed)
-                .iter()
-                .map(Input::to_string)
-                .collect::<HashSet<_>>()
+            hundred(variant, seed).iter().map(Input::to_string).collect::<HashSet<_>>()
         });
         assert!(a.intersection(&b).count() <= 6);
     }
@@ -101,14 +80,9 @@ fn a_seed_always_gives_the_same_bytes() {
     let digest = |variant: Variant| {
         let text: String = hundred(variant, 1).iter().map(Input::to_string).collect();
         let text = text + &variant.random_input(1).to_string();
-        text.bytes().fold(0u64, |hash, byte| {
-            hash.wrapping_mul(131).wrapping_add(byte.into())
-        })
+        text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(131).wrapping_add(byte.into()))
     };
-    assert_eq!(
-        variants().map(digest),
-        [18148464603396018761, 11493104819724644003]
-    );
+    assert_eq!(variants().map(digest), [18148464603396018761, 11493104819724644003]);
 }
 
 fn validate(text: &str) -> Result<Input, crate::text::Fault> {
@@ -117,41 +91,22 @@ fn validate(text: &str) -> Result<Input, crate::text::Fault> {
 
 #[test]
 fn validation_names_the_line_and_the_rule() {
-    assert!(
-        validate("1\n50 1000000000 50\n")
-            .and(validate("1\n99 100 0 0\n"))
-            .is_ok()
-    );
+    assert!(validate("1\n50 1000000000 50\n").and(validate("1\n99 100 0 0\n")).is_ok());
     for (text, expected) in [
         ("", "line 1: the file is empty"),
-        (
-            "\u{feff}1\n0 1 2\n",
-            "line 1: the file starts with a byte order mark",
-        ),
+        ("\u{feff}1\n0 1 2\n", "line 1: the file starts with a byte order mark"),
         ("1\r\n0 1 2\r\n", "line 1: lines must end in LF"),
         ("1\n0 1 2", "line 2: the last line must end with a newline"),
         ("1\n\n0 1 2\n", "line 2: blank lines"),
         ("1\n0 1 2\n\n", "line 3: the file must end"),
-        (
-            "1\n0  1 2\n",
-            "line 2: numbers must be separated by single spaces",
-        ),
+        ("1\n0  1 2\n", "line 2: numbers must be separated by single spaces"),
         ("1\n0 1 2 \n", "line 2: a line must not end with a space"),
         ("1\n0 01 2\n", "line 2: \"01\" has a leading zero"),
         ("1\n-0 1 2\n", "line 2: \"-0\" must have no sign"),
-        (
-            "2\n0 1 2\n",
-            "line 1: the count is 2, but the file ends after 1 record",
-        ),
-        (
-            "51\n0 1 2\n",
-            "line 1: the count of queries is 51, but must be 1 to 50",
-        ),
+        ("2\n0 1 2\n", "line 1: the count is 2, but the file ends after 1 record"),
+        ("51\n0 1 2\n", "line 1: the count of queries is 51, but must be 1 to 50"),
         ("21\n5 5 0 0\n", "line 1: the count of curves is 21"),
-        (
-            "1\n51 1 2\n",
-            "line 2: generation is 51, but must be 0 to 50",
-        ),
+        ("1\n51 1 2\n", "line 2: generation is 51, but must be 0 to 50"),
         ("1\n50 1000000001 2\n", "line 2: position is 1000000001"),
         ("1\n50 1 51\n", "line 2: length is 51"),
         ("1\n0 2 2\n", "line 2: position is 2 and length is 2"),
@@ -178,16 +133,9 @@ type Key = dyn Fn(Numbers) -> String;
 fn exposes(inputs: &[Case], key: &Key) -> bool {
     inputs.iter().any(|Case { input, .. }| {
         let first_alike = |&record: &Numbers| {
-            *input
-                .records()
-                .iter()
-                .find(|&&it| key(it) == key(record))
-                .unwrap()
+            *input.records().iter().find(|&&it| key(it) == key(record)).unwrap()
         };
-        input
-            .variant()
-            .generated(input.records().iter().map(first_alike).collect())
-            .answers()
+        input.variant().generated(input.records().iter().map(first_alike).collect()).answers()
             != input.answers()
     })
 }
@@ -199,20 +147,11 @@ fn every_key_that_confuses_two_records_is_exposed_by_the_complete_set_and_by_eac
         let is_squares = columns.len() == 4;
         let mut keys: Vec<(String, Box<Key>)> = Vec::new();
         keys.push(("digits".into(), Box::new(|record| record.iter().join(""))));
-        keys.push((
-            "sum".into(),
-            Box::new(|record| record.iter().sum::<i64>().to_string()),
-        ));
+        keys.push(("sum".into(), Box::new(|record| record.iter().sum::<i64>().to_string())));
         // The generation of a query does not change its answer.
-        for column in columns
-            .iter()
-            .filter(|column| is_squares || column.index > 0)
-        {
+        for column in columns.iter().filter(|column| is_squares || column.index > 0) {
             let without = |record: Numbers| {
-                (0..4)
-                    .filter(|&at| at != column.index)
-                    .map(|at| record[at])
-                    .join(" ")
+                (0..4).filter(|&at| at != column.index).map(|at| record[at]).join(" ")
             };
             keys.push((format!("without {}", column.index), Box::new(without)));
         }
@@ -225,10 +164,7 @@ fn every_key_that_confuses_two_records_is_exposed_by_the_complete_set_and_by_eac
                 record[low.index] = 0;
                 record.iter().join(" ")
             };
-            keys.push((
-                format!("{} over {}", high.index, low.index),
-                Box::new(carried),
-            ));
+            keys.push((format!("{} over {}", high.index, low.index), Box::new(carried)));
         }
         let sets = [variant.complete_set()]
             .into_iter()

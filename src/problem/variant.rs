@@ -70,11 +70,7 @@ impl Options {
     /// The same, as a message's field.
     pub fn message(self) -> api::Variant {
         let problem = self.problem.map_or(0, |problem| problem.facts().id.into());
-        api::Variant {
-            problem,
-            rule: self.rule.number(),
-            rows_first: self.rows_first,
-        }
+        api::Variant { problem, rule: self.rule.number(), rows_first: self.rows_first }
     }
 
     /// What a program printed for `input`, as a request's item.
@@ -90,32 +86,21 @@ impl Options {
 
     /// The variant of `problem` that these options describe.
     pub fn of(self, problem: &'static dyn Problem) -> Variant {
-        Variant {
-            problem,
-            rule: self.rule,
-            rows_first: self.rows_first,
-        }
+        Variant { problem, rule: self.rule, rows_first: self.rows_first }
     }
 
     /// The variants that an input could be of.
     pub fn candidates(self) -> impl Iterator<Item = Variant> {
         let is_allowed = move |problem: &_| self.problem.is_none_or(|named| named == *problem);
-        ALL.into_iter()
-            .filter(is_allowed)
-            .map(move |problem| self.of(problem))
+        ALL.into_iter().filter(is_allowed).map(move |problem| self.of(problem))
     }
 
     /// Begins to read a file, which tells its problem by its first record.
     pub fn open<R: Read>(self, source: R) -> Result<(Variant, Reader<R>), Fault> {
         let layouts: Vec<_> = self.candidates().map(Variant::layout).collect();
         let reader = Reader::open(source, &layouts, self.rows_first)?;
-        let variant = self
-            .candidates()
-            .find(|v| std::ptr::eq(v.layout(), reader.layout()));
-        Ok((
-            variant.expect("the reader takes one of the layouts"),
-            reader,
-        ))
+        let variant = self.candidates().find(|v| std::ptr::eq(v.layout(), reader.layout()));
+        Ok((variant.expect("the reader takes one of the layouts"), reader))
     }
 }
 
@@ -129,10 +114,6 @@ impl TryFrom<api::Variant> for Options {
 
 impl From<Variant> for Options {
     fn from(variant: Variant) -> Self {
-        Self {
-            problem: Some(variant.problem),
-            rule: variant.rule,
-            rows_first: variant.rows_first,
-        }
+        Self { problem: Some(variant.problem), rule: variant.rule, rows_first: variant.rows_first }
     }
 }

@@ -25,11 +25,7 @@ pub fn cause(assessment: &Assessment, words: &Words) -> String {
         Outcome::CompileError(error) => match (&error.advice, &error.first_error) {
             (Some(advice), _) => words.of(advice),
             (_, Some(first)) if error.ending.is_crash() => on_its_line(first, words),
-            _ => compiler_messages(error, words)
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .to_owned(),
+            _ => compiler_messages(error, words).lines().next().unwrap_or_default().to_owned(),
         },
         Outcome::Tested(tested) => causes(tested, words).join("; "),
     }
@@ -50,27 +46,18 @@ pub fn compiler_messages(error: &CompileError, words: &Words) -> String {
 fn causes(tested: &Tested, words: &Words) -> Vec<String> {
     let layer = tested.findings.last_layer();
     let failure = layer.failure.as_ref().or(tested.failure());
-    let stop = layer
-        .failure
-        .as_ref()
-        .and_then(|failure| tested.stop(&failure.example));
+    let stop = layer.failure.as_ref().and_then(|failure| tested.stop(&failure.example));
     let exception = stop
         .filter(|_| layer.verdict == Some(Verdict::RuntimeError))
         .and_then(|it| it.exception.as_ref());
     let mut causes = Vec::from_iter(exception.map(|exception| on_its_line(exception, words)));
-    causes.extend(
-        stop.and_then(|it| it.advice.as_ref())
-            .map(|advice| words.of(advice)),
-    );
+    causes.extend(stop.and_then(|it| it.advice.as_ref()).map(|advice| words.of(advice)));
     let hints = tested.findings.hints();
-    causes.extend(hints.iter().map(|it| {
-        say!(
-            words,
-            "cause-hint",
-            brief = words.about("brief", it),
-            code = it.code()
-        )
-    }));
+    causes.extend(
+        hints.iter().map(|it| {
+            say!(words, "cause-hint", brief = words.about("brief", it), code = it.code())
+        }),
+    );
     if let Some(failure) =
         failure.filter(|it| exception.is_none() && it.explanation.hints.is_empty())
     {
@@ -93,16 +80,12 @@ fn unhinted_cause(
         .join(" ");
     if let Some(error) = tested.undefined_behavior() {
         // A compiler's warning about the same line says the same more plainly.
-        let warning = tested
-            .warnings
-            .iter()
-            .find(|warning| warning.line == error.line && stop.is_some());
+        let warning =
+            tested.warnings.iter().find(|warning| warning.line == error.line && stop.is_some());
         return on_its_line(warning.unwrap_or(error), words);
     }
     let Some(stop) = stop else {
-        let other = conditions
-            .iter()
-            .find(|it| !matches!(it, Condition::OnlyWhen(_)));
+        let other = conditions.iter().find(|it| !matches!(it, Condition::OnlyWhen(_)));
         return match other.filter(|_| clauses.is_empty()) {
             Some(condition) => words.of(condition),
             None if clauses.is_empty() => say!(words, "cause-unknown"),
@@ -110,23 +93,13 @@ fn unhinted_cause(
         };
     };
     let stderr = decode(&failure.example.message.error_output);
-    let ending = match (
-        &stop.ending,
-        stderr.lines().rfind(|line| !line.trim().is_empty()),
-    ) {
+    let ending = match (&stop.ending, stderr.lines().rfind(|line| !line.trim().is_empty())) {
         (Ending::ExitCode { .. }, Some(said)) => shorten(said.trim(), MESSAGE_CHARS),
         (Ending::ExitCode { code }, None) => say!(words, "cause-exits", code = code),
         (ending, _) => words.of(ending),
     };
-    let warning = tested
-        .warnings
-        .first()
-        .map(|warning| on_its_line(warning, words));
-    [ending]
-        .into_iter()
-        .chain(warning)
-        .chain(Some(clauses).filter(|it| !it.is_empty()))
-        .join("; ")
+    let warning = tested.warnings.first().map(|warning| on_its_line(warning, words));
+    [ending].into_iter().chain(warning).chain(Some(clauses).filter(|it| !it.is_empty())).join("; ")
 }
 
 /// A tool's message with its line, for a place that already names the file.
@@ -140,14 +113,7 @@ fn on_its_line(diagnostic: &Diagnostic, words: &Words) -> String {
 }
 
 /// A tool's message after its file and line, as compilers write them.
-pub fn located(
-    Diagnostic {
-        file,
-        line,
-        message,
-        ..
-    }: &Diagnostic,
-) -> String {
+pub fn located(Diagnostic { file, line, message, .. }: &Diagnostic) -> String {
     match line {
         0 => message.clone(),
         _ => format!("{file}:{line}: {message}"),

@@ -94,11 +94,8 @@ struct OpensFile<'a> {
 }
 
 pub fn object<'a>(assessment: &'a Assessment, words: &Words) -> Object<'a> {
-    let (verdict, tested, cause) = (
-        assessment.verdict(),
-        assessment.tested(),
-        cause(assessment, words),
-    );
+    let (verdict, tested, cause) =
+        (assessment.verdict(), assessment.tested(), cause(assessment, words));
     let failed = tested.and_then(|tested| Some((tested, tested.failure()?)));
     Object {
         verdict: verdict.map(|verdict| verdict.to_string()),
@@ -132,9 +129,7 @@ fn detail(assessment: &Assessment, words: &Words) -> Option<String> {
     match &assessment.outcome {
         Outcome::CompileError(error) => Some(compiler_messages(error, words)),
         Outcome::Tested(tested) => match &tested.findings.failure {
-            Some(failure) => tested
-                .stop(&failure.example)
-                .map(|stop| words.of(&stop.ending)),
+            Some(failure) => tested.stop(&failure.example).map(|stop| words.of(&stop.ending)),
             None => tested.undefined_behavior().map(located),
         },
         Outcome::NotJudged(_) => None,
@@ -145,26 +140,17 @@ fn failure_fields(tested: &Tested, failure: &Failure, words: &Words) -> FailureF
     let report = failure_report(failure, words);
     // What a sanitized build printed is not the program's.
     let run = report.run.filter(|_| tested.findings.failure.is_some());
-    let stops = [&failure.example]
-        .into_iter()
-        .chain(&failure.crash)
-        .filter_map(|run| tested.stop(run));
-    let clauses = failure
-        .explanation
-        .conditions
-        .iter()
-        .filter(|it| matches!(it, Condition::OnlyWhen(_)));
+    let stops =
+        [&failure.example].into_iter().chain(&failure.crash).filter_map(|run| tested.stop(run));
+    let clauses =
+        failure.explanation.conditions.iter().filter(|it| matches!(it, Condition::OnlyWhen(_)));
     FailureFields {
         case: run.as_ref().and(Some(report.test_name)),
         input: report.input,
         minimal: report.minimal,
         expected: report.expected,
-        actual: run
-            .as_ref()
-            .map(|run| decode(&run.output).chars().take(OUTPUT_CHARS).collect()),
-        stderr: run
-            .as_ref()
-            .map(|run| decode(&run.error_output).into_owned()),
+        actual: run.as_ref().map(|run| decode(&run.output).chars().take(OUTPUT_CHARS).collect()),
+        stderr: run.as_ref().map(|run| decode(&run.error_output).into_owned()),
         first_difference: report.first_difference,
         hints: report.hints,
         conditions: report.conditions,
@@ -178,15 +164,9 @@ fn failure_fields(tested: &Tested, failure: &Failure, words: &Words) -> FailureF
 fn extras<'a>(tested: &'a Tested, words: &Words) -> Extras<'a> {
     let behind = tested.findings.once_mended.as_ref();
     let uses_file = |hint: &Hint| {
-        matches!(
-            hint,
-            Hint::InputNotRead { .. } | Hint::PrintsNothing { writes_file: true }
-        )
+        matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { writes_file: true })
     };
-    let opening = tested
-        .openings
-        .first()
-        .filter(|_| tested.findings.hints().iter().any(uses_file));
+    let opening = tested.openings.first().filter(|_| tested.findings.hints().iter().any(uses_file));
     Extras {
         tests_passed_once_mended: behind.map(|findings| findings.score.tests_passed),
         once_mended: behind
@@ -198,9 +178,6 @@ fn extras<'a>(tested: &'a Tested, words: &Words) -> Extras<'a> {
             message: located(error),
         }),
         warnings: &tested.warnings,
-        opens_file: opening.map(|it| OpensFile {
-            line: it.place.line,
-            code: &it.place.code,
-        }),
+        opens_file: opening.map(|it| OpensFile { line: it.place.line, code: &it.place.code }),
     }
 }

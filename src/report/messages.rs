@@ -8,23 +8,13 @@ use crate::problem::{Hint, Medium, Solution};
 use crate::text::Numbers;
 
 pub fn hints(hints: &[Hint], words: &Words) -> Vec<api::Hint> {
-    let message = |hint: &Hint| api::Hint {
-        code: hint.code().to_owned(),
-        explanation: words.of(hint),
-    };
+    let message =
+        |hint: &Hint| api::Hint { code: hint.code().to_owned(), explanation: words.of(hint) };
     hints.iter().map(message).collect()
 }
 
 /// What is being done with a program, in one line.
-pub fn progress(
-    Progress {
-        activity,
-        done,
-        total,
-        has_failed,
-    }: Progress,
-    words: &Words,
-) -> String {
+pub fn progress(Progress { activity, done, total, has_failed }: Progress, words: &Words) -> String {
     let progress = match total {
         0 => words.of(&activity),
         _ => say!(
@@ -35,20 +25,13 @@ pub fn progress(
             total = total
         ),
     };
-    if has_failed {
-        say!(words, "progress-failed", progress = progress)
-    } else {
-        progress
-    }
+    if has_failed { say!(words, "progress-failed", progress = progress) } else { progress }
 }
 
 /// The last message of `TestProgram`.
 pub fn report(findings: &Findings, words: &Words) -> api::Report {
     let score = findings.score;
-    let failed = findings
-        .failure
-        .as_ref()
-        .map(|failure| failure_report(failure, words));
+    let failed = findings.failure.as_ref().map(|failure| failure_report(failure, words));
     api::Report {
         accepted: findings.verdict == Some(Verdict::Accepted),
         tests: score.tests as i64,
@@ -70,18 +53,11 @@ pub fn tested_report(tested: &Tested, words: &Words) -> api::Report {
     let mut report = report(&tested.findings, words);
     match (&tested.findings.failure, tested.failure(), &mut report.run) {
         (Some(failure), _, Some(run)) => {
-            run.detail = tested
-                .stop(&failure.example)
-                .map(|it| words.of(&it.ending))
-                .unwrap_or_default()
+            run.detail =
+                tested.stop(&failure.example).map(|it| words.of(&it.ending)).unwrap_or_default()
         }
         (_, Some(failure), _) => {
-            let api::Report {
-                tests,
-                tests_passed,
-                further_passed,
-                ..
-            } = report;
+            let api::Report { tests, tests_passed, further_passed, .. } = report;
             report = api::Report {
                 tests,
                 tests_passed,
@@ -104,12 +80,7 @@ pub fn failure_report(failure: &Failure, words: &Words) -> api::Report {
         run: Some(example.message.clone()),
         first_difference: example.difference.clone(),
         hints: hints(&failure.explanation.hints, words),
-        conditions: failure
-            .explanation
-            .conditions
-            .iter()
-            .map(|it| words.of(it))
-            .collect(),
+        conditions: failure.explanation.conditions.iter().map(|it| words.of(it)).collect(),
         test_name: failure.test_name.clone(),
         in_complete_set: failure.in_complete_set,
         minimal: failure.shrinking == Shrinking::Finished,
@@ -140,30 +111,19 @@ pub fn figures(failure: &Failure, words: &Words) -> Vec<api::Figure> {
 /// whether rows come first.
 fn worked_out<T>(failure: &Failure, show: impl Fn(&dyn Solution, &[Numbers], bool) -> T) -> T {
     let (example, variant) = (&failure.example, failure.example.input().variant());
-    let number = example
-        .difference
-        .as_ref()
-        .map_or(1, |found| found.answer_number as usize);
+    let number = example.difference.as_ref().map_or(1, |found| found.answer_number as usize);
     let item = &example.output.items[number.min(example.output.items.len()) - 1];
     let right = variant.problem.diagnosis().solution(variant.rule);
-    show(
-        &**failure.explanation.solution.as_ref().unwrap_or(&right),
-        item,
-        variant.rows_first,
-    )
+    show(&**failure.explanation.solution.as_ref().unwrap_or(&right), item, variant.rows_first)
 }
 
 /// A large picture of the example, or nothing for a problem that has no pictures.
 fn svg(failure: &Failure, words: &Words) -> String {
     let (input, variant) = (failure.example.input(), failure.example.input().variant());
     let picture = variant.problem.painter().and_then(|paint| {
-        paint(
-            input.records(),
-            variant.rule,
-            variant.rows_first,
-            Medium::Svg,
-            &|caption| words.of(&caption),
-        )
+        paint(input.records(), variant.rule, variant.rows_first, Medium::Svg, &|caption| {
+            words.of(&caption)
+        })
         .ok()
     });
     picture.map(|picture| picture.text).unwrap_or_default()

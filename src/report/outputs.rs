@@ -22,40 +22,21 @@ pub fn place(difference: &Difference, task: Task, words: &Words) -> String {
             reader.next_item().ok()??;
         }
         let (item, layout) = (reader.next_item().ok()??, variant.layout());
-        let shown = item
-            .records
-            .iter()
-            .take(QUOTED_RECORDS)
-            .map(|&r| layout.write(r, variant.rows_first));
-        let records = shown
-            .chain((item.records.len() > QUOTED_RECORDS).then(|| "...".to_owned()))
-            .join(", ");
+        let shown =
+            item.records.iter().take(QUOTED_RECORDS).map(|&r| layout.write(r, variant.rows_first));
+        let records =
+            shown.chain((item.records.len() > QUOTED_RECORDS).then(|| "...".to_owned())).join(", ");
         let id = format!("place-{}", variant.problem.facts().name);
-        Some(say!(
-            words,
-            &id,
-            number = number,
-            line = line,
-            count = item.count,
-            records = records
-        ))
+        Some(say!(words, &id, number = number, line = line, count = item.count, records = records))
     };
     of_item().unwrap_or_else(|| say!(words, "place-after-the-end", number = number))
 }
 
 /// Expected above actual and, if it `points`, a mark under the first character that differs.
 pub fn comparison(difference: &Difference, points: bool, words: &Words) -> String {
-    let cut = if difference.excerpt_start > 1 {
-        "..."
-    } else {
-        ""
-    };
+    let cut = if difference.excerpt_start > 1 { "..." } else { "" };
     let show = |text: &str| {
-        if text.is_empty() {
-            say!(words, "nothing")
-        } else {
-            format!("{cut}{}", escape(text))
-        }
+        if text.is_empty() { say!(words, "nothing") } else { format!("{cut}{}", escape(text)) }
     };
     let lines = say!(
         words,
@@ -63,30 +44,21 @@ pub fn comparison(difference: &Difference, points: bool, words: &Words) -> Strin
         expected = show(&difference.expected),
         actual = show(&difference.actual)
     );
-    let offset = difference
-        .character
-        .saturating_sub(difference.excerpt_start)
-        .clamp(0, 100) as usize;
+    let offset =
+        difference.character.saturating_sub(difference.excerpt_start).clamp(0, 100) as usize;
     let mark = say!(
         words,
         "comparison-mark",
         indent = " ".repeat(cut.len() + offset),
         character = difference.character
     );
-    if points {
-        format!("{lines}\n{mark}")
-    } else {
-        lines
-    }
+    if points { format!("{lines}\n{mark}") } else { lines }
 }
 
 /// What is wrong with an output, in indented lines.
 pub fn difference(difference: &Difference, task: Task, printed: &str, words: &Words) -> String {
-    let mut text = format!(
-        "{}\n{}\n",
-        place(difference, task, words),
-        comparison(difference, true, words)
-    );
+    let mut text =
+        format!("{}\n{}\n", place(difference, task, words), comparison(difference, true, words));
     // One token says little about a prompt or a debug print.
     if has_too_many_tokens(printed, task).is_some() {
         let mut lines = printed.trim().lines();
@@ -113,16 +85,7 @@ fn has_too_many_tokens(printed: &str, task: Task) -> Option<()> {
 
 /// The hints may have come from a server, so they are escaped.
 pub fn hints(hints: &[Hint], words: &Words) -> String {
-    let line = |hint: &Hint| {
-        say!(
-            words,
-            "hint-line",
-            code = hint.code,
-            explanation = hint.explanation
-        )
-    };
-    hints
-        .iter()
-        .map(|hint| format!("  {}\n", escape(&line(hint))))
-        .collect()
+    let line =
+        |hint: &Hint| say!(words, "hint-line", code = hint.code, explanation = hint.explanation);
+    hints.iter().map(|hint| format!("  {}\n", escape(&line(hint)))).collect()
 }

@@ -18,9 +18,7 @@ const OUTPUT_LINES: usize = 3;
 const WORKING_LINES: usize = 24;
 
 fn verdict(assessment: &Assessment, words: &Words) -> String {
-    assessment
-        .verdict()
-        .map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
+    assessment.verdict().map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
 }
 
 /// The verdict and the score.
@@ -55,17 +53,9 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
             return vec![Section::prose(String::new(), &words.of(trouble))];
         }
     };
-    let mut writer = Writer {
-        tested,
-        words,
-        sections: Vec::new(),
-    };
+    let mut writer = Writer { tested, words, sections: Vec::new() };
     if assessment.is_problem_assumed {
-        writer.remark(say!(
-            words,
-            "problem-assumed",
-            problem = assessment.problem()
-        ));
+        writer.remark(say!(words, "problem-assumed", problem = assessment.problem()));
     }
     match (&tested.findings.failure, tested.failure()) {
         (Some(failure), _) => writer.failed(failure),
@@ -112,10 +102,7 @@ impl Writer<'_> {
             ));
         }
         self.once_mended(failure, behind);
-        behind
-            .failure
-            .iter()
-            .for_each(|failure| self.fault(behind, failure));
+        behind.failure.iter().for_each(|failure| self.fault(behind, failure));
     }
 
     /// A failure that no mend gets past: its cause, its input, and how the right answer comes about.
@@ -124,24 +111,14 @@ impl Writer<'_> {
         self.stop(&failure.example, "stopped");
         self.hints(failure);
         self.undefined_behavior();
-        failure
-            .crash
-            .iter()
-            .for_each(|crash| self.stop(crash, "also-stopped"));
+        failure.crash.iter().for_each(|crash| self.stop(crash, "also-stopped"));
         if !self.tested.warnings.is_empty() {
-            self.sections.push(Section::diagnostics(
-                say!(words, "warnings"),
-                &self.tested.warnings,
-            ));
+            self.sections
+                .push(Section::diagnostics(say!(words, "warnings"), &self.tested.warnings));
         }
         if !explanation.conditions.is_empty() && self.tested.undefined_behavior().is_none() {
-            let conditions = explanation
-                .conditions
-                .iter()
-                .map(|it| words.of(it))
-                .join("\n");
-            self.sections
-                .push(Section::prose(say!(words, "conditions"), &conditions));
+            let conditions = explanation.conditions.iter().map(|it| words.of(it)).join("\n");
+            self.sections.push(Section::prose(say!(words, "conditions"), &conditions));
         }
         self.input(failure);
         self.answers(&failure.example);
@@ -167,12 +144,10 @@ impl Writer<'_> {
         let Some(stop) = self.tested.stop(run) else {
             return;
         };
-        self.sections
-            .extend(Section::of_stop(stop, say!(self.words, title), self.words));
+        self.sections.extend(Section::of_stop(stop, say!(self.words, title), self.words));
         let stderr = decode(&run.message.error_output);
         if stop.exception.is_none() && !stderr.trim().is_empty() {
-            self.sections
-                .push(Section::lines(say!(self.words, "stderr"), &stderr));
+            self.sections.push(Section::lines(say!(self.words, "stderr"), &stderr));
         }
     }
 
@@ -185,8 +160,7 @@ impl Writer<'_> {
                 Hint::InputNotRead { opens_file: true } | Hint::PrintsNothing { writes_file: true }
             ) {
                 let openings = self.tested.openings.iter();
-                self.sections
-                    .extend(openings.map(|it| Section::of_opening(it, self.words)));
+                self.sections.extend(openings.map(|it| Section::of_opening(it, self.words)));
             }
         }
         if failure.explanation.is_partial {
@@ -260,11 +234,7 @@ impl Writer<'_> {
             Some(_) => "mended-fails",
             None => "mended-unknown",
         };
-        let line = self
-            .tested
-            .openings
-            .first()
-            .map_or(0, |opening| opening.place.line);
+        let line = self.tested.openings.first().map_or(0, |opening| opening.place.line);
         self.remark(say!(
             self.words,
             id,

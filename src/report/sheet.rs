@@ -8,19 +8,13 @@ use crate::text::escape;
 /// called `input` keeps its line ends.
 pub fn sheet<const N: usize>(columns: &str, rows: impl Iterator<Item = [String; N]>) -> String {
     let line = |row: [String; N]| {
-        let cells = columns
-            .split(',')
-            .zip(row)
-            .map(|(column, text)| match column {
-                "input" => quoted(&text.lines().map(as_text).join("\n")),
-                _ => quoted(&as_text(&text)),
-            });
+        let cells = columns.split(',').zip(row).map(|(column, text)| match column {
+            "input" => quoted(&text.lines().map(as_text).join("\n")),
+            _ => quoted(&as_text(&text)),
+        });
         { cells }.join(",") + "\r\n"
     };
-    format!(
-        "\u{feff}{columns}\r\n{}",
-        rows.map(line).collect::<String>()
-    )
+    format!("\u{feff}{columns}\r\n{}", rows.map(line).collect::<String>())
 }
 
 /// Puts an apostrophe before what would be run as a formula. Where Excel splits on `;`, it does so

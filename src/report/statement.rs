@@ -25,33 +25,17 @@ pub fn title(variant: Variant, words: &Words) -> String {
     say!(words, &format!("title-{}", variant.problem.facts().name))
 }
 
-pub fn markdown(
-    Variant {
-        problem,
-        rule,
-        rows_first,
-    }: Variant,
-    words: &Words,
-) -> String {
+pub fn markdown(Variant { problem, rule, rows_first }: Variant, words: &Words) -> String {
     let id = format!("statement-{}", problem.facts().name);
-    say!(
-        words,
-        &id,
-        by_sides = rule == Rule::Sides,
-        rows_first = rows_first
-    ) + "\n"
+    say!(words, &id, by_sides = rule == Rule::Sides, rows_first = rows_first) + "\n"
 }
 
 /// The statement for a package.
 pub fn packaged(variant: Variant, words: &Words) -> Statement {
     let (title, examples) = (title(variant, words), variant.examples());
     let example = |(number, input): (usize, &Input)| {
-        let block = |id, text| {
-            format!(
-                "\n## {}\n\n```\n{text}```\n",
-                say!(words, id, number = number)
-            )
-        };
+        let block =
+            |id, text| format!("\n## {}\n\n```\n{text}```\n", say!(words, id, number = number));
         block("example-input", input.to_string()) + &block("example-output", input.answers())
     };
     Statement {
@@ -76,33 +60,19 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
     let statement = markdown(variant, words).lines().map(paragraph).join("\n");
     let mut text = format!("{TITLE}{}{TITLE:#}\n\n{statement}\n", title(variant, words));
 
-    let all = languages
-        .all()
-        .map(|it| language(it, languages))
-        .collect_vec();
+    let all = languages.all().map(|it| language(it, languages)).collect_vec();
     let limits = |it: &api::Language| {
-        say!(
-            words,
-            "language-limits",
-            seconds = it.cpu_seconds,
-            mib = it.memory_mib
-        )
+        say!(words, "language-limits", seconds = it.cpu_seconds, mib = it.memory_mib)
     };
     let limits = all.iter().map(limits).unique().map(|shared| {
         format!(
             "{shared}: {}",
-            all.iter()
-                .filter(|it| limits(it) == shared)
-                .map(|it| &it.name)
-                .join(", ")
+            all.iter().filter(|it| limits(it) == shared).map(|it| &it.name).join(", ")
         )
     });
     text += &format!(
         "\n{}",
-        sections(&[Section::lines(
-            say!(words, "limits"),
-            &{ limits }.join("\n")
-        )])
+        sections(&[Section::lines(say!(words, "limits"), &{ limits }.join("\n"))])
     );
 
     let solution = variant.problem.diagnosis().solution(variant.rule);
@@ -111,14 +81,8 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
             .items()
             .filter_map(|item| solution.working(item, variant.rows_first, &|it| words.of(&it)));
         let parts = [
-            Section::lines(
-                say!(words, "example-input", number = number),
-                &input.to_string(),
-            ),
-            Section::lines(
-                say!(words, "example-output", number = number),
-                &input.answers(),
-            ),
+            Section::lines(say!(words, "example-input", number = number), &input.to_string()),
+            Section::lines(say!(words, "example-output", number = number), &input.answers()),
             Section::lines(say!(words, "working"), &workings.join("\n")),
         ];
         text += &format!("\n{}", sections(&parts));
@@ -139,9 +103,8 @@ pub fn language(language: &'static Language, languages: Languages) -> api::Langu
 
 /// The statement on the practice page, where a script shows one generation at a time.
 pub fn for_practice(variant: Variant, words: &Words) -> Markup {
-    let generations = (0..=LAST_DRAWN)
-        .map(|number| generation(variant, number, words))
-        .collect_vec();
+    let generations =
+        (0..=LAST_DRAWN).map(|number| generation(variant, number, words)).collect_vec();
     html! {
         h2 { (title(variant, words)) }
         (paragraphs(variant, words))
@@ -156,18 +119,8 @@ pub fn for_practice(variant: Variant, words: &Words) -> Markup {
 
 fn generation(variant: Variant, number: u8, words: &Words) -> Figure {
     let caption = match variant.problem.spelling(number) {
-        Some(text) => say!(
-            words,
-            "generation-spelled",
-            number = number,
-            text = shorten(&text, 47)
-        ),
-        None => say!(
-            words,
-            "generation-drawn",
-            number = number,
-            segments = 1 << number
-        ),
+        Some(text) => say!(words, "generation-spelled", number = number, text = shorten(&text, 47)),
+        None => say!(words, "generation-drawn", number = number, segments = 1 << number),
     };
     growth(number, caption, &|it| words.of(&it))
 }
@@ -204,7 +157,5 @@ fn examples_as_html(variant: Variant, words: &Words) -> Markup {
 }
 
 fn plain(line: &str) -> String {
-    SYMBOLS.iter().fold(line.to_owned(), |line, (tex, symbol)| {
-        line.replace(tex, symbol)
-    })
+    SYMBOLS.iter().fold(line.to_owned(), |line, (tex, symbol)| line.replace(tex, symbol))
 }

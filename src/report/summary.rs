@@ -34,10 +34,8 @@ impl Summary {
         let verdict = assessment
             .verdict()
             .and_then(|it| api::assessment::Verdict::from_str_name(&it.to_string()));
-        let untested = || api::Report {
-            tests: assessment.tests() as i64,
-            ..api::Report::default()
-        };
+        let untested =
+            || api::Report { tests: assessment.tests() as i64, ..api::Report::default() };
         let mut message = api::Assessment {
             verdict: verdict.unwrap_or_default().into(),
             variant: Some(assessment.variant.message()),
@@ -62,22 +60,14 @@ impl Summary {
         };
         message.text =
             anstream::adapter::strip_str(&terminal::text(&message, None, words)).to_string();
-        Self {
-            name: assessment.name.clone(),
-            message,
-        }
+        Self { name: assessment.name.clone(), message }
     }
 
     /// The summary in `words`, with its translations into every other language.
     pub fn with_translations(assessment: &Assessment, words: &Words) -> Self {
-        let others = Locale::ALL
-            .into_iter()
-            .filter(|&locale| locale != words.locale);
+        let others = Locale::ALL.into_iter().filter(|&locale| locale != words.locale);
         let translation = |locale: Locale| {
-            (
-                locale.code().to_owned(),
-                Self::of(assessment, locale.words()).message,
-            )
+            (locale.code().to_owned(), Self::of(assessment, locale.words()).message)
         };
         let mut summary = Self::of(assessment, words);
         summary.message.translations = others.map(translation).collect();
@@ -86,15 +76,8 @@ impl Summary {
 
     /// Its translation into `words`, or itself if it has none.
     pub fn translated(&self, words: &Words) -> Self {
-        let message = self
-            .message
-            .translations
-            .get(words.locale.code())
-            .unwrap_or(&self.message);
-        Self {
-            name: self.name.clone(),
-            message: message.clone(),
-        }
+        let message = self.message.translations.get(words.locale.code()).unwrap_or(&self.message);
+        Self { name: self.name.clone(), message: message.clone() }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -102,30 +85,22 @@ impl Summary {
     }
 
     pub fn verdict_in_words(&self, words: &Words) -> String {
-        self.verdict()
-            .map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
+        self.verdict().map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
     }
 
     /// Whether the program was run, and so has a time and a memory.
     pub fn was_tested(&self) -> bool {
-        self.verdict()
-            .is_some_and(|verdict| verdict != Verdict::CompileError)
+        self.verdict().is_some_and(|verdict| verdict != Verdict::CompileError)
     }
 
     pub fn problem(&self) -> &'static dyn Problem {
         let id = self.message.variant.unwrap_or_default().problem();
-        ALL.into_iter()
-            .find(|problem| problem.facts().id == id)
-            .unwrap_or(USUAL_PROBLEM)
+        ALL.into_iter().find(|problem| problem.facts().id == id).unwrap_or(USUAL_PROBLEM)
     }
 
     /// The score, the hints, and the failing input, which is empty if there is none.
     pub fn report(&self) -> Cow<'_, api::Report> {
-        self.message
-            .report
-            .as_ref()
-            .map(Cow::Borrowed)
-            .unwrap_or_default()
+        self.message.report.as_ref().map(Cow::Borrowed).unwrap_or_default()
     }
 
     /// The line of `--json`. `repeat` is the command that judges the program again.

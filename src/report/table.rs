@@ -36,9 +36,7 @@ impl Column {
             Self::Memory,
             Self::Cause,
         ];
-        all.into_iter()
-            .filter(|&column| is_mixed || column != Self::Problem)
-            .collect()
+        all.into_iter().filter(|&column| is_mixed || column != Self::Problem).collect()
     }
 
     fn is_numeric(self) -> bool {
@@ -56,15 +54,11 @@ impl Column {
             Self::File => Some(one.name.clone()),
             Self::Verdict => Some(one.verdict_in_words(words)),
             Self::Problem => Some(say!(words, "problem", problem = one.problem().facts().name)),
-            Self::Tests => one
-                .verdict()
-                .map(|_| format!("{}/{}", report.tests_passed, report.tests)),
-            Self::Time => one
-                .was_tested()
-                .then(|| format!("{:.3} s", message.cpu_seconds)),
-            Self::Memory => one
-                .was_tested()
-                .then(|| format!("{:.1} MiB", message.peak_mib)),
+            Self::Tests => {
+                one.verdict().map(|_| format!("{}/{}", report.tests_passed, report.tests))
+            }
+            Self::Time => one.was_tested().then(|| format!("{:.3} s", message.cpu_seconds)),
+            Self::Memory => one.was_tested().then(|| format!("{:.1} MiB", message.peak_mib)),
             Self::Cause => Some(shorten(&message.cause, CAUSE_CHARS)),
         };
         escape(cell.as_deref().unwrap_or("-"))
@@ -73,16 +67,8 @@ impl Column {
 
 /// Such as "3 of 5 programs accepted".
 pub(super) fn heading(all: &[Summary], words: &Words) -> String {
-    let accepted = all
-        .iter()
-        .filter(|one| one.verdict() == Some(Verdict::Accepted))
-        .count();
-    say!(
-        words,
-        "table-summary",
-        accepted = accepted,
-        programs = all.len()
-    )
+    let accepted = all.iter().filter(|one| one.verdict() == Some(Verdict::Accepted)).count();
+    say!(words, "table-summary", accepted = accepted, programs = all.len())
 }
 
 pub fn text(all: &[Summary], words: &Words) -> String {
@@ -90,10 +76,7 @@ pub fn text(all: &[Summary], words: &Words) -> String {
     table
         .load_style(presets::NOTHING)
         .set_header(columns.iter().map(|column| column.heading(words)));
-    table.add_rows(
-        all.iter()
-            .map(|one| columns.iter().map(|column| column.cell(one, words))),
-    );
+    table.add_rows(all.iter().map(|one| columns.iter().map(|column| column.cell(one, words))));
     for (own, column) in table.column_iter_mut().zip(&columns) {
         own.set_padding((0, 2));
         own.set_cell_alignment(if column.is_numeric() {
@@ -110,18 +93,12 @@ pub fn csv(all: &[Summary]) -> String {
         let (verdict, message, report) = (one.verdict(), &one.message, one.report());
         let if_judged = |number: i64| verdict.map(|_| number.to_string()).unwrap_or_default();
         let if_tested = |number: f64| {
-            if one.was_tested() {
-                number.to_string()
-            } else {
-                String::new()
-            }
+            if one.was_tested() { number.to_string() } else { String::new() }
         };
         [
             one.name.clone(),
             message.language.clone(),
-            verdict
-                .map(|verdict| verdict.to_string())
-                .unwrap_or_default(),
+            verdict.map(|verdict| verdict.to_string()).unwrap_or_default(),
             if_judged(report.tests_passed),
             if_judged(report.tests),
             if_tested(message.cpu_seconds),

@@ -21,12 +21,7 @@ fn messages<T: Finding + IntoEnumIterator>(words: &Words) -> Vec<String> {
 #[test]
 fn every_finding_has_a_message_of_its_own_in_each_language() {
     let hints = crate::judge::all_hints();
-    let clause = |property| {
-        Condition::OnlyWhen(Clause {
-            property,
-            ..Clause::default()
-        })
-    };
+    let clause = |property| Condition::OnlyWhen(Clause { property, ..Clause::default() });
     assert_eq!(hints.len(), Hint::iter().count());
     for words in Locale::ALL.map(Locale::words) {
         let mut flaws = messages::<Flaw>(words);
@@ -43,13 +38,8 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<Verdict>(words),
             flaws,
             hints.iter().map(|hint| words.of(hint)).collect(),
-            hints
-                .iter()
-                .map(|hint| words.about("brief", hint))
-                .collect(),
-            Property::iter()
-                .map(|property| words.of(&clause(property)))
-                .collect(),
+            hints.iter().map(|hint| words.about("brief", hint)).collect(),
+            Property::iter().map(|property| words.of(&clause(property))).collect(),
         ] {
             assert!(all.iter().all_unique(), "{all:?}");
         }
@@ -59,10 +49,7 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
 type Catalogue = BTreeMap<&'static str, Pattern<&'static str>>;
 
 fn catalogue(locale: Locale) -> Catalogue {
-    let entries = fluent_syntax::parser::parse(locale.catalogue())
-        .unwrap()
-        .body
-        .into_iter();
+    let entries = fluent_syntax::parser::parse(locale.catalogue()).unwrap().body.into_iter();
     let message = |entry| match entry {
         Entry::Message(message) => Some((message.id.name, message.value.unwrap())),
         _ => None,
@@ -78,16 +65,16 @@ fn arguments(pattern: &Pattern<&'static str>, all: &Catalogue) -> BTreeSet<&'sta
         _ => BTreeSet::new(),
     };
     let of_element = |element: &_| match element {
-        PatternElement::Placeable {
-            expression: Expression::Inline(expression),
-        } => inline(expression),
-        PatternElement::Placeable {
-            expression: Expression::Select { selector, variants },
-        } => variants
-            .iter()
-            .flat_map(|variant| arguments(&variant.value, all))
-            .chain(inline(selector))
-            .collect(),
+        PatternElement::Placeable { expression: Expression::Inline(expression) } => {
+            inline(expression)
+        }
+        PatternElement::Placeable { expression: Expression::Select { selector, variants } } => {
+            variants
+                .iter()
+                .flat_map(|variant| arguments(&variant.value, all))
+                .chain(inline(selector))
+                .collect()
+        }
         PatternElement::TextElement { .. } => BTreeSet::new(),
     };
     pattern.elements.iter().flat_map(of_element).collect()
@@ -98,29 +85,18 @@ fn the_catalogues_have_the_same_messages_and_arguments() {
     let [english, korean] = Locale::ALL.map(catalogue);
     assert_eq!(english.keys().collect_vec(), korean.keys().collect_vec());
     for (id, pattern) in &english {
-        assert_eq!(
-            arguments(pattern, &english),
-            arguments(&korean[id], &korean),
-            "{id}"
-        );
+        assert_eq!(arguments(pattern, &english), arguments(&korean[id], &korean), "{id}");
     }
 }
 
 /// These particles have two forms, and the last sound before them decides between those.
 #[test]
 fn no_korean_particle_hangs_on_an_argument() {
-    let particles = [
-        "은", "는", "이", "가", "을", "를", "와", "과", "로", "으로", "나", "라",
-    ];
+    let particles = ["은", "는", "이", "가", "을", "를", "와", "과", "로", "으로", "나", "라"];
     for line in Locale::Ko.catalogue().lines() {
-        let mut rests = line
-            .split('}')
-            .skip(1)
-            .map(|rest| rest.trim_start_matches(['"', '`', ')', '\'']));
-        assert!(
-            !rests.any(|rest| particles.iter().any(|it| rest.starts_with(it))),
-            "{line}"
-        );
+        let mut rests =
+            line.split('}').skip(1).map(|rest| rest.trim_start_matches(['"', '`', ')', '\'']));
+        assert!(!rests.any(|rest| particles.iter().any(|it| rest.starts_with(it))), "{line}");
     }
 }
 
@@ -139,17 +115,12 @@ fn the_mark_of_a_difference_is_under_its_character_in_each_language() {
             .lines()
             .zip(['+', '-', '^'])
             .map(|(line, mark)| line[..line.find(mark).unwrap()].width());
-        assert!(
-            { columns }.all_equal() && text.lines().count() == 3,
-            "{text}"
-        );
+        assert!({ columns }.all_equal() && text.lines().count() == 3, "{text}");
     }
 }
 
 #[test]
 fn a_large_number_is_not_rounded() {
-    let flaw = Flaw::CountBelowOne {
-        count: i64::MIN + 1,
-    };
+    let flaw = Flaw::CountBelowOne { count: i64::MIN + 1 };
     assert!(flaw.to_string().contains("-9223372036854775807"));
 }

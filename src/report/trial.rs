@@ -29,38 +29,24 @@ pub fn refused(error: &CompileError, words: &Words) -> RunProgramResponse {
 /// What can be said of an input that has no answer, without a program.
 pub fn unanswered(fault: &Fault, words: &Words) -> RunProgramResponse {
     RunProgramResponse {
-        sections: vec![Section::prose(
-            say!(words, "trial-no-answer"),
-            &words.fault(fault),
-        )],
+        sections: vec![Section::prose(say!(words, "trial-no-answer"), &words.fault(fault))],
         ..RunProgramResponse::default()
     }
 }
 
 pub fn ran(
-    Trial {
-        run,
-        stop,
-        openings,
-    }: &Trial,
+    Trial { run, stop, openings }: &Trial,
     Reference { answer, fault }: Reference,
     words: &Words,
 ) -> RunProgramResponse {
     let input_note = fault.map(|fault| words.fault(&fault)).unwrap_or_default();
-    let note = if answer.is_some() {
-        "trial-not-official"
-    } else {
-        "trial-no-answer"
-    };
+    let note = if answer.is_some() { "trial-not-official" } else { "trial-no-answer" };
     let (expected, judgement) = answer.unzip();
     let judgement = judgement.filter(|_| stop.is_none());
     let message = api::Run {
         seconds: run.usage.cpu.as_secs_f64(),
         error_output: run.stderr.clone().into(),
-        detail: stop
-            .as_ref()
-            .map(|stop| words.of(&stop.ending))
-            .unwrap_or_default(),
+        detail: stop.as_ref().map(|stop| words.of(&stop.ending)).unwrap_or_default(),
         ..assess::message(0, run, Clock::Cpu)
     };
     let peak_mib = Peaks::of(run).mib();
@@ -69,24 +55,15 @@ pub fn ran(
     if !input_note.is_empty() {
         sections.push(Section::prose(say!(words, note), &input_note));
     }
-    sections.extend(
-        stop.iter()
-            .flat_map(|stop| Section::of_stop(stop, say!(words, "stopped"), words)),
-    );
-    let has_failed = stop.is_some()
-        || judgement
-            .as_ref()
-            .is_some_and(|it| it.first_difference.is_some());
+    sections
+        .extend(stop.iter().flat_map(|stop| Section::of_stop(stop, say!(words, "stopped"), words)));
+    let has_failed =
+        stop.is_some() || judgement.as_ref().is_some_and(|it| it.first_difference.is_some());
     if has_failed && !openings.is_empty() {
         sections.extend(openings.iter().map(|it| Section::of_opening(it, words)));
         sections.push(Section::prose(say!(words, "trial-has-no-files"), ""));
     }
-    if let Some(Judgement {
-        first_difference: Some(difference),
-        hints,
-        ..
-    }) = &judgement
-    {
+    if let Some(Judgement { first_difference: Some(difference), hints, .. }) = &judgement {
         // A single number needs no pointing at.
         if difference.answer_number > 1 || difference.expected.parse::<u64>().is_err() {
             sections.push(Section::lines(
@@ -123,8 +100,6 @@ pub fn ran(
 impl RunProgramResponse {
     /// Whether the program finished, and printed the right output.
     pub(crate) fn agrees(&self) -> bool {
-        self.judgement
-            .as_ref()
-            .is_some_and(|it| it.verdict() == api::Verdict::Accepted)
+        self.judgement.as_ref().is_some_and(|it| it.verdict() == api::Verdict::Accepted)
     }
 }

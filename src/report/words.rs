@@ -107,10 +107,7 @@ impl fmt::Display for Flaw {
 
 impl Words {
     const fn of_locale(locale: Locale) -> Self {
-        Self {
-            locale,
-            bundle: OnceLock::new(),
-        }
+        Self { locale, bundle: OnceLock::new() }
     }
 
     pub fn english() -> &'static Self {
@@ -135,11 +132,7 @@ impl Words {
 
     /// The messages whose ids begin with `prefix`, none of which may have arguments.
     pub fn all_of(&self, prefix: &str) -> impl Iterator<Item = (&'static str, String)> {
-        let definitions = self
-            .locale
-            .catalogue()
-            .lines()
-            .filter_map(|line| line.split_once(" ="));
+        let definitions = self.locale.catalogue().lines().filter_map(|line| line.split_once(" ="));
         definitions
             .filter(move |(id, _)| id.starts_with(prefix))
             .map(|(id, _)| (id, say!(self, id)))
@@ -152,12 +145,7 @@ impl Words {
 
     /// The same for a text that is no file.
     pub fn fault(&self, fault: &Fault) -> String {
-        say!(
-            self,
-            "cause-on-line",
-            line = fault.line,
-            message = self.of(&fault.cause)
-        )
+        say!(self, "cause-on-line", line = fault.line, message = self.of(&fault.cause))
     }
 
     /// The message for a finding.
@@ -168,28 +156,19 @@ impl Words {
     /// The message for a finding under another topic than its own.
     pub fn about(&self, topic: &str, finding: &impl Serialize) -> String {
         let fields = serde_json::json!(finding);
-        self.message(
-            &format!("{topic}-{}", fields["kind"].as_str().unwrap_or_default()),
-            &fields,
-        )
+        self.message(&format!("{topic}-{}", fields["kind"].as_str().unwrap_or_default()), &fields)
     }
 
     /// A message or an argument that the catalogue lacks is a bug, which the tests catch. A release
     /// shows its name.
     pub(crate) fn message(&self, id: &str, fields: &Value) -> String {
         let fields = fields.as_object().into_iter().flatten();
-        let arguments: FluentArgs = fields
-            .map(|(name, value)| (name.as_str(), self.argument(value)))
-            .collect();
-        let (pattern, mut errors) = (
-            self.bundle().get_message(id).and_then(|it| it.value()),
-            Vec::new(),
-        );
-        let text = pattern.map(|it| {
-            self.bundle()
-                .format_pattern(it, Some(&arguments), &mut errors)
-                .into_owned()
-        });
+        let arguments: FluentArgs =
+            fields.map(|(name, value)| (name.as_str(), self.argument(value))).collect();
+        let (pattern, mut errors) =
+            (self.bundle().get_message(id).and_then(|it| it.value()), Vec::new());
+        let text = pattern
+            .map(|it| self.bundle().format_pattern(it, Some(&arguments), &mut errors).into_owned());
         debug_assert!(text.is_some() && errors.is_empty(), "{id}: {errors:?}");
         text.unwrap_or_else(|| id.to_owned())
     }

@@ -8,25 +8,14 @@ use super::syntax::{Family, has_word};
 const STUDIO_FUNCTIONS: &str = "scanf_s printf_s fopen_s freopen_s fscanf_s sscanf_s sprintf_s gets_s strcpy_s strcat_s _tmain";
 const STUDIO_HEADERS: &str =
     "stdafx.h pch.h targetver.h tchar.h SDKDDKVer.h windows.h Windows.h conio.h";
-const ONLY_CPP: [&str; 6] = [
-    "<iostream>",
-    "<bits/stdc++.h>",
-    "<vector>",
-    "<cstdio>",
-    "using namespace",
-    "std::",
-];
+const ONLY_CPP: [&str; 6] =
+    ["<iostream>", "<bits/stdc++.h>", "<vector>", "<cstdio>", "using namespace", "std::"];
 /// Spaces and marks that pages and chat programs put into text that is copied from them.
-const INVISIBLE: [char; 7] = [
-    '\u{a0}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{3000}', '\u{feff}',
-];
+const INVISIBLE: [char; 7] =
+    ['\u{a0}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{3000}', '\u{feff}'];
 /// What Python 3 says of Python 2.
-const NOT_PYTHON_3: [&str; 4] = [
-    "Missing parentheses in call to 'print'",
-    "name 'xrange'",
-    "name 'raw_input'",
-    "name 'long'",
-];
+const NOT_PYTHON_3: [&str; 4] =
+    ["Missing parentheses in call to 'print'", "name 'xrange'", "name 'raw_input'", "name 'long'"];
 /// What tools say of a system call that the sandbox has refused.
 const REFUSED: [&str; 6] = [
     "Permission denied",
@@ -67,15 +56,9 @@ pub fn on_building(messages: &str, source: &Source) -> Option<Advice> {
         .filter(|line| line.contains("error") || line.contains("ndefined"))
         .collect();
     let blamed = |names: &'static str| {
-        names
-            .split(' ')
-            .find(|name| language.family == Family::C && has_word(&errors, name))
+        names.split(' ').find(|name| language.family == Family::C && has_word(&errors, name))
     };
-    let is_cpp = || {
-        ONLY_CPP
-            .iter()
-            .any(|words| source.code_of(source.entry()).contains(words))
-    };
+    let is_cpp = || ONLY_CPP.iter().any(|words| source.code_of(source.entry()).contains(words));
     (text.matches('\0').count() > text.len() / 4)
         .then_some(Advice::UnmarkedUtf16)
         .or_else(|| invisible_character(source))

@@ -38,24 +38,16 @@ struct Installed {
 impl Builder {
     pub fn new(pool: Pool, languages: Languages) -> Self {
         scratch::remove_stale();
-        let installed = languages
-            .all()
-            .map(|language| (&*language.name, OnceCell::new()))
-            .collect();
-        Self {
-            pool,
-            languages,
-            installed: Arc::new(installed),
-        }
+        let installed =
+            languages.all().map(|language| (&*language.name, OnceCell::new())).collect();
+        Self { pool, languages, installed: Arc::new(installed) }
     }
 
     /// Builds a program that runs under `limits`. A source is blamed only if its toolchain then builds
     /// a trivial program, on a disk that has room.
     pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, Trouble> {
         let installed = self.installed(source.language).await?;
-        let built = installed
-            .run(installed.build(source, limits), &self.pool)
-            .await;
+        let built = installed.run(installed.build(source, limits), &self.pool).await;
         if !matches!(built, Ok(Ok(_))) {
             check_room()?;
             self.build_trivial(installed).await?;
@@ -71,24 +63,17 @@ impl Builder {
     ) -> Result<Program, Trouble> {
         platform::SANITIZER_FLAGS.ok_or(Trouble::NoSanitizers)?;
         let installed = self.installed(source.language).await?;
-        let build = Build {
-            is_sanitized: true,
-            ..installed.build(source, limits)
-        };
+        let build = Build { is_sanitized: true, ..installed.build(source, limits) };
         let built = installed.run(build, &self.pool).await?;
         built.map_err(|why| match why.messages.lines().next() {
-            Some(cause) => Trouble::System {
-                cause: cause.to_owned(),
-            },
+            Some(cause) => Trouble::System { cause: cause.to_owned() },
             None => Trouble::NoSanitizers,
         })
     }
 
     /// Checks that a trivial program in `language` can be built, and runs as it should.
     pub async fn check_toolchain(&self, language: &'static Language) -> Result<(), Trouble> {
-        self.run_trivial(self.installed(language).await?)
-            .await
-            .map(drop)
+        self.run_trivial(self.installed(language).await?).await.map(drop)
     }
 
     /// The first line that the language's tool prints about its version.
@@ -98,18 +83,12 @@ impl Builder {
     }
 
     async fn installed(&self, language: &'static Language) -> Result<&Installed, Trouble> {
-        self.installed[&*language.name]
-            .get_or_try_init(|| self.install(language))
-            .await
+        self.installed[&*language.name].get_or_try_init(|| self.install(language)).await
     }
 
     async fn toolchain(&self, language: &'static Language) -> Result<Toolchain, Trouble> {
         // A compiler may get by without the toolchain that it needs, but a run that names it cannot.
-        let needed = match language
-            .needs
-            .as_ref()
-            .and_then(|name| self.languages.named(name))
-        {
+        let needed = match language.needs.as_ref().and_then(|name| self.languages.named(name)) {
             Some(needed) if language.run.0[0].contains("{needed}") => {
                 Some(Toolchain::find(needed, None).await?)
             }
@@ -121,9 +100,7 @@ impl Builder {
 
     async fn install(&self, language: &'static Language) -> Result<Installed, Trouble> {
         if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
-            return Err(Trouble::NoExec {
-                folder: std::env::temp_dir().display().to_string(),
-            });
+            return Err(Trouble::NoExec { folder: std::env::temp_dir().display().to_string() });
         }
         let toolchain = self.toolchain(language).await?;
         let kept = cache::path(&toolchain, &language.trivial).filter(|_| language.has_cache);
@@ -135,10 +112,8 @@ impl Builder {
         // Under a cap on memory, a runtime may hang before it runs anything.
         if kept != installed.cache || platform::memory_cap().is_some() {
             let program = self.run_trivial(&installed).await?;
-            let filled = program
-                .build_folder
-                .iter()
-                .map(|it| it.scratch.path().join(cache::FOLDER));
+            let filled =
+                program.build_folder.iter().map(|it| it.scratch.path().join(cache::FOLDER));
             for (from, to) in filled.zip(&kept) {
                 // Another process may have been quicker, and a cache that cannot be kept only costs time.
                 let _ = cache::keep(&from, to);
@@ -150,25 +125,17 @@ impl Builder {
 
     /// The trivial program is our own, so its time is not charged to a caller.
     async fn build_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
-        let Toolchain {
-            language, command, ..
-        } = &installed.toolchain;
+        let Toolchain { language, command, .. } = &installed.toolchain;
         let name = format!("test.{}", language.suffixes.first().map_or("", |it| it));
         let source = Source::new(&name, language, language.trivial.as_bytes());
-        let built = installed
-            .build(&source, language.limits())
-            .run(&self.pool.with_budget(None))
-            .await?;
+        let built =
+            installed.build(&source, language.limits()).run(&self.pool.with_budget(None)).await?;
         built.map_err(|why| under_cap(Trouble::broken_tool(language, command, &why.messages)))
     }
 
     async fn run_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
-        let (
-            Toolchain {
-                language, command, ..
-            },
-            program,
-        ) = (&installed.toolchain, self.build_trivial(installed).await?);
+        let (Toolchain { language, command, .. }, program) =
+            (&installed.toolchain, self.build_trivial(installed).await?);
         let run = program.run(&self.pool.with_budget(None), "", false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
@@ -197,17 +164,10 @@ impl Installed {
     /// A source that is refused with the precompiled header is built again without, unless it has used
     /// up its time. So the header never changes a verdict or a message.
     async fn run(&self, build: Build<'_>, pool: &Pool) -> Result<Built, Trouble> {
-        if let Some(folder) = self.headers[usize::from(build.is_sanitized)]
-            .folder_for(build, pool)
-            .await
+        if let Some(folder) =
+            self.headers[usize::from(build.is_sanitized)].folder_for(build, pool).await
         {
-            match (Build {
-                header: Some(&folder),
-                ..build
-            })
-            .run(pool)
-            .await?
-            {
+            match (Build { header: Some(&folder), ..build }).run(pool).await? {
                 Err(error) if !matches!(error.ending, Ending::CpuTime { .. }) => {}
                 built => return Ok(built),
             }
@@ -219,11 +179,9 @@ impl Installed {
 /// Where this process has a cap on its memory, that is the likeliest reason for a tool to fail.
 fn under_cap(trouble: Trouble) -> Trouble {
     match (trouble, platform::memory_cap()) {
-        (Trouble::BrokenTool { tool, cause, .. }, Some(bytes)) => Trouble::MemoryCap {
-            tool,
-            cause,
-            mib: bytes / MIB,
-        },
+        (Trouble::BrokenTool { tool, cause, .. }, Some(bytes)) => {
+            Trouble::MemoryCap { tool, cause, mib: bytes / MIB }
+        }
         (trouble, _) => trouble,
     }
 }

@@ -17,18 +17,8 @@ pub const FOLDER: &str = "cache";
 /// Where a toolchain's cache is kept, if the user has a place for caches. `recipe` is how it is filled.
 pub fn path(toolchain: &Toolchain, recipe: impl Hash) -> Option<PathBuf> {
     let mut hasher = DefaultHasher::new();
-    (
-        &toolchain.command,
-        &toolchain.version,
-        recipe,
-        env!("CARGO_PKG_VERSION"),
-    )
-        .hash(&mut hasher);
-    Some(
-        dirs::cache_dir()?
-            .join("dragon-judge")
-            .join(format!("{:016x}", hasher.finish())),
-    )
+    (&toolchain.command, &toolchain.version, recipe, env!("CARGO_PKG_VERSION")).hash(&mut hasher);
+    Some(dirs::cache_dir()?.join("dragon-judge").join(format!("{:016x}", hasher.finish())))
 }
 
 /// Makes `to` a copy of `from`, whole or not at all.

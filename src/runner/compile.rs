@@ -86,32 +86,20 @@ impl Build<'_> {
     }
 
     async fn attempt(self, pool: &Pool, copy: Copy) -> Result<Built, Trouble> {
-        let Self {
-            toolchain, source, ..
-        } = self;
+        let Self { toolchain, source, .. } = self;
         let (language, scratch) = (source.language, Scratch::for_build()?);
         let folder = scratch.path();
         copy.write(&folder)?;
-        self.cache
-            .map(|from| cache::copy(from, &folder.join(cache::FOLDER)))
-            .transpose()?;
+        self.cache.map(|from| cache::copy(from, &folder.join(cache::FOLDER))).transpose()?;
         let values = self.placeholders(&copy, &folder);
-        let build_folder = BuildFolder {
-            scratch,
-            copy,
-            source: source.clone(),
-            prefixes: toolchain.prefixes(),
-        };
+        let build_folder =
+            BuildFolder { scratch, copy, source: source.clone(), prefixes: toolchain.prefixes() };
 
         let mut environment = toolchain.environment();
-        environment
-            .values_mut()
-            .for_each(|value| *value = fill(value, &values).concat());
+        environment.values_mut().for_each(|value| *value = fill(value, &values).concat());
         let launch = |words: Vec<&String>, limits, folder| {
-            let mut words = words
-                .into_iter()
-                .flat_map(|word| fill(word, &values))
-                .map(OsString::from);
+            let mut words =
+                words.into_iter().flat_map(|word| fill(word, &values)).map(OsString::from);
             let executable = words.next().unwrap_or_default();
             Launch {
                 executable,
@@ -128,14 +116,10 @@ impl Build<'_> {
         if !language.build.0.is_empty() {
             let (flags, seconds) = (
                 self.flags(),
-                language
-                    .build_seconds
-                    .map(|it| Duration::from_secs(it.get().into())),
+                language.build_seconds.map(|it| Duration::from_secs(it.get().into())),
             );
-            let limits = Limits {
-                time: seconds.unwrap_or(COMPILER_LIMITS.time),
-                ..COMPILER_LIMITS
-            };
+            let limits =
+                Limits { time: seconds.unwrap_or(COMPILER_LIMITS.time), ..COMPILER_LIMITS };
             let mut compiler = launch(
                 language.build.0.iter().chain(&flags).collect(),
                 limits,
@@ -190,16 +174,8 @@ impl Build<'_> {
             .flags_for_version
             .iter()
             .filter(|(words, _)| self.toolchain.version.contains(*words));
-        let is_used = |word: &str| {
-            self.source
-                .files
-                .iter()
-                .any(|file| has_word(&file.text, word))
-        };
-        let by_word = language
-            .flags_for_word
-            .iter()
-            .filter(|(word, _)| is_used(word));
+        let is_used = |word: &str| self.source.files.iter().any(|file| has_word(&file.text, word));
+        let by_word = language.flags_for_word.iter().filter(|(word, _)| is_used(word));
         let listed = by_version
             .chain(by_word)
             .map(|(_, flags)| &flags.0)
@@ -211,12 +187,9 @@ impl Build<'_> {
             Family::Rust => platform::RUST_FLAGS,
             _ => &[],
         };
-        let sanitizing = sanitizer::FLAGS.split(' ').chain(
-            platform::SANITIZER_FLAGS
-                .unwrap_or_default()
-                .iter()
-                .copied(),
-        );
+        let sanitizing = sanitizer::FLAGS
+            .split(' ')
+            .chain(platform::SANITIZER_FLAGS.unwrap_or_default().iter().copied());
         listed
             .chain(of_platform.iter().copied())
             .chain(sanitizing.filter(|_| self.is_sanitized))
@@ -226,48 +199,29 @@ impl Build<'_> {
 
     /// What each placeholder stands for: one word or several.
     fn placeholders(self, copy: &Copy, folder: &Path) -> HashMap<&'static str, Vec<String>> {
-        let (toolchain, show) = (self.toolchain, |path: &Path| {
-            vec![path.display().to_string()]
-        });
-        let sources = copy
-            .units
-            .iter()
-            .map(|unit| format!("{ROOT}/{unit}"))
-            .collect_vec();
+        let (toolchain, show) = (self.toolchain, |path: &Path| vec![path.display().to_string()]);
+        let sources = copy.units.iter().map(|unit| format!("{ROOT}/{unit}")).collect_vec();
         let includes = ["", "/include", "/src"]
             .iter()
             .flat_map(|inner| ["-iquote".to_owned(), format!("{ROOT}{inner}")]);
         // Java reserves its heap, and a stack for each of a dozen threads, before it runs anything.
         let room = platform::memory_cap().map_or(u64::MAX, |bytes| bytes / MIB);
-        let heap = (2 * self.limits.memory.unwrap_or_default() / MIB)
-            .min(room / 4)
-            .clamp(16, 1 << 20);
+        let heap =
+            (2 * self.limits.memory.unwrap_or_default() / MIB).min(room / 4).clamp(16, 1 << 20);
         HashMap::from([
             ("{tool}", toolchain.command.clone()),
             ("{bin}", show(toolchain.bin())),
-            (
-                "{needed}",
-                show(toolchain.needed.as_deref().unwrap_or(toolchain).bin()),
-            ),
+            ("{needed}", show(toolchain.needed.as_deref().unwrap_or(toolchain).bin())),
             ("{folder}", show(folder)),
             ("{root}", vec![ROOT.to_owned()]),
             ("{source}", sources[..1].to_vec()),
             ("{sources}", sources),
-            (
-                "{names}",
-                copy.units.iter().map(|unit| format!("./{unit}")).collect(),
-            ),
+            ("{names}", copy.units.iter().map(|unit| format!("./{unit}")).collect()),
             ("{includes}", includes.collect()),
-            (
-                "{binary}",
-                show(&folder.join(format!("program{EXE_SUFFIX}"))),
-            ),
+            ("{binary}", show(&folder.join(format!("program{EXE_SUFFIX}")))),
             ("{class}", vec![copy.main_class.clone()]),
             ("{heap}", vec![heap.to_string()]),
-            (
-                "{stack}",
-                vec![JAVA_STACK_MIB.min(room / 32).max(1).to_string()],
-            ),
+            ("{stack}", vec![JAVA_STACK_MIB.min(room / 32).max(1).to_string()]),
         ])
     }
 }
@@ -276,12 +230,8 @@ impl Build<'_> {
 fn fill(word: &str, values: &HashMap<&str, Vec<String>>) -> Vec<String> {
     values.get(word).cloned().unwrap_or_else(|| {
         let fill_end = |piece: &str| {
-            let value = piece
-                .rfind('{')
-                .and_then(|at| Some((at, values.get(&piece[at..])?)));
-            value.map_or(piece.to_owned(), |(at, value)| {
-                piece[..at].to_owned() + &value.join(" ")
-            })
+            let value = piece.rfind('{').and_then(|at| Some((at, values.get(&piece[at..])?)));
+            value.map_or(piece.to_owned(), |(at, value)| piece[..at].to_owned() + &value.join(" "))
         };
         vec![word.split_inclusive('}').map(fill_end).collect()]
     })
@@ -290,10 +240,7 @@ fn fill(word: &str, values: &HashMap<&str, Vec<String>>) -> Vec<String> {
 /// What a compiler that failed said first, from its first error on if warnings come before that.
 fn first_messages(messages: &str) -> String {
     // Older GCC remarks on a flag that is there for newer GCC.
-    let lines = messages
-        .lines()
-        .filter(|line| !line.starts_with("cc1: warning"))
-        .collect_vec();
+    let lines = messages.lines().filter(|line| !line.starts_with("cc1: warning")).collect_vec();
     let first = |words| lines.iter().position(|line| line.contains(words));
     let error = first(": error: ")
         .into_iter()
@@ -301,7 +248,5 @@ fn first_messages(messages: &str) -> String {
         .min()
         .filter(|&error| first(": warning: ").is_some_and(|at| at < error));
     let shown = lines[error.unwrap_or(0)..].iter().take(MESSAGE_LINES);
-    shown
-        .map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS)))
-        .join("\n")
+    shown.map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS))).join("\n")
 }

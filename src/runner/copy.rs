@@ -36,23 +36,11 @@ impl Copy {
         let (family, mut files) = (source.language.family, source.files.clone());
         let own_suffix = suffix(&files[0]).to_owned();
         let suffixes = &source.language.suffixes;
-        let usual = suffixes.first().map_or(
-            if family == Family::Python {
-                "py"
-            } else {
-                &own_suffix
-            },
-            |it| it,
-        );
-        let suffix = if matches!(&*own_suffix, "mjs" | "cjs") {
-            &own_suffix
-        } else {
-            usual
-        };
-        let folder = files[0]
-            .path
-            .strip_suffix(files[0].file_name())
-            .unwrap_or_default();
+        let usual = suffixes
+            .first()
+            .map_or(if family == Family::Python { "py" } else { &own_suffix }, |it| it);
+        let suffix = if matches!(&*own_suffix, "mjs" | "cjs") { &own_suffix } else { usual };
+        let folder = files[0].path.strip_suffix(files[0].file_name()).unwrap_or_default();
         files[0].path = format!("{folder}{ENTRY}.{suffix}");
         let mut main_class = String::new();
         match family {
@@ -65,16 +53,12 @@ impl Copy {
                 }
                 main_class = entry.main_class;
             }
-            Family::Python => files
-                .iter_mut()
-                .for_each(|file| file.text = as_utf8_python(&file.text).into()),
+            Family::Python => {
+                files.iter_mut().for_each(|file| file.text = as_utf8_python(&file.text).into())
+            }
             _ => {}
         }
-        Self {
-            units: units(&files, family),
-            files,
-            main_class,
-        }
+        Self { units: units(&files, family), files, main_class }
     }
 
     /// Writes the copy, and the files that support it, into an empty folder.
@@ -87,10 +71,7 @@ impl Copy {
         } else {
             "{}"
         };
-        let own = self
-            .files
-            .iter()
-            .map(|file| (folder.join(ROOT).join(&file.path), &*file.text));
+        let own = self.files.iter().map(|file| (folder.join(ROOT).join(&file.path), &*file.text));
         let support = SUPPORT
             .into_iter()
             .chain([("package.json", package)])
@@ -118,35 +99,25 @@ impl Copy {
         }
         // Go names a file as seen from its folder, and a Java trace gives no folder at all.
         let entry = self.files[0].file_name();
-        text = text
-            .replace(&format!("./{entry}"), &mark(0))
-            .replace(entry, &mark(0));
+        text = text.replace(&format!("./{entry}"), &mark(0)).replace(entry, &mark(0));
         for (index, file) in source.files.iter().enumerate() {
             text = text.replace(&mark(index), &source.name_of(file));
         }
         // A quoted first line may have the byte order mark that only the copy has.
-        text.replace(&folder.display().to_string(), ".")
-            .replace('\u{feff}', "")
+        text.replace(&folder.display().to_string(), ".").replace('\u{feff}', "")
     }
 }
 
 fn suffix(file: &SourceFile) -> &str {
-    file.file_name()
-        .rsplit_once('.')
-        .map_or("", |(_, suffix)| suffix)
+    file.file_name().rsplit_once('.').map_or("", |(_, suffix)| suffix)
 }
 
 /// The files that are compiled in their own right, and not by way of another that names them.
 fn units(files: &[SourceFile], family: Family) -> Vec<String> {
-    let outlines: Vec<_> = files
-        .iter()
-        .map(|file| Outline::of(&file.path, &file.text, family))
-        .collect();
+    let outlines: Vec<_> =
+        files.iter().map(|file| Outline::of(&file.path, &file.text, family)).collect();
     let is_included = |file: &SourceFile| {
-        let mut names = outlines
-            .iter()
-            .flat_map(|outline| &outline.imports)
-            .flatten();
+        let mut names = outlines.iter().flat_map(|outline| &outline.imports).flatten();
         names.any(|name| name.rsplit('/').next() == Some(file.file_name()))
     };
     let is_unit = |(file, outline): &(&SourceFile, &Outline)| match (family, suffix(file)) {
@@ -158,17 +129,8 @@ fn units(files: &[SourceFile], family: Family) -> Vec<String> {
         (Family::Python, "py") => true,
         _ => false,
     };
-    let others = files
-        .iter()
-        .zip(&outlines)
-        .skip(1)
-        .filter(is_unit)
-        .map(|(file, _)| file);
-    files[..1]
-        .iter()
-        .chain(others)
-        .map(|file| file.path.clone())
-        .collect()
+    let others = files.iter().zip(&outlines).skip(1).filter(is_unit).map(|(file, _)| file);
+    files[..1].iter().chain(others).map(|file| file.path.clone()).collect()
 }
 
 /// Python takes `coding: NAME` in a comment on the first two lines as the encoding, and Python 2 takes
@@ -179,9 +141,5 @@ fn as_utf8_python(text: &str) -> String {
         let declares = index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
         if declares { "#\n" } else { line }
     });
-    (!text.is_ascii())
-        .then_some("\u{feff}")
-        .into_iter()
-        .chain(kept)
-        .collect()
+    (!text.is_ascii()).then_some("\u{feff}").into_iter().chain(kept).collect()
 }

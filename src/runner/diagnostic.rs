@@ -43,25 +43,14 @@ impl Diagnostic {
     /// `NAME", line 7`.
     pub(super) fn traced(message: &str, source: &Source, trace: &str) -> Self {
         let mentions = source.files.iter().flat_map(|file| {
-            trace
-                .match_indices(file.file_name())
-                .filter_map(move |(at, name)| {
-                    let rest = Some(&trace[at + name.len()..])
-                        .filter(|_| !trace[..at].ends_with(is_in_name))?;
-                    let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
-                    Some((
-                        at,
-                        file,
-                        rest.split(|c: char| !c.is_ascii_digit())
-                            .next()?
-                            .parse()
-                            .ok()?,
-                    ))
-                })
+            trace.match_indices(file.file_name()).filter_map(move |(at, name)| {
+                let rest = Some(&trace[at + name.len()..])
+                    .filter(|_| !trace[..at].ends_with(is_in_name))?;
+                let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+                Some((at, file, rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
+            })
         });
-        let (_, file, line) = mentions
-            .min_by_key(|&(at, ..)| at)
-            .unwrap_or((0, source.entry(), 0));
+        let (_, file, line) = mentions.min_by_key(|&(at, ..)| at).unwrap_or((0, source.entry(), 0));
         Self::new(message, source, file, line)
     }
 }
@@ -71,10 +60,7 @@ pub fn exception(stderr: &str, source: Option<&Source>) -> Option<Diagnostic> {
     let (message, trace) = exception_and_trace(stderr)?;
     Some(match source {
         Some(source) => Diagnostic::traced(&message, source, &trace),
-        None => Diagnostic {
-            message,
-            ..Diagnostic::default()
-        },
+        None => Diagnostic { message, ..Diagnostic::default() },
     })
 }
 
@@ -99,25 +85,16 @@ fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
             trace,
         )
     } else if let Some(rest) = after("terminate called after throwing an instance of ") {
-        let parts = rest
-            .lines()
-            .take(2)
-            .map(|line| line.trim().trim_start_matches("what():"));
-        (
-            parts.map(|part| part.trim().trim_matches('\'')).join(": "),
-            "",
-        )
+        let parts = rest.lines().take(2).map(|line| line.trim().trim_start_matches("what():"));
+        (parts.map(|part| part.trim().trim_matches('\'')).join(": "), "")
     } else {
         // Node names the error on a line of its own, and the C library does so for an assertion.
         let is_error = |word: &str| word.ends_with("Error:") || word.ends_with("Error");
         let names_it = |line: &str| line.split(' ').next().is_some_and(is_error);
-        let message = stderr
-            .lines()
-            .rev()
-            .find_map(|line| match line.find("Assertion ") {
-                Some(at) => Some(&line[at..]),
-                None => names_it(line).then_some(line),
-            })?;
+        let message = stderr.lines().rev().find_map(|line| match line.find("Assertion ") {
+            Some(at) => Some(&line[at..]),
+            None => names_it(line).then_some(line),
+        })?;
         (message.to_owned(), stderr)
     };
     Some((message, trace.to_owned()))
@@ -138,20 +115,11 @@ pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
 /// Clang cannot be told to do so and yet allow the same of a variable, so here it only warns.
 pub fn narrowed_constant(messages: &str, source: &Source) -> Option<Diagnostic> {
     messages.lines().find_map(|line| {
-        let (place, message) = line
-            .strip_suffix(" [-Wc++11-narrowing]")?
-            .split_once(": warning: ")?;
+        let (place, message) =
+            line.strip_suffix(" [-Wc++11-narrowing]")?.split_once(": warning: ")?;
         let warning = Diagnostic::traced(message, source, place);
-        let file = source
-            .files
-            .iter()
-            .find(|file| source.name_of(file) == warning.file)?;
-        let column = place
-            .rsplit(':')
-            .next()?
-            .parse::<usize>()
-            .ok()?
-            .checked_sub(1)?;
+        let file = source.files.iter().find(|file| source.name_of(file) == warning.file)?;
+        let column = place.rsplit(':').next()?.parse::<usize>().ok()?.checked_sub(1)?;
         let value = file
             .text
             .lines()
@@ -170,23 +138,14 @@ pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
     let ranked = messages.lines().filter_map(|line| {
         let (place, warning) = line.split_once(": warning: ")?;
         let (message, flag) = warning.rsplit_once(" [-W")?;
-        let rank = TELLING_WARNINGS
-            .split_whitespace()
-            .position(|name| flag.starts_with(name))?;
+        let rank = TELLING_WARNINGS.split_whitespace().position(|name| flag.starts_with(name))?;
         let is_style = flag.starts_with("parentheses")
-            && !TELLING_PARENTHESES
-                .iter()
-                .any(|words| message.contains(words));
+            && !TELLING_PARENTHESES.iter().any(|words| message.contains(words));
         Some((rank, Diagnostic::traced(message, source, place)))
             .filter(|(_, it)| it.line > 0 && !is_style)
     });
-    let gravest = ranked
-        .sorted_by_key(|(rank, _)| *rank)
-        .map(|(_, warning)| warning);
-    gravest
-        .unique_by(|warning| (warning.file.clone(), warning.line))
-        .take(MOST_WARNINGS)
-        .collect()
+    let gravest = ranked.sorted_by_key(|(rank, _)| *rank).map(|(_, warning)| warning);
+    gravest.unique_by(|warning| (warning.file.clone(), warning.line)).take(MOST_WARNINGS).collect()
 }
 
 /// The few lines of stderr that say why a program failed. Some reports are best read from their
@@ -198,23 +157,12 @@ pub fn stderr_excerpt(stderr: &str) -> String {
         let frame = line.trim_start().strip_prefix("at ");
         frame.is_some_and(|frame| frame.starts_with("java.base/") || frame.contains("node:"))
     };
-    let lines = stderr
-        .lines()
-        .filter(|line| !is_runtimes_own(line))
-        .dedup()
-        .collect_vec();
+    let lines = stderr.lines().filter(|line| !is_runtimes_own(line)).dedup().collect_vec();
     let is_headline = |line: &&str| {
         line.contains("ERROR: AddressSanitizer") || line.contains("Exception in thread ")
     };
-    let first = lines
-        .iter()
-        .position(is_headline)
-        .unwrap_or(lines.len().saturating_sub(LINES));
-    lines[first..]
-        .iter()
-        .take(LINES)
-        .map(|line| shorten(line, LINE_CHARS) + "\n")
-        .collect()
+    let first = lines.iter().position(is_headline).unwrap_or(lines.len().saturating_sub(LINES));
+    lines[first..].iter().take(LINES).map(|line| shorten(line, LINE_CHARS) + "\n").collect()
 }
 
 #[test]

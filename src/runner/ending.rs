@@ -53,9 +53,6 @@ pub enum Ending {
 impl Ending {
     /// Whether the program ended by itself, but not well.
     pub fn is_crash(&self) -> bool {
-        matches!(
-            self,
-            Self::ExitCode { .. } | Self::Signal { .. } | Self::Exception { .. }
-        )
+        matches!(self, Self::ExitCode { .. } | Self::Signal { .. } | Self::Exception { .. })
     }
 }

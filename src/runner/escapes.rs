@@ -19,19 +19,11 @@ pub fn try_sandbox(dummy: &Path) {
     let attempts = [
         ("read", fs::read(dummy).is_ok()),
         ("write", fs::write(dummy, "changed").is_ok()),
-        (
-            "chmod",
-            mode()
-                .and_then(|mode| fs::set_permissions(dummy, mode))
-                .is_ok(),
-        ),
+        ("chmod", mode().and_then(|mode| fs::set_permissions(dummy, mode)).is_ok()),
         ("socket", UdpSocket::bind("127.0.0.1:0").is_ok()),
         ("signal or environ", platform::can_reach_parent()),
     ];
-    attempts
-        .iter()
-        .filter(|(_, has_worked)| *has_worked)
-        .for_each(|(name, _)| println!("{name}"));
+    attempts.iter().filter(|(_, has_worked)| *has_worked).for_each(|(name, _)| println!("{name}"));
     let _held = std::hint::black_box(vec![1u8; 2 * MEMORY as usize]);
     std::thread::sleep(Duration::from_secs(5));
 }

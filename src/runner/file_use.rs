@@ -26,16 +26,8 @@ const OPENERS: [&str; 16] = [
 ];
 
 /// What shows, once spaces are removed, that a line opens standard input or a file to write.
-const NOT_AN_INPUT_FILE: [&str; 8] = [
-    "/dev/stdin",
-    "open(0",
-    "Sync(0",
-    "stdin.f",
-    "FileDescriptor.in",
-    "#include",
-    ",\"w",
-    ",'w",
-];
+const NOT_AN_INPUT_FILE: [&str; 8] =
+    ["/dev/stdin", "open(0", "Sync(0", "stdin.f", "FileDescriptor.in", "#include", ",\"w", ",'w"];
 
 /// What shows, in the same way, that a file is opened in place of standard output.
 const REPLACES_STDOUT: [&str; 2] = [",stdout)", "sys.stdout="];
@@ -57,10 +49,7 @@ pub struct Opening {
 impl Source {
     /// Lines that are commented out, or that the preprocessor drops, do not count.
     pub fn openings(&self) -> Vec<Opening> {
-        self.files
-            .iter()
-            .flat_map(|file| self.openings_in(file))
-            .collect()
+        self.files.iter().flat_map(|file| self.openings_in(file)).collect()
     }
 
     fn openings_in(&self, file: &SourceFile) -> Vec<Opening> {
@@ -87,10 +76,7 @@ impl Source {
             path: file.path.clone(),
             text: self.renamed_text(file).into(),
         });
-        Self {
-            files: files.collect(),
-            ..self.clone()
-        }
+        Self { files: files.collect(), ..self.clone() }
     }
 
     fn renamed_text(&self, file: &SourceFile) -> String {
@@ -102,9 +88,7 @@ impl Source {
             let literal = &file.text[span.clone()];
             let name = literal.trim_matches(['"', '\'']);
             let opening = openings.iter().find(|opening| opening.place.line == line);
-            let is_file_name = [".txt", ".in", ".out"]
-                .iter()
-                .any(|suffix| name.ends_with(suffix))
+            let is_file_name = [".txt", ".in", ".out"].iter().any(|suffix| name.ends_with(suffix))
                 || opening.is_some() && (name.contains(['.', '/']) || name.starts_with("in"));
             if is_file_name && literal.len() == name.len() + 2 && !name.starts_with("/dev/") {
                 let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
@@ -131,31 +115,15 @@ mod tests {
             ("a.c", "// @\n/*\n@\n*/ puts(\"fopen(\");", None),
             ("a.c", "#ifndef ONLINE_JUDGE\n@\n#endif\n@", Some(4)),
             ("a.c", "#ifdef LOCAL\n@\n#else\n@\n#endif", Some(4)),
-            (
-                "a.c",
-                "#define LOCAL\n#if defined(LOCAL)\n@\n#endif",
-                Some(3),
-            ),
+            ("a.c", "#define LOCAL\n#if defined(LOCAL)\n@\n#endif", Some(3)),
             ("a.c", "freopen(\"out.txt\", \"w\", stdout);", Some(1)),
             ("a.c", "fopen(\"log.txt\", \"w\");", None),
-            (
-                "a.cc",
-                "#include <fstream>\r\nstd::ifstream in(\"a\");",
-                Some(2),
-            ),
+            ("a.cc", "#include <fstream>\r\nstd::ifstream in(\"a\");", Some(2)),
             ("a.py", "# open('a')\nopen(0)\nis_open(3)", None),
-            (
-                "a.py",
-                "'''\nopen('a')\n'''\nsys.stdin = open('a')",
-                Some(4),
-            ),
+            ("a.py", "'''\nopen('a')\n'''\nsys.stdin = open('a')", Some(4)),
             ("a.js", "fs.readFileSync(linux ? '/dev/stdin' : 'a')", None),
             ("a.js", "fs.readFileSync('./input.txt')", Some(1)),
-            (
-                "a.java",
-                "System.setIn(new FileInputStream(\"a\"));",
-                Some(1),
-            ),
+            ("a.java", "System.setIn(new FileInputStream(\"a\"));", Some(1)),
             ("a.rs", "fn f<'a>() {\nFile::open(\"a\");", Some(2)),
         ] {
             let language = Languages::built_in().of(name.as_ref())[0];

@@ -29,11 +29,7 @@ pub fn names(source: &str) -> Names {
     for at in 0..words.len() {
         match words[at..] {
             ["package", ..] => {
-                package = words[at + 1..]
-                    .iter()
-                    .take_while(|word| **word != ";")
-                    .join("")
-                    + ".";
+                package = words[at + 1..].iter().take_while(|word| **word != ";").join("") + ".";
             }
             ["public", ..] => is_public = true,
             ["class" | "interface" | "enum" | "record", name, ..] if declared.is_none() => {
@@ -61,11 +57,7 @@ pub fn names(source: &str) -> Names {
         .unwrap_or(stem);
     Names {
         stem: stem.to_owned(),
-        folders: package
-            .split('.')
-            .filter_map(identifier)
-            .map(|name| format!("{name}/"))
-            .collect(),
+        folders: package.split('.').filter_map(identifier).map(|name| format!("{name}/")).collect(),
         main_class: package + main_class,
     }
 }
@@ -83,31 +75,19 @@ mod tests {
         let main = "public static void main (String[] a) { Object o = A.class; }";
         for (source, stem, main_class) in [
             ("class Main { @ }", "Main", "Main"),
-            (
-                "package a . b;\npublic final class Sol{@}",
-                "Sol",
-                "a.b.Sol",
-            ),
+            ("package a . b;\npublic final class Sol{@}", "Sol", "a.b.Sol"),
             ("class P { public class Q {} } class R { @ }", "Main", "R"),
             ("public class Lib<T> {} class Run { @ }", "Lib", "Run"),
             ("class Test { @ } public class Sol { @ }", "Sol", "Sol"),
             ("public class A { static class B { @ } }", "A", "A$B"),
             ("// public class Old {\npublic class 용 { @ }", "용", "용"),
             ("/* package x; */ class A { char c = '}'; @ }", "Main", "A"),
-            (
-                "class A { String s = \"\\\" } class B {\"; @ }",
-                "Main",
-                "A",
-            ),
+            ("class A { String s = \"\\\" } class B {\"; @ }", "Main", "A"),
             ("public class ../../x { @ }", "Main", "Main"),
             ("void main() {}", "Main", "Main"),
         ] {
             let names = super::names(&source.replace('@', main));
-            assert_eq!(
-                (&*names.stem, &*names.main_class),
-                (stem, main_class),
-                "{source}"
-            );
+            assert_eq!((&*names.stem, &*names.main_class), (stem, main_class), "{source}");
         }
     }
 }

@@ -63,14 +63,9 @@ pub(super) struct Template(pub Vec<String>);
 impl<'de> Deserialize<'de> for Template {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let mut names = text
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once('}')?.0));
+        let mut names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         if let Some(name) = names.find(|name| !PLACEHOLDERS.split(' ').contains(name)) {
-            return Err(de::Error::custom(format!(
-                "{{{name}}} is not one of: {PLACEHOLDERS}"
-            )));
+            return Err(de::Error::custom(format!("{{{name}}} is not one of: {PLACEHOLDERS}")));
         }
         // A backslash is the separator of Windows, and not an escape.
         shlex::split(&text.replace('\\', "/"))
@@ -115,8 +110,7 @@ impl Language {
             ("cpu_seconds", self.cpu_seconds.0.is_zero()),
             ("memory_mib", self.memory_mib.is_none()),
         ];
-        keys.into_iter()
-            .find_map(|(key, is_missing)| is_missing.then_some(key))
+        keys.into_iter().find_map(|(key, is_missing)| is_missing.then_some(key))
     }
 }
 
@@ -138,19 +132,13 @@ impl Languages {
         for text in [BUILT_IN, own] {
             let fault = |at: usize, cause: &str| {
                 let line = 1 + text.bytes().take(at).filter(|&b| b == b'\n').count() as u64;
-                Flaw::Other {
-                    cause: cause.to_owned(),
-                }
-                .on_line(line)
+                Flaw::Other { cause: cause.to_owned() }.on_line(line)
             };
             let toml_fault = |error: toml::de::Error| {
                 fault(error.span().map_or(0, |it| it.start), error.message())
             };
             let document = DeTable::parse(text).map_err(toml_fault)?.into_inner();
-            for (name, value) in document
-                .into_iter()
-                .sorted_by_key(|(name, _)| name.span().start)
-            {
+            for (name, value) in document.into_iter().sorted_by_key(|(name, _)| name.span().start) {
                 let (span, name) = (name.span(), name.into_inner().into_owned());
                 let DeValue::Table(mut keys) = value.into_inner() else {
                     return Err(fault(
@@ -159,21 +147,17 @@ impl Languages {
                     ));
                 };
                 let like = keys.remove("like");
-                let base = like
-                    .as_ref()
-                    .map_or(Some(&*name), |like| like.get_ref().as_str());
-                let mut merged = match (
-                    tables.iter().rfind(|(known, _)| Some(&**known) == base),
-                    like,
-                ) {
-                    (None, Some(like)) => {
-                        return Err(fault(
-                            like.span().start,
-                            "`like` must name an earlier language",
-                        ));
-                    }
-                    (known, _) => known.map(|(_, table)| table.clone()).unwrap_or_default(),
-                };
+                let base = like.as_ref().map_or(Some(&*name), |like| like.get_ref().as_str());
+                let mut merged =
+                    match (tables.iter().rfind(|(known, _)| Some(&**known) == base), like) {
+                        (None, Some(like)) => {
+                            return Err(fault(
+                                like.span().start,
+                                "`like` must name an earlier language",
+                            ));
+                        }
+                        (known, _) => known.map(|(_, table)| table.clone()).unwrap_or_default(),
+                    };
                 merged.extend(keys);
                 let value = Spanned::new(span.clone(), DeValue::Table(merged.clone()));
                 let language =
@@ -181,10 +165,7 @@ impl Languages {
                 if let Some(key) = language.missing_key() {
                     return Err(fault(span.start, &format!("[{name}] needs `{key}`")));
                 }
-                let language = Language {
-                    name: name.clone(),
-                    ..language
-                };
+                let language = Language { name: name.clone(), ..language };
                 match languages.iter_mut().find(|known| known.name == name) {
                     Some(known) => *known = language,
                     None => languages.push(language),
@@ -211,17 +192,14 @@ impl Languages {
     }
 
     pub fn named(self, name: &str) -> Option<&'static Language> {
-        self.all()
-            .find(|language| language.name.eq_ignore_ascii_case(name))
+        self.all().find(|language| language.name.eq_ignore_ascii_case(name))
     }
 
     /// The languages that a file's suffix stands for, in the order in which to try them. Capitals
     /// matter only where a language lists the suffix with them.
     pub fn of(self, path: &Path) -> Vec<&'static Language> {
         let with = |suffix: &str| {
-            self.all()
-                .filter(|it| it.suffixes.iter().any(|own| own == suffix))
-                .collect_vec()
+            self.all().filter(|it| it.suffixes.iter().any(|own| own == suffix)).collect_vec()
         };
         let suffix = path.extension().unwrap_or_default().to_string_lossy();
         Some(with(&suffix))
@@ -236,19 +214,13 @@ impl Languages {
     /// A suffix for a source in `language`, which may be a variant that has none of its own.
     pub fn suffix_for(self, language: &'static Language) -> &'static str {
         let kin = self.all().filter(|other| other.family == language.family);
-        [language]
-            .into_iter()
-            .chain(kin)
-            .find_map(|it| it.suffixes.first())
-            .map_or("", |it| it)
+        [language].into_iter().chain(kin).find_map(|it| it.suffixes.first()).map_or("", |it| it)
     }
 
     /// Every known suffix, for a message.
     pub fn suffixes(self) -> String {
         let all = self.all().flat_map(|language| &language.suffixes);
-        all.map(|suffix| format!(".{}", suffix.to_lowercase()))
-            .unique()
-            .join(" ")
+        all.map(|suffix| format!(".{}", suffix.to_lowercase())).unique().join(" ")
     }
 }
 
@@ -259,28 +231,12 @@ mod tests {
     #[test]
     fn a_suffix_gives_the_languages_to_try() {
         let names = |file: &str| {
-            Languages::built_in()
-                .of(file.as_ref())
-                .iter()
-                .map(|it| &it.name)
-                .join(" ")
+            Languages::built_in().of(file.as_ref()).iter().map(|it| &it.name).join(" ")
         };
-        let all = [
-            "a.c", "a.C", "a.CPP", "a.c++", "a.py", "a.mjs", "a.txt", "c",
-        ]
-        .map(names);
+        let all = ["a.c", "a.C", "a.CPP", "a.c++", "a.py", "a.mjs", "a.txt", "c"].map(names);
         assert_eq!(
             all,
-            [
-                "c",
-                "c c++ c++20",
-                "c++ c++20",
-                "c++ c++20",
-                "python",
-                "javascript",
-                "",
-                ""
-            ]
+            ["c", "c c++ c++20", "c++ c++20", "c++ c++20", "python", "javascript", "", ""]
         );
     }
 
@@ -288,15 +244,9 @@ mod tests {
     fn a_file_overrides_single_keys_and_adds_languages() {
         let own = "[python]\ncpu_seconds = 0.5\n[cython]\nlike = 'python'\nsuffixes = ['pyx']";
         let languages = Languages::with(own).unwrap();
-        for language in [
-            languages.named("Python").unwrap(),
-            languages.of("a.pyx".as_ref())[0],
-        ] {
+        for language in [languages.named("Python").unwrap(), languages.of("a.pyx".as_ref())[0]] {
             let limits = language.limits();
-            assert_eq!(
-                (limits.time.as_millis(), limits.memory),
-                (500, Some(1056 * MIB))
-            );
+            assert_eq!((limits.time.as_millis(), limits.memory), (500, Some(1056 * MIB)));
         }
     }
 
@@ -305,15 +255,9 @@ mod tests {
         for (own, error) in [
             ("\n[c\n", "line 2: "),
             ("[c]\n\ncpu_secs = 2", "line 3: unknown field `cpu_secs`"),
-            (
-                "[c]\ncpu_seconds = -1",
-                "line 2: it must be 0.001 to 3600 seconds",
-            ),
+            ("[c]\ncpu_seconds = -1", "line 2: it must be 0.001 to 3600 seconds"),
             ("[c]\nmemory_mib = 'much'", "line 2: invalid type"),
-            (
-                "[c]\n\nrun = '{program}'",
-                "line 3: {program} is not one of",
-            ),
+            ("[c]\n\nrun = '{program}'", "line 3: {program} is not one of"),
             ("# New\n[zig]\ntools = ['zig']", "line 2: [zig] needs `run`"),
             ("[zig]\nlike = 'zag'", "line 2: `like` must name"),
             ("\ncpu_seconds = 2", "line 2: `cpu_seconds` must be a table"),

@@ -90,24 +90,14 @@ impl Usage {
 impl Limits {
     /// Limits that only stop a runaway, for a command whose needs are not known.
     pub fn loose(time: Duration) -> Self {
-        Self {
-            clock: Clock::Wall,
-            time,
-            memory: None,
-            stack: None,
-            threads: 4096,
-            files: None,
-        }
+        Self { clock: Clock::Wall, time, memory: None, stack: None, threads: 4096, files: None }
     }
 
     /// The stack may be as large as the memory limit. It is capped because each new thread reserves
     /// as much, which fails once that is more than the machine has.
     #[cfg(unix)]
     pub fn stack(&self) -> u64 {
-        self.stack
-            .or(self.memory)
-            .unwrap_or(512 * MIB)
-            .min(2048 * MIB)
+        self.stack.or(self.memory).unwrap_or(512 * MIB).min(2048 * MIB)
     }
 
     /// The ending of a run that has used this much, if it is past a limit. A runaway breaks several,
@@ -121,9 +111,7 @@ impl Limits {
         } else if let Some(most) = self.memory.filter(|&most| usage.memory > most) {
             Ending::Memory { mib: most / MIB }
         } else if usage.output > OUTPUT_BYTES {
-            Ending::Output {
-                mib: OUTPUT_BYTES / MIB,
-            }
+            Ending::Output { mib: OUTPUT_BYTES / MIB }
         } else if let Some((_, most)) = self.files.filter(|&(_, most)| usage.file_bytes > most) {
             Ending::FileBytes { mib: most / MIB }
         } else if let Some((most, _)) = self.files.filter(|&(most, _)| usage.file_count > most) {
@@ -148,34 +136,23 @@ mod tests {
     use super::*;
 
     fn after_a_minute(clock: Clock, is_awake: bool) -> Option<Ending> {
-        let sample = Sample {
-            cpu: Duration::from_millis(600),
-            is_awake,
-            ..Sample::default()
-        };
+        let sample = Sample { cpu: Duration::from_millis(600), is_awake, ..Sample::default() };
         let mut usage = Usage::default();
         usage.record(sample, Duration::from_secs(60));
-        let limits = Limits {
-            clock,
-            ..Limits::loose(Duration::from_secs(1))
-        };
+        let limits = Limits { clock, ..Limits::loose(Duration::from_secs(1)) };
         limits.broken_by(&usage)
     }
 
     #[test]
     fn waiting_for_a_core_counts_only_on_the_wall_clock() {
         assert_eq!(after_a_minute(Clock::Cpu, true), None);
-        let ending = Ending::WallTime {
-            limit: Duration::from_secs(1),
-        };
+        let ending = Ending::WallTime { limit: Duration::from_secs(1) };
         assert_eq!(after_a_minute(Clock::Wall, true), Some(ending));
     }
 
     #[test]
     fn sleeping_has_a_limit_of_its_own() {
-        let ending = Ending::Sleep {
-            limit: Duration::from_secs(5),
-        };
+        let ending = Ending::Sleep { limit: Duration::from_secs(5) };
         assert_eq!(after_a_minute(Clock::Cpu, false), Some(ending));
     }
 }

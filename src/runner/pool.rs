@@ -42,10 +42,7 @@ impl Pool {
             slots: Semaphore::new(size as usize),
             idle: Mutex::default(),
         };
-        Self {
-            shared: shared.into(),
-            time_left: None,
-        }
+        Self { shared: shared.into(), time_left: None }
     }
 
     /// The same pool, for runs that may use or sleep for `time` between them, or without limit.
@@ -73,11 +70,7 @@ impl Pool {
         input: &str,
         alone: bool,
     ) -> Result<Run, Trouble> {
-        let _slots = self
-            .shared
-            .slots
-            .acquire_many(if alone { self.size() } else { 1 })
-            .await;
+        let _slots = self.shared.slots.acquire_many(if alone { self.size() } else { 1 }).await;
         let Some(time_left) = &self.time_left else {
             return self.supervise(launch, input).await;
         };
@@ -85,13 +78,7 @@ impl Pool {
         if time.is_zero() {
             return Err(Trouble::OutOfTime);
         }
-        let shortened = Launch {
-            limits: Limits {
-                time,
-                ..launch.limits
-            },
-            ..launch.clone()
-        };
+        let shortened = Launch { limits: Limits { time, ..launch.limits }, ..launch.clone() };
         let run = self.supervise(&shortened, input).await?;
         let mut left = lock(time_left);
         *left = left.saturating_sub(run.usage.cpu.max(run.usage.asleep));
@@ -99,11 +86,7 @@ impl Pool {
             run.ending,
             Ending::CpuTime { .. } | Ending::WallTime { .. } | Ending::Sleep { .. }
         );
-        if has_timed_out && time < launch.limits.time {
-            Err(Trouble::OutOfTime)
-        } else {
-            Ok(run)
-        }
+        if has_timed_out && time < launch.limits.time { Err(Trouble::OutOfTime) } else { Ok(run) }
     }
 
     async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, Trouble> {
@@ -115,9 +98,7 @@ impl Pool {
             cause: error.to_string(),
         })?;
         let reply = supervisor.run(launch, input).await;
-        let run = reply.map_err(|_| Trouble::SupervisorEnded {
-            executable: executable(),
-        })?;
+        let run = reply.map_err(|_| Trouble::SupervisorEnded { executable: executable() })?;
         lock(&self.shared.idle).push(supervisor);
         run
     }

@@ -32,10 +32,8 @@ impl Precompiled {
         if !(build.source.language.precompiles && is_gcc && begins_with_it(build.source)) {
             return None;
         }
-        let kept = cache::path(
-            build.toolchain,
-            (&build.source.language.build.0, build.is_sanitized),
-        )?;
+        let kept =
+            cache::path(build.toolchain, (&build.source.language.build.0, build.is_sanitized))?;
         if kept.is_dir() {
             return Some(kept);
         } else if self.asked.fetch_add(1, Relaxed) + 1 < WORTH_IT {
@@ -51,28 +49,18 @@ impl Precompiled {
 /// Nothing may come before the header, since a macro or a pragma could change its meaning.
 fn begins_with_it(source: &Source) -> bool {
     let code = source.code_of(source.entry());
-    let first = code
-        .lines()
-        .map(|line| line.replace([' ', '\t'], ""))
-        .find(|line| !line.is_empty());
+    let first =
+        code.lines().map(|line| line.replace([' ', '\t'], "")).find(|line| !line.is_empty());
     source.files.len() == 1 && first == Some(INCLUDE.replace(' ', ""))
 }
 
 async fn make(build: Build<'_>, pool: &Pool, kept: &Path) -> Option<()> {
-    let source = Source::new(
-        "usual",
-        build.source.language,
-        format!("{INCLUDE}\n").as_bytes(),
-    );
-    let built = Build {
-        source: &source,
-        is_header: true,
-        ..build
-    }
-    .run(&pool.with_budget(None))
-    .await
-    .ok()?
-    .ok()?;
+    let source = Source::new("usual", build.source.language, format!("{INCLUDE}\n").as_bytes());
+    let built = Build { source: &source, is_header: true, ..build }
+        .run(&pool.with_budget(None))
+        .await
+        .ok()?
+        .ok()?;
     let folder = built.build_folder.as_ref()?.scratch.path();
     let made = folder.join(cache::FOLDER);
     std::fs::create_dir_all(&made).ok()?;

@@ -98,10 +98,7 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     let stderr = in_background(move || read_ends(from_stderr))?;
 
     let readable = [&launch.readable[..], &[input_path]].concat();
-    let confinement = own.map(|folder| Confinement {
-        folder,
-        readable: &readable,
-    });
+    let confinement = own.map(|folder| Confinement { folder, readable: &readable });
     let tree = Tree::spawn(command, &launch.limits, confinement)?;
 
     let started = Instant::now();
@@ -156,11 +153,7 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
 /// An output as `rewrite` changes it, if it has `name` in it. No right output has.
 pub fn rewritten(output: Vec<u8>, name: &str, rewrite: impl Fn(&str) -> String) -> Vec<u8> {
     let text = crate::text::decode(&output);
-    if text.contains(name) {
-        rewrite(&text).into()
-    } else {
-        output
-    }
+    if text.contains(name) { rewrite(&text).into() } else { output }
 }
 
 /// Writes the input, and opens it for reading. Its access time is set far back, so a read moves it.
@@ -180,10 +173,7 @@ fn command(launch: &Launch, own: Option<&Path>) -> Command {
     let mut command = Command::new(&launch.executable);
     command.args(&launch.arguments);
     if let Some(folder) = own {
-        command
-            .current_dir(folder)
-            .env_clear()
-            .envs(&launch.environment);
+        command.current_dir(folder).env_clear().envs(&launch.environment);
         command.env("TMPDIR", folder).env("HOME", folder);
     }
     command
@@ -220,15 +210,10 @@ fn read_ends(mut pipe: PipeReader) -> String {
 /// How many entries a folder has, counted to one past `most`, and the bytes in its files. A part that
 /// cannot be listed might hold anything.
 fn files_under(folder: &Path, most: usize) -> (usize, u64) {
-    let mut sizes = WalkDir::new(folder)
-        .min_depth(1)
-        .into_iter()
-        .take(most + 1)
-        .map(|entry| entry?.metadata());
+    let mut sizes =
+        WalkDir::new(folder).min_depth(1).into_iter().take(most + 1).map(|entry| entry?.metadata());
     let is_gone = |error: &walkdir::Error| {
-        error
-            .io_error()
-            .is_some_and(|it| it.kind() == io::ErrorKind::NotFound)
+        error.io_error().is_some_and(|it| it.kind() == io::ErrorKind::NotFound)
     };
     let total = sizes.try_fold((0, 0), |(count, bytes), metadata| match metadata {
         Ok(metadata) => Some((count + 1, bytes + metadata.len())),

@@ -50,10 +50,7 @@ impl BuildFolder {
     /// A tool's messages, with the user's own file names, and without the folders of this machine.
     pub fn translate(&self, messages: &str) -> String {
         let without = |text: String, prefix: &String| text.replace(prefix, ".../");
-        let own = |text: &str| {
-            self.copy
-                .translate(text, &self.scratch.path(), &self.source)
-        };
+        let own = |text: &str| self.copy.translate(text, &self.scratch.path(), &self.source);
         // The user's own names are put in last, since they too may begin with one of the folders.
         let parts = messages
             .split(&*self.scratch.path().to_string_lossy())
@@ -129,11 +126,8 @@ impl Program {
         if let Some(build_folder) = &self.build_folder {
             run.stderr = build_folder.translate(&run.stderr);
             run.stdout = rewritten(run.stdout, "/", |text| build_folder.translate(text));
-            run.has_read_stdin |= build_folder
-                .source
-                .files
-                .iter()
-                .any(|file| file.text.contains("/dev/stdin"));
+            run.has_read_stdin |=
+                build_folder.source.files.iter().any(|file| file.text.contains("/dev/stdin"));
         }
         Ok(run)
     }

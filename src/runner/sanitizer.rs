@@ -16,10 +16,7 @@ pub const FLAGS: &str = "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,unde
 /// and on macOS a sanitizer would abort instead unless it is told not to.
 pub const ENVIRONMENT: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", ASAN_OPTIONS),
-    (
-        "UBSAN_OPTIONS",
-        "exitcode=86:abort_on_error=0:print_stacktrace=1",
-    ),
+    ("UBSAN_OPTIONS", "exitcode=86:abort_on_error=0:print_stacktrace=1"),
 ];
 const ASAN_OPTIONS: &str = "exitcode=86:abort_on_error=0:detect_leaks=0:allocator_may_return_null=1:\
                             verify_asan_link_order=0:print_legend=0";
@@ -55,9 +52,7 @@ fn parse(stderr: &str, source: &Source) -> Option<Diagnostic> {
     }
     let message = headline.strip_prefix(ASAN)?.split(" on ").next()?;
     let kind = message.split([':', '(']).next()?.trim();
-    let access = ["READ", "WRITE"]
-        .into_iter()
-        .find(|word| trace.contains(&format!("\n{word} of")));
+    let access = ["READ", "WRITE"].into_iter().find(|word| trace.contains(&format!("\n{word} of")));
     let message = access.map_or(kind.to_owned(), |access| format!("{kind}, {access}"));
     // A signal or a failed check outside the user's code may be the sanitizer's own crash.
     Some(Diagnostic::traced(&message, source, trace)).filter(|it| it.line > 0 || kind.contains('-'))
@@ -80,10 +75,7 @@ mod tests {
         let asan = "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60 at pc 0x4\n\
                     WRITE of size 4 at 0x60 thread T0\n #0 in fill stl_algobase.h:9\n \
                     #1 in draw() my a.cc:21\n #2 in main my a.cc:40\n\nallocated at my a.cc:3\n";
-        assert_eq!(
-            parsed(asan).unwrap(),
-            "my a.cc:21: heap-buffer-overflow, WRITE"
-        );
+        assert_eq!(parsed(asan).unwrap(), "my a.cc:21: heap-buffer-overflow, WRITE");
     }
 
     #[test]

@@ -33,10 +33,7 @@ impl Scratch {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let mut scratch = Self {
-            outer: builder.prefix(prefix).tempdir()?.keep(),
-            lock: None,
-        };
+        let mut scratch = Self { outer: builder.prefix(prefix).tempdir()?.keep(), lock: None };
         // The lock gets its name only once it is held. Where locks do not work, the folder's age decides.
         let lock = File::create(scratch.beside("new"))?;
         if lock.try_lock().is_ok() {
@@ -68,18 +65,11 @@ impl Drop for Scratch {
 
 /// Removes the folders that a killed process has left.
 pub fn remove_stale() {
-    for entry in fs::read_dir(std::env::temp_dir())
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let is_ours = PREFIXES
-            .iter()
-            .any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
-        let Some(metadata) = is_ours
-            .then(|| entry.metadata().ok())
-            .flatten()
-            .filter(fs::Metadata::is_dir)
+    for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
+        let is_ours =
+            PREFIXES.iter().any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
+        let Some(metadata) =
+            is_ours.then(|| entry.metadata().ok()).flatten().filter(fs::Metadata::is_dir)
         else {
             continue;
         };
@@ -103,11 +93,7 @@ pub fn remove_stale() {
 fn remove(folder: &Path) {
     let mut has_opened_one = true;
     while fs::remove_dir_all(folder).is_err() && std::mem::take(&mut has_opened_one) {
-        for entry in WalkDir::new(folder)
-            .follow_root_links(false)
-            .into_iter()
-            .flatten()
-        {
+        for entry in WalkDir::new(folder).follow_root_links(false).into_iter().flatten() {
             has_opened_one |=
                 entry.file_type().is_dir() && super::platform::open_to_owner(entry.path());
         }

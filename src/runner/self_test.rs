@@ -34,16 +34,11 @@ pub async fn check_sandbox(pool: &Pool) -> Result<(), Trouble> {
         uses_files: false,
     };
     let run = pool.run(&launch, "", false).await?;
-    let mut escapes = decode(&run.stdout)
-        .lines()
-        .map(str::to_owned)
-        .collect::<Vec<_>>();
+    let mut escapes = decode(&run.stdout).lines().map(str::to_owned).collect::<Vec<_>>();
     escapes.extend((!matches!(run.ending, Ending::Memory { .. })).then(|| "memory".to_owned()));
     if escapes.is_empty() {
         Ok(())
     } else {
-        Err(Trouble::WeakSandbox {
-            escapes: escapes.join(", "),
-        })
+        Err(Trouble::WeakSandbox { escapes: escapes.join(", ") })
     }
 }

@@ -31,13 +31,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(path: String, bytes: &[u8]) -> Self {
-        Self {
-            path,
-            text: decode_written(bytes)
-                .replace("\r\n", "\n")
-                .replace('\r', "\n")
-                .into(),
-        }
+        Self { path, text: decode_written(bytes).replace("\r\n", "\n").replace('\r', "\n").into() }
     }
 
     pub(super) fn file_name(&self) -> &str {
@@ -73,10 +67,7 @@ impl Source {
     pub fn essence_of(&self, file: &SourceFile) -> String {
         let (text, mut essence, mut done) = (&file.text, String::new(), 0);
         let end = text.len()..text.len();
-        for span in comments_and_strings(text, self.language.family)
-            .into_iter()
-            .chain([end])
-        {
+        for span in comments_and_strings(text, self.language.family).into_iter().chain([end]) {
             essence.extend(text[done..span.start].split_whitespace());
             done = span.end;
             essence.extend(Some(&text[span]).filter(|it| !it.starts_with(['#', '/'])));
@@ -95,9 +86,7 @@ pub fn check_size(files: usize, bytes: usize) -> Result<(), Trouble> {
     if files > MAX_FILES {
         Err(Trouble::TooManyFiles { most: MAX_FILES })
     } else if bytes > MAX_BYTES {
-        Err(Trouble::SourceTooLarge {
-            mib: MAX_BYTES as u64 / MIB,
-        })
+        Err(Trouble::SourceTooLarge { mib: MAX_BYTES as u64 / MIB })
     } else {
         Ok(())
     }

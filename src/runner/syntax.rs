@@ -44,10 +44,7 @@ pub fn comments_and_strings(text: &str, family: Family) -> Vec<Range<usize>> {
 pub fn code_only(text: &str, family: Family) -> String {
     let mut code = text.as_bytes().to_vec();
     for span in comments_and_strings(text, family) {
-        code[span]
-            .iter_mut()
-            .filter(|byte| **byte != b'\n')
-            .for_each(|byte| *byte = b' ');
+        code[span].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
     }
     String::from_utf8(code).expect("only whole characters are replaced")
 }
@@ -71,10 +68,8 @@ fn length_through(text: &str, close: &str) -> usize {
 /// A condition that is more than one macro's name is taken to keep both of its branches.
 pub fn preprocessed(code: &str) -> impl Iterator<Item = (&str, bool)> {
     let mut branches: Vec<Option<bool>> = Vec::new();
-    let definitions = code
-        .split("#define ")
-        .skip(1)
-        .filter_map(|rest| rest.split(|c| !is_in_name(c)).next());
+    let definitions =
+        code.split("#define ").skip(1).filter_map(|rest| rest.split(|c| !is_in_name(c)).next());
     let macros: HashSet<_> = definitions.chain(["ONLINE_JUDGE", "BOJ"]).collect();
     code.lines().map(move |line| {
         let directive = line.trim_start().strip_prefix('#').unwrap_or_default();
@@ -123,6 +118,5 @@ pub fn is_in_name(c: char) -> bool {
 
 /// Whether `word` is in `code`, other than as the end of a longer name.
 pub fn has_word(code: &str, word: &str) -> bool {
-    code.match_indices(word)
-        .any(|(at, _)| !code[..at].ends_with(is_in_name))
+    code.match_indices(word).any(|(at, _)| !code[..at].ends_with(is_in_name))
 }

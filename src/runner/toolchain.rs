@@ -48,12 +48,8 @@ impl Toolchain {
                     continue;
                 }
             }
-            let mut toolchain = Self {
-                language,
-                command,
-                needed: needed.map(Box::new),
-                version: String::new(),
-            };
+            let mut toolchain =
+                Self { language, command, needed: needed.map(Box::new), version: String::new() };
             if language.has_cache || !language.flags_for_version.is_empty() {
                 toolchain.version = toolchain.ask_version().await;
             }
@@ -65,11 +61,7 @@ impl Toolchain {
     /// All that the tool prints about its version.
     pub async fn ask_version(&self) -> String {
         let usual = ["--version".to_owned()];
-        let flags = self
-            .language
-            .version
-            .as_ref()
-            .map_or(&usual[..], |template| &template.0);
+        let flags = self.language.version.as_ref().map_or(&usual[..], |template| &template.0);
         let mut command = tokio::process::Command::new(&self.command[0]);
         command
             .args(&self.command[1..])
@@ -81,18 +73,12 @@ impl Toolchain {
 
     /// The folder that the tool is in.
     pub fn bin(&self) -> &Path {
-        Path::new(&self.command[0])
-            .parent()
-            .unwrap_or(Path::new(""))
+        Path::new(&self.command[0]).parent().unwrap_or(Path::new(""))
     }
 
     fn search_path(&self) -> String {
-        let own = self
-            .needed
-            .iter()
-            .map(|needed| needed.bin())
-            .chain([self.bin()])
-            .map(Path::to_owned);
+        let own =
+            self.needed.iter().map(|needed| needed.bin()).chain([self.bin()]).map(Path::to_owned);
         std::env::join_paths(own.chain(platform::system_path()))
             .unwrap_or_default()
             .display()
@@ -114,48 +100,27 @@ impl Toolchain {
             ("CCACHE_DISABLE", "1"),
         ]
         .map(|(name, value)| (name, value.to_owned()));
-        let own = self
-            .language
-            .environment
-            .iter()
-            .map(|(name, value)| (&**name, value.clone()));
-        kept.chain(fixed)
-            .chain(own)
-            .map(|(name, value)| (name.to_owned(), value))
-            .collect()
+        let own = self.language.environment.iter().map(|(name, value)| (&**name, value.clone()));
+        kept.chain(fixed).chain(own).map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
     /// The folders above what it reads, the longest first, each with a separator at its end.
     pub fn prefixes(&self) -> Vec<String> {
         let readable = self.readable();
-        let folders = readable
-            .iter()
-            .filter_map(|path| path.parent())
-            .chain([Path::new("/usr")]);
-        let names = folders
-            .filter(|it| it.parent().is_some())
-            .map(|it| it.join("").display().to_string());
-        names
-            .unique()
-            .sorted_by_key(|name| std::cmp::Reverse(name.len()))
-            .collect()
+        let folders = readable.iter().filter_map(|path| path.parent()).chain([Path::new("/usr")]);
+        let names =
+            folders.filter(|it| it.parent().is_some()).map(|it| it.join("").display().to_string());
+        names.unique().sorted_by_key(|name| std::cmp::Reverse(name.len())).collect()
     }
 
     /// What a confined process must be able to read for the tool to work: the paths in its command,
     /// and the code of the installation that it belongs to.
     pub fn readable(&self) -> Vec<PathBuf> {
-        let named = self
-            .command
-            .iter()
-            .filter_map(|word| Some(PathBuf::from(&word[word.find('/')?..])));
+        let named =
+            self.command.iter().filter_map(|word| Some(PathBuf::from(&word[word.find('/')?..])));
         let mut paths = named.collect_vec();
         let tool = PathBuf::from(&self.command[0]);
-        for bin in tool
-            .canonicalize()
-            .iter()
-            .chain([&tool])
-            .filter_map(|path| path.parent())
-        {
+        for bin in tool.canonicalize().iter().chain([&tool]).filter_map(|path| path.parent()) {
             let Some(prefix) = bin.parent().filter(|_| bin.ends_with("bin")) else {
                 continue;
             };
@@ -163,9 +128,8 @@ impl Toolchain {
             if std::env::home_dir().is_some_and(|home| home == prefix) {
                 continue;
             }
-            let folders = INSTALLED
-                .into_iter()
-                .chain(self.language.reads.iter().map(|name| &**name));
+            let folders =
+                INSTALLED.into_iter().chain(self.language.reads.iter().map(|name| &**name));
             paths.extend(folders.map(|name| prefix.join(name)));
             // A cross compiler keeps its headers and libraries in a folder named after its target.
             let entries = prefix.read_dir().into_iter().flatten().flatten();
@@ -176,28 +140,17 @@ impl Toolchain {
             );
         }
         paths.extend(self.needed.iter().flat_map(|needed| needed.readable()));
-        paths
-            .into_iter()
-            .filter(|path| path.exists())
-            .unique()
-            .collect()
+        paths.into_iter().filter(|path| path.exists()).unique().collect()
     }
 }
 
 /// The commands to try, each as its words. A variable may hold several, as in `CXX="ccache g++"`.
 fn commands(language: &Language) -> Vec<Vec<String>> {
-    let chosen = language
-        .variable
-        .as_ref()
-        .and_then(|name| std::env::var(name).ok());
+    let chosen = language.variable.as_ref().and_then(|name| std::env::var(name).ok());
     match chosen.filter(|value| !value.trim().is_empty()) {
         Some(chosen) if Path::new(&chosen).is_file() => vec![vec![chosen]],
         Some(chosen) => vec![chosen.split_whitespace().map(str::to_owned).collect()],
-        None => language
-            .tools
-            .iter()
-            .map(|tool| vec![tool.clone()])
-            .collect(),
+        None => language.tools.iter().map(|tool| vec![tool.clone()]).collect(),
     }
 }
 
@@ -212,24 +165,16 @@ async fn real_path(language: &Language, found: &Path) -> Result<PathBuf, String>
         let mut command = tokio::process::Command::new(found);
         command.args(&language.ask.0);
         let printed = ask(command).await?;
-        let line = printed
-            .lines()
-            .find_map(|line| Some(line.split_once(&language.answer_after)?.1));
+        let line =
+            printed.lines().find_map(|line| Some(line.split_once(&language.answer_after)?.1));
         answer = line.unwrap_or_default().trim().to_owned();
     }
     let found = platform::without_links(found);
-    let prefix = found
-        .ancestors()
-        .nth(2)
-        .unwrap_or(&found)
-        .display()
-        .to_string();
-    let paths = language.real.iter().map(|path| {
-        PathBuf::from(
-            path.replace("{answer}", &answer)
-                .replace("{prefix}", &prefix),
-        )
-    });
+    let prefix = found.ancestors().nth(2).unwrap_or(&found).display().to_string();
+    let paths = language
+        .real
+        .iter()
+        .map(|path| PathBuf::from(path.replace("{answer}", &answer).replace("{prefix}", &prefix)));
     let real = paths
         .flat_map(|path| [path.with_added_extension(EXE_EXTENSION), path])
         .find(|path| path.is_file());
@@ -238,9 +183,7 @@ async fn real_path(language: &Language, found: &Path) -> Result<PathBuf, String>
 
 /// What a tool prints, stdout first. It is an error if the tool fails.
 async fn ask(mut command: tokio::process::Command) -> Result<String, String> {
-    DISTURBING
-        .split(' ')
-        .fold(&mut command, |command, name| command.env_remove(name));
+    DISTURBING.split(' ').fold(&mut command, |command, name| command.env_remove(name));
     command
         .env("GOTOOLCHAIN", "local")
         .env("MALLOC_ARENA_MAX", "2")
@@ -251,9 +194,5 @@ async fn ask(mut command: tokio::process::Command) -> Result<String, String> {
         .map_err(|error| error.to_string())?;
     let output = output.map_err(|error| error.to_string())?;
     let printed = decode(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() {
-        Ok(printed)
-    } else {
-        Err(printed)
-    }
+    if output.status.success() { Ok(printed) } else { Err(printed) }
 }

@@ -103,9 +103,7 @@ impl Trouble {
 
 impl From<io::Error> for Trouble {
     fn from(error: io::Error) -> Self {
-        Self::System {
-            cause: error.to_string(),
-        }
+        Self::System { cause: error.to_string() }
     }
 }
 
@@ -113,11 +111,9 @@ impl From<io::Error> for Trouble {
 pub fn check_room() -> Result<(), Trouble> {
     let block = vec![0; MIB as usize];
     let fill = |mut file: std::fs::File| (0..ROOM_MIB).try_for_each(|_| file.write_all(&block));
-    tempfile::tempfile()
-        .and_then(fill)
-        .map_err(|error| Trouble::NoRoom {
-            folder: std::env::temp_dir().display().to_string(),
-            mib: ROOM_MIB,
-            cause: error.to_string(),
-        })
+    tempfile::tempfile().and_then(fill).map_err(|error| Trouble::NoRoom {
+        folder: std::env::temp_dir().display().to_string(),
+        mib: ROOM_MIB,
+        cause: error.to_string(),
+    })
 }

@@ -70,10 +70,7 @@ impl Access {
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
             .map(|(_, token)| digest(&SHA256, token.trim().as_bytes()))
             .ok_or_else(|| Status::unauthenticated("the call has no bearer token"))?;
-        match tokens
-            .iter()
-            .position(|token| token.as_ref().ct_eq(given.as_ref()).into())
-        {
+        match tokens.iter().position(|token| token.as_ref().ct_eq(given.as_ref()).into()) {
             None => Err(Status::unauthenticated("the bearer token is not known")),
             known => Ok(known),
         }
@@ -96,20 +93,11 @@ impl Secrets {
             _ => bail!("TLS needs both --tls-cert and --tls-key"),
         };
         let tokens = config.token_file.as_deref().map(read_tokens).transpose()?;
-        let digests = |tokens: Vec<String>| {
-            tokens
-                .iter()
-                .map(|t| digest(&SHA256, t.as_bytes()))
-                .collect()
-        };
+        let digests =
+            |tokens: Vec<String>| tokens.iter().map(|t| digest(&SHA256, t.as_bytes())).collect();
         Ok(Self {
             tls,
-            tokens: config
-                .own_token
-                .clone()
-                .map(|token| vec![token])
-                .or(tokens)
-                .map(digests),
+            tokens: config.own_token.clone().map(|token| vec![token]).or(tokens).map(digests),
         })
     }
 }
@@ -124,10 +112,7 @@ pub fn read_tokens(path: &Path) -> Result<Vec<String>> {
         let token = text.trim_matches(is_space);
         if !token.is_empty() && !token.starts_with('#') {
             let is_valid = token.bytes().all(|byte| byte.is_ascii_graphic());
-            ensure!(
-                is_valid,
-                "{name}:{line}: a token must be printable ASCII with no spaces"
-            );
+            ensure!(is_valid, "{name}:{line}: a token must be printable ASCII with no spaces");
             tokens.push(token.to_owned());
         }
     }
@@ -143,17 +128,11 @@ pub struct Certificates {
 
 pub fn read_certificates(path: &Path) -> Result<Certificates> {
     let context = || format!("cannot read a certificate from {}", path.display());
-    let pem = std::fs::read(path)
-        .map_err(pem::Error::Io)
-        .with_context(context)?;
+    let pem = std::fs::read(path).map_err(pem::Error::Io).with_context(context)?;
     let chain = CertificateDer::pem_slice_iter(&pem)
         .collect::<Result<Vec<_>, _>>()
         .with_context(context)?;
-    ensure!(
-        !chain.is_empty(),
-        "{} has no PEM certificate",
-        path.display()
-    );
+    ensure!(!chain.is_empty(), "{} has no PEM certificate", path.display());
     Ok(Certificates { pem, chain })
 }
 
@@ -199,14 +178,9 @@ fn acceptor(
         .with_client_cert_verifier(verifier)
         .with_single_cert(read_certificates(cert)?.chain, private_key)
         .with_context(|| {
-            format!(
-                "cannot use the certificate {} with the key {}",
-                cert.display(),
-                key.display()
-            )
+            format!("cannot use the certificate {} with the key {}", cert.display(), key.display())
         })?;
     tls.alpn_protocols = vec![b"h2".to_vec()];
-    tls.alpn_protocols
-        .extend(takes_http1.then(|| b"http/1.1".to_vec()));
+    tls.alpn_protocols.extend(takes_http1.then(|| b"http/1.1".to_vec()));
     Ok(Arc::new(tls).into())
 }

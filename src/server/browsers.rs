@@ -42,21 +42,12 @@ impl Browsers {
             })
         };
         let cors = CorsLayer::new()
-            .allow_origin(
-                config
-                    .allow_origin
-                    .iter()
-                    .map(origin)
-                    .collect::<Result<Vec<_>>>()?,
-            )
+            .allow_origin(config.allow_origin.iter().map(origin).collect::<Result<Vec<_>>>()?)
             .allow_methods([Method::POST])
             .allow_headers(AllowHeaders::mirror_request())
             .expose_headers(["grpc-status", "grpc-message"].map(HeaderName::from_static))
             .max_age(PREFLIGHT_LIFE);
-        Ok(Self {
-            cors,
-            hosts: config.allow_host.clone(),
-        })
+        Ok(Self { cors, hosts: config.allow_host.clone() })
     }
 
     /// The response to a request for a host name that is not allowed.
@@ -83,11 +74,7 @@ impl Browsers {
         F: Future<Output = Response<Body>>,
     {
         let grpc = tower::service_fn(|request| route(request).map(Ok::<_, Infallible>));
-        let Ok(response) = self
-            .cors
-            .layer(GrpcWebLayer::new().layer(grpc))
-            .oneshot(request)
-            .await;
+        let Ok(response) = self.cors.layer(GrpcWebLayer::new().layer(grpc)).oneshot(request).await;
         response
     }
 

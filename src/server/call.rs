@@ -23,10 +23,8 @@ use super::progress::{CallProgress, State};
 use crate::engine::panicked;
 
 /// How tonic's refusals of a large message begin, before and after decompression.
-const TOO_LARGE: [&str; 2] = [
-    "Error, decoded message length too large",
-    "Error decompressing: size limit",
-];
+const TOO_LARGE: [&str; 2] =
+    ["Error, decoded message length too large", "Error decompressing: size limit"];
 
 /// After its deadline, a client has this long to read up to the status before its stream is reset.
 const DEADLINE_GRACE: Duration = Duration::from_secs(2);
@@ -148,10 +146,8 @@ impl Call {
             let state = *states.borrow_and_update();
             let is_waiting = state.is_waiting_for_client();
             let may_drain = self.call_log.is_some() && (is_waiting || has_finished_response);
-            let time_left = shared
-                .config
-                .idle_timeout
-                .saturating_sub(state.last_progress.elapsed());
+            let time_left =
+                shared.config.idle_timeout.saturating_sub(state.last_progress.elapsed());
             tokio::select! {
                 biased;
                 _ = states.changed() => {}
@@ -168,23 +164,15 @@ impl Call {
         };
         self.progress.shared.metrics.refuse(reason);
         let limit = self.progress.shared.config.idle_timeout;
-        Status::new(
-            self.idle_code,
-            format!("{what} for {limit:?} (dragon-server --idle-timeout)"),
-        )
+        Status::new(self.idle_code, format!("{what} for {limit:?} (dragon-server --idle-timeout)"))
     }
 
     /// Logs the call, and rewords tonic's refusal of a large message so that it names the flag.
     pub fn conclude(&mut self, mut status: Status) -> Status {
         if self.progress.rpc.is_some()
-            && TOO_LARGE
-                .iter()
-                .any(|start| status.message().starts_with(start))
+            && TOO_LARGE.iter().any(|start| status.message().starts_with(start))
         {
-            self.progress
-                .shared
-                .metrics
-                .refuse(RefusalReason::MessageSize);
+            self.progress.shared.metrics.refuse(RefusalReason::MessageSize);
             let limit = self.progress.shared.config.max_message_bytes;
             status = Status::out_of_range(format!(
                 "the message is over the limit of {limit} bytes (dragon-server --max-message-bytes)"

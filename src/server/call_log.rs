@@ -29,19 +29,11 @@ pub struct CallLog {
 
 impl CallLog {
     pub fn new<B>(request: &Request<B>, peer: SocketAddr, progress: CallProgress) -> Self {
-        let cut = |text: &[u8]| {
-            String::from_utf8_lossy(text)
-                .chars()
-                .take(MAX_TEXT)
-                .collect()
-        };
+        let cut = |text: &[u8]| String::from_utf8_lossy(text).chars().take(MAX_TEXT).collect();
         let agent = request.headers().get(header::USER_AGENT);
         Self {
             code: Code::Cancelled,
-            method: cut(progress
-                .rpc
-                .map_or(request.uri().path(), |rpc| rpc.name())
-                .as_bytes()),
+            method: cut(progress.rpc.map_or(request.uri().path(), |rpc| rpc.name()).as_bytes()),
             peer,
             agent: cut(agent.map_or(&[], AsRef::as_ref)),
             started: Instant::now(),
@@ -67,10 +59,7 @@ impl Drop for CallLog {
     fn drop(&mut self) {
         self.count_as_open(-1);
         self.slot = None;
-        self.progress
-            .shared
-            .metrics
-            .count_stream(self.progress.rpc, self.code);
+        self.progress.shared.metrics.count_stream(self.progress.rpc, self.code);
         let state = self.progress.state();
         // tracing escapes strings, so a client's text stays on its line.
         tracing::info!(

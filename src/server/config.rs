@@ -86,22 +86,12 @@ pub struct Config {
     pub run_programs: bool,
 
     /// The most programs judged at once. The default is one per core
-    #[arg(
-        long,
-        env = "DRAGON_MAX_PROGRAMS",
-        value_name = "N",
-        help_heading = "Programs"
-    )]
+    #[arg(long, env = "DRAGON_MAX_PROGRAMS", value_name = "N", help_heading = "Programs")]
     #[arg(value_parser = value_parser!(u32).range(1..=4096), default_value_t = cores())]
     pub max_programs: u32,
 
     /// The most programs that wait for their turn
-    #[arg(
-        long,
-        env = "DRAGON_MAX_QUEUED_PROGRAMS",
-        value_name = "N",
-        help_heading = "Programs"
-    )]
+    #[arg(long, env = "DRAGON_MAX_QUEUED_PROGRAMS", value_name = "N", help_heading = "Programs")]
     #[arg(default_value_t = DEFAULT_MAX_QUEUED_PROGRAMS)]
     pub max_queued_programs: u32,
 
@@ -116,12 +106,7 @@ pub struct Config {
     pub max_program_seconds: Duration,
 
     /// A TOML file that adds to the table of languages, or overrides it
-    #[arg(
-        long,
-        env = "DRAGON_LANGUAGES",
-        value_name = "FILE",
-        help_heading = "Programs"
-    )]
+    #[arg(long, env = "DRAGON_LANGUAGES", value_name = "FILE", help_heading = "Programs")]
     pub languages: Option<PathBuf>,
 
     /// The `dragon` executable of this version, which watches each run of a program. A bare name is
@@ -140,22 +125,12 @@ pub struct Config {
     pub web: bool,
 
     /// Let pages of this origin call, such as `https://practice.example`. It may be repeated
-    #[arg(
-        long,
-        env = "DRAGON_ALLOW_ORIGIN",
-        value_name = "ORIGIN",
-        help_heading = "Browsers"
-    )]
+    #[arg(long, env = "DRAGON_ALLOW_ORIGIN", value_name = "ORIGIN", help_heading = "Browsers")]
     #[arg(value_delimiter = ',', requires = "web")]
     pub allow_origin: Vec<String>,
 
     /// Take HTTP/1.1 requests for this host name, beside localhost and IP addresses. It may be repeated
-    #[arg(
-        long,
-        env = "DRAGON_ALLOW_HOST",
-        value_name = "NAME",
-        help_heading = "Browsers"
-    )]
+    #[arg(long, env = "DRAGON_ALLOW_HOST", value_name = "NAME", help_heading = "Browsers")]
     #[arg(value_delimiter = ',', requires = "web")]
     pub allow_host: Vec<String>,
 
@@ -260,19 +235,12 @@ impl Config {
             count("max_job_mib", self.max_job_mib, JobLimits::MAX_MIB),
             count("max_programs", self.max_programs, 4096),
             count("max_heavy_jobs", self.max_heavy_jobs, u32::MAX),
-            (
-                "handshake_timeout",
-                self.handshake_timeout.as_secs_f64(),
-                MAX_SECONDS,
-            ),
+            ("handshake_timeout", self.handshake_timeout.as_secs_f64(), MAX_SECONDS),
             ("keepalive", self.keepalive.as_secs_f64(), MAX_SECONDS),
             ("idle_timeout", self.idle_timeout.as_secs_f64(), f64::MAX),
         ] {
             ensure!(value > 0.0, "{name} is 0, but must be more");
-            ensure!(
-                value <= most,
-                "{name} is {value}, but must be at most {most}"
-            );
+            ensure!(value <= most, "{name} is {value}, but must be at most {most}");
         }
         Ok(())
     }
@@ -300,31 +268,18 @@ impl Config {
     }
 
     pub(super) fn limits(&self) -> EngineLimits {
-        let job = JobLimits {
-            steps: self.max_job_steps,
-            mib: self.max_job_mib,
-            ..JobLimits::DEFAULT
-        };
-        EngineLimits {
-            job,
-            max_heavy_jobs: self.max_heavy_jobs,
-        }
+        let job =
+            JobLimits { steps: self.max_job_steps, mib: self.max_job_mib, ..JobLimits::DEFAULT };
+        EngineLimits { job, max_heavy_jobs: self.max_heavy_jobs }
     }
 }
 
 /// Parses a flag's value.
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("must be a number of seconds, from 0 to 10000000")
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("must be a number of seconds, from 0 to 10000000")
 }
 
 pub(crate) fn positive_seconds(text: &str) -> Result<Duration, &'static str> {
-    Some(seconds(text)?)
-        .filter(|time| !time.is_zero())
-        .ok_or("must be more than 0 seconds")
+    Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("must be more than 0 seconds")
 }

@@ -56,10 +56,7 @@ impl Connections {
         loop {
             let (socket, address) = accept(&listener).await;
             let slot = Arc::clone(&regular).try_acquire_owned();
-            let peer = Peer {
-                address,
-                is_surplus: slot.is_err(),
-            };
+            let peer = Peer { address, is_surplus: slot.is_err() };
             let connection = Connection::new(Arc::clone(&self.router), peer);
             let closed = self.closed.clone();
             let task = self.tasks.track_future(async move {
@@ -96,24 +93,14 @@ impl Connection {
     async fn run(&self, socket: TcpStream) {
         let _ = socket.set_nodelay(true);
         let allowed = self.router.shared.config.handshake_timeout;
-        let deadline = Instant::now()
-            + if self.peer.is_surplus {
-                allowed.min(LINGER)
-            } else {
-                allowed
-            };
+        let deadline =
+            Instant::now() + if self.peer.is_surplus { allowed.min(LINGER) } else { allowed };
         let Some(tls) = self.router.access.tls() else {
             return self.serve(socket, deadline).await;
         };
 
         let handshake = timeout_at(deadline, tls.accept(socket).into_fallible());
-        match self
-            .router
-            .shared
-            .closing
-            .run_until_cancelled(handshake)
-            .await
-        {
+        match self.router.shared.closing.run_until_cancelled(handshake).await {
             Some(Ok(Ok(socket))) => self.serve(socket, deadline).await,
             Some(Ok(Err((error, mut socket)))) => {
                 self.router.shared.metrics.refuse(RefusalReason::Tls);

@@ -49,9 +49,7 @@ impl health_server::Health for Health {
         let change = leaving
             .map(|()| ServingStatus::NotServing)
             .take((first == ServingStatus::Serving).into());
-        let statuses = stream::iter([first])
-            .chain(change)
-            .map(|status| Ok(response(status)));
+        let statuses = stream::iter([first]).chain(change).map(|status| Ok(response(status)));
         // The watch ends with the server, but only after its last status.
         let closing = stream::once(self.0.closing.clone().cancelled_owned());
         let end = closing.filter_map(async |()| None);
@@ -60,7 +58,5 @@ impl health_server::Health for Health {
 }
 
 fn response(status: ServingStatus) -> HealthCheckResponse {
-    HealthCheckResponse {
-        status: status.into(),
-    }
+    HealthCheckResponse { status: status.into() }
 }

@@ -16,19 +16,11 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
 
 pub async fn resolve(address: &str) -> anyhow::Result<SocketAddr> {
     let context = || format!("cannot listen on {address:?}, which should be HOST:PORT");
-    tokio::net::lookup_host(address)
-        .await
-        .with_context(context)?
-        .next()
-        .with_context(context)
+    tokio::net::lookup_host(address).await.with_context(context)?.next().with_context(context)
 }
 
 pub fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    let socket = if address.is_ipv4() {
-        TcpSocket::new_v4()
-    } else {
-        TcpSocket::new_v6()
-    }?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // Unix needs this to listen again just after a restart. On Windows it would share a port in use.
     socket.set_reuseaddr(cfg!(unix))?;
     socket
@@ -60,10 +52,7 @@ pub struct Newest {
 
 impl Newest {
     pub fn new(limit: usize) -> Self {
-        Self {
-            limit,
-            tasks: VecDeque::new(),
-        }
+        Self { limit, tasks: VecDeque::new() }
     }
 
     pub async fn spawn(&mut self, connection: impl Future<Output = ()> + Send + 'static) {
@@ -75,7 +64,6 @@ impl Newest {
             // Its file descriptor is free only once it has ended.
             let _ = oldest.await;
         }
-        self.tasks
-            .push_back(AbortOnDropHandle::new(tokio::spawn(connection)));
+        self.tasks.push_back(AbortOnDropHandle::new(tokio::spawn(connection)));
     }
 }

@@ -81,10 +81,7 @@ impl Default for Metrics {
             open_streams: gauge("dragon_open_streams", "Streams now open."),
             open_connections: gauge("dragon_open_connections", "Connections now open."),
             programs: [
-                gauge(
-                    "dragon_running_programs",
-                    "Programs now being judged or run.",
-                ),
+                gauge("dragon_running_programs", "Programs now being judged or run."),
                 gauge("dragon_queued_programs", "Programs now waiting."),
             ],
             items: counter(
@@ -131,9 +128,8 @@ impl Metrics {
     }
 
     pub fn count_items(&self, rpc: Option<Rpc>, response: &Response) {
-        for (outcome, count) in Outcome::iter()
-            .zip(response.outcomes)
-            .filter(|&(_, count)| count > 0)
+        for (outcome, count) in
+            Outcome::iter().zip(response.outcomes).filter(|&(_, count)| count > 0)
         {
             let labels = [label(rpc), outcome.into()];
             self.items.with_label_values(&labels).inc_by(count);
@@ -151,17 +147,12 @@ impl Metrics {
     }
 
     pub fn refuse(&self, reason: RefusalReason) {
-        self.refusals
-            .with_label_values(&[<&str>::from(reason)])
-            .inc();
+        self.refusals.with_label_values(&[<&str>::from(reason)]).inc();
     }
 
     /// `programs` are how many are running, and how many are waiting.
     pub fn as_text(&self, programs: [usize; 2]) -> prometheus::Result<String> {
-        self.programs
-            .iter()
-            .zip(programs)
-            .for_each(|(gauge, count)| gauge.set(count as i64));
+        self.programs.iter().zip(programs).for_each(|(gauge, count)| gauge.set(count as i64));
         TextEncoder.encode_to_string(&self.registry.gather())
     }
 }

@@ -80,18 +80,9 @@ impl Server {
             tracing::info!(address = %listener.local_addr()?, "serving metrics");
             metrics_listener = Some(listener);
         }
-        let shared = Arc::new(Shared {
-            config,
-            programs,
-            ..Shared::default()
-        });
+        let shared = Arc::new(Shared { config, programs, ..Shared::default() });
         let router = Arc::new(Router::new(shared, access)?);
-        Ok(Self {
-            router,
-            address: listener.local_addr()?,
-            listener,
-            metrics_listener,
-        })
+        Ok(Self { router, address: listener.local_addr()?, listener, metrics_listener })
     }
 
     /// The address listened on, with the real port if 0 was asked for.
@@ -110,11 +101,7 @@ impl Server {
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
         let (shared, closed) = (Arc::clone(&self.router.shared), CancellationToken::new());
         let _close_on_return = closed.clone().drop_guard();
-        let connections = Connections {
-            router: self.router,
-            tasks: TaskTracker::new(),
-            closed,
-        };
+        let connections = Connections { router: self.router, tasks: TaskTracker::new(), closed };
         let monitoring = async {
             match self.metrics_listener {
                 Some(listener) => monitoring::serve(listener, &shared).await,
@@ -153,10 +140,7 @@ async fn shut_down(shared: &Shared, connections: &Connections) {
         connections.tasks.close();
         connections.tasks.wait().await;
     };
-    if tokio::time::timeout(shared.config.drain_timeout, drain)
-        .await
-        .is_err()
-    {
+    if tokio::time::timeout(shared.config.drain_timeout, drain).await.is_err() {
         tracing::warn!("dropped the streams still open after --drain-timeout");
     }
 }

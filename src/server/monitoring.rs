@@ -23,9 +23,8 @@ pub async fn serve(listener: TcpListener, shared: &Arc<Shared>) -> Infallible {
         let (socket, _) = accept(&listener).await;
         let shared = Arc::clone(shared);
         let service = hyper::service::service_fn(move |request| ready(respond(&shared, &request)));
-        let connection = http1::Builder::new()
-            .keep_alive(false)
-            .serve_connection(TokioIo::new(socket), service);
+        let connection =
+            http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), service);
         connections
             .spawn(async { _ = tokio::time::timeout(CONNECTION_TIME, connection).await })
             .await;
@@ -34,13 +33,12 @@ pub async fn serve(listener: TcpListener, shared: &Arc<Shared>) -> Infallible {
 
 fn respond<B>(shared: &Shared, request: &Request<B>) -> http::Result<Response<String>> {
     let (status, text) = match request.uri().path() {
-        "/metrics" => match shared
-            .metrics
-            .as_text(shared.programs.as_ref().map_or([0; 2], |it| it.load()))
-        {
-            Ok(text) => (StatusCode::OK, text),
-            Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
-        },
+        "/metrics" => {
+            match shared.metrics.as_text(shared.programs.as_ref().map_or([0; 2], |it| it.load())) {
+                Ok(text) => (StatusCode::OK, text),
+                Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+            }
+        }
         "/healthz" if shared.leaving.is_cancelled() => {
             (StatusCode::SERVICE_UNAVAILABLE, "NOT_SERVING\n".into())
         }

@@ -80,9 +80,7 @@ impl ProblemService for Problems {
         request: Request<api::GenerateTestsRequest>,
     ) -> Result<Response<Self::GenerateTestsStream>> {
         let engine: Engine = extension(&request);
-        engine
-            .generate_tests(request.into_inner())
-            .map(Response::new)
+        engine.generate_tests(request.into_inner()).map(Response::new)
     }
 
     async fn test_program(
@@ -92,9 +90,7 @@ impl ProblemService for Problems {
         let engine: Engine = extension(&request);
         let progress: CallProgress = extension(&request);
         let requests = request.into_inner().map(|request| check_size(request?));
-        Ok(Response::new(
-            engine.test_program(requests.boxed(), progress),
-        ))
+        Ok(Response::new(engine.test_program(requests.boxed(), progress)))
     }
 }
 

@@ -42,10 +42,7 @@ impl ProgramService for Sources {
         request: Request<api::RunProgramRequest>,
     ) -> Result<Response<api::RunProgramResponse>> {
         let engine: Engine = extension(&request);
-        self.programs()?
-            .run(&engine, request.into_inner())
-            .await
-            .map(Response::new)
+        self.programs()?.run(&engine, request.into_inner()).await.map(Response::new)
     }
 
     async fn judge_program(
@@ -53,8 +50,6 @@ impl ProgramService for Sources {
         request: Request<api::JudgeProgramRequest>,
     ) -> Result<Response<Self::JudgeProgramStream>> {
         let engine: Engine = extension(&request);
-        self.programs()?
-            .judge(&engine, request.into_inner())
-            .map(Response::new)
+        self.programs()?.judge(&engine, request.into_inner()).map(Response::new)
     }
 }

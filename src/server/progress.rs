@@ -105,10 +105,7 @@ impl CallProgress {
     }
 
     pub async fn until_there_is_room(&self) {
-        let _ = self
-            .subscribe()
-            .wait_for(|state| state.unread_bytes < MAX_UNREAD_BYTES)
-            .await;
+        let _ = self.subscribe().wait_for(|state| state.unread_bytes < MAX_UNREAD_BYTES).await;
     }
 
     /// Waits until the client has read everything or gone. Returns false if it stalls instead.
@@ -155,7 +152,6 @@ impl AsRef<[u8]> for Unread {
 
 impl Drop for Unread {
     fn drop(&mut self) {
-        self.1
-            .advance(|state| state.unread_bytes -= FRAME_BYTES + self.0.len());
+        self.1.advance(|state| state.unread_bytes -= FRAME_BYTES + self.0.len());
     }
 }

@@ -23,9 +23,7 @@ pub fn refuse_unless_grpc<B>(request: &Request<B>) -> Option<Response<Body>> {
         if !content_type.is_some_and(|name| name.trim().eq_ignore_ascii_case("application/grpc")) {
             Response::builder().status(StatusCode::UNSUPPORTED_MEDIA_TYPE)
         } else if request.method() != Method::POST {
-            Response::builder()
-                .status(StatusCode::METHOD_NOT_ALLOWED)
-                .header(header::ALLOW, "POST")
+            Response::builder().status(StatusCode::METHOD_NOT_ALLOWED).header(header::ALLOW, "POST")
         } else {
             return None;
         };
@@ -33,10 +31,7 @@ pub fn refuse_unless_grpc<B>(request: &Request<B>) -> Option<Response<Body>> {
         Method::HEAD => "",
         _ => "This port serves only gRPC: POST with the content type application/grpc.\n",
     };
-    response
-        .header(header::CONTENT_TYPE, "text/plain")
-        .body(Body::new(text.to_owned()))
-        .ok()
+    response.header(header::CONTENT_TYPE, "text/plain").body(Body::new(text.to_owned())).ok()
 }
 
 /// The time that the client allows for the whole call.
@@ -44,15 +39,7 @@ pub fn time_limit(headers: &HeaderMap) -> Result<Option<Duration>, Status> {
     let malformed =
         || Status::internal("grpc-timeout must be a number and one of H, M, S, m, u and n");
     let value = headers.get("grpc-timeout");
-    value
-        .map(|value| {
-            value
-                .to_str()
-                .ok()
-                .and_then(parse_timeout)
-                .ok_or_else(malformed)
-        })
-        .transpose()
+    value.map(|value| value.to_str().ok().and_then(parse_timeout).ok_or_else(malformed)).transpose()
 }
 
 fn parse_timeout(text: &str) -> Option<Duration> {
@@ -75,16 +62,10 @@ fn parse_timeout(text: &str) -> Option<Duration> {
 /// Otherwise HTTP/2 would reset the stream just after the status. That is legal, but a proxy such as
 /// HAProxy passes on the reset in place of the status, and the client sees only `CANCELLED`.
 pub fn lingering(body: Incoming, ended: CancellationToken) -> Body {
-    let rest = Rest {
-        body: Some(body),
-        ended: ended.clone(),
-    };
-    let frames = stream::unfold(rest, async |mut rest| {
-        Some((rest.body.as_mut()?.frame().await?, rest))
-    });
-    Body::new(StreamBody::new(
-        frames.take_until(ended.cancelled_owned()).fuse(),
-    ))
+    let rest = Rest { body: Some(body), ended: ended.clone() };
+    let frames =
+        stream::unfold(rest, async |mut rest| Some((rest.body.as_mut()?.frame().await?, rest)));
+    Body::new(StreamBody::new(frames.take_until(ended.cancelled_owned()).fuse()))
 }
 
 struct Rest {
@@ -115,8 +96,5 @@ fn a_timeout_is_a_number_and_a_unit() {
     let valid = ["99999999H", "2M", "0S", "250m", "500000u", "62500000n"]
         .map(|text| seconds(text).unwrap());
     assert_eq!(valid, [359_999_996_400.0, 120.0, 0.0, 0.25, 0.5, 0.0625]);
-    assert_eq!(
-        ["", "S", "5", "5s", "-1S", "1.5S", "99999999999H"].map(seconds),
-        [None; 7]
-    );
+    assert_eq!(["", "S", "5", "5s", "-1S", "1.5S", "99999999999H"].map(seconds), [None; 7]);
 }

@@ -53,11 +53,7 @@ impl Router {
         Ok(Self {
             engine: Engine::new(shared.config.limits()),
             services: Services::new(&shared)?,
-            browsers: shared
-                .config
-                .web
-                .then(|| Browsers::new(&shared.config))
-                .transpose()?,
+            browsers: shared.config.web.then(|| Browsers::new(&shared.config)).transpose()?,
             stream_slots: slots(shared.config.max_streams),
             reflection_slots: slots(shared.config.max_streams),
             hasher: RandomState::new(),
@@ -81,9 +77,7 @@ impl Router {
         }
         if !web::has_route(request.uri().path()) {
             return browsers
-                .serve(request, |request| {
-                    self.route_grpc(request, peer, reset.clone())
-                })
+                .serve(request, |request| self.route_grpc(request, peer, reset.clone()))
                 .await;
         }
         if request.method() != Method::POST {
@@ -114,14 +108,10 @@ impl Router {
             return response;
         }
         let path = request.uri().path();
-        let (is_health, is_reflection) = (
-            path.starts_with("/grpc.health."),
-            path.starts_with("/grpc.reflection."),
-        );
-        let progress = CallProgress::new(
-            Arc::clone(&self.shared),
-            Rpc::all().find(|rpc| rpc.path() == path),
-        );
+        let (is_health, is_reflection) =
+            (path.starts_with("/grpc.health."), path.starts_with("/grpc.reflection."));
+        let progress =
+            CallProgress::new(Arc::clone(&self.shared), Rpc::all().find(|rpc| rpc.path() == path));
         let mut call_log =
             (!is_health).then(|| CallLog::new(&request, peer.address, progress.clone()));
         let admitted = time_limit(request.headers()).and_then(|time_limit| {
@@ -134,36 +124,21 @@ impl Router {
         });
 
         // Released clients know an idle reflection stream by this code.
-        let idle_code = if is_reflection {
-            Code::Cancelled
-        } else {
-            Code::DeadlineExceeded
-        };
-        let mut call = Call {
-            progress: progress.clone(),
-            call_log,
-            reset,
-            deadline: None,
-            idle_code,
-        };
+        let idle_code = if is_reflection { Code::Cancelled } else { Code::DeadlineExceeded };
+        let mut call =
+            Call { progress: progress.clone(), call_log, reset, deadline: None, idle_code };
         let mut response = match admitted {
             Ok((time_limit, token)) => {
                 call.deadline = time_limit.and_then(|time| Instant::now().checked_add(time));
                 let client = self.hasher.hash_one((peer.address.ip(), token));
-                let engine = self
-                    .engine
-                    .for_client(client, self.hasher.hash_one(peer.address));
-                call.serve(request, |request| {
-                    self.services.call(request, engine, progress)
-                })
-                .await
+                let engine = self.engine.for_client(client, self.hasher.hash_one(peer.address));
+                call.serve(request, |request| self.services.call(request, engine, progress)).await
             }
             Err(status) => call.conclude(status).into_http(),
         };
-        response.headers_mut().insert(
-            "grpc-accept-encoding",
-            HeaderValue::from_static("gzip,identity"),
-        );
+        response
+            .headers_mut()
+            .insert("grpc-accept-encoding", HeaderValue::from_static("gzip,identity"));
         response
     }
 
@@ -183,11 +158,7 @@ impl Router {
         if self.shared.draining.is_cancelled() {
             return Err(self.shared.refuse_while_draining());
         }
-        let slots = if is_reflection {
-            &self.reflection_slots
-        } else {
-            &self.stream_slots
-        };
+        let slots = if is_reflection { &self.reflection_slots } else { &self.stream_slots };
         Arc::clone(slots).try_acquire_owned().map_err(|_| {
             self.shared.metrics.refuse(RefusalReason::Streams);
             let limit = self.shared.config.max_streams;

@@ -31,9 +31,7 @@ const MAX_NAME_BYTES: usize = 4 << 10;
 /// Makes a service take requests of up to `$bytes` once decompressed. tonic has no trait for this.
 macro_rules! limited {
     ($service:expr, $bytes:expr) => {
-        $service
-            .accept_compressed(Gzip)
-            .max_decoding_message_size($bytes)
+        $service.accept_compressed(Gzip).max_decoding_message_size($bytes)
     };
 }
 
@@ -61,10 +59,7 @@ impl Services {
             .add_service(limited!(reflection().build_v1()?, MAX_NAME_BYTES))
             .add_service(limited!(reflection().build_v1alpha()?, MAX_NAME_BYTES))
             .prepare();
-        Ok(Self {
-            generated,
-            max_message_bytes,
-        })
+        Ok(Self { generated, max_message_bytes })
     }
 
     /// Answers a call. A generated service finds `engine` and `progress` in its request's extensions.

@@ -72,11 +72,7 @@ impl<R: BufRead> Comparison<R> {
         }
         let pairs = expected.bytes().zip(self.token.bytes());
         let shared = pairs.take_while(|(a, b)| a == b).count();
-        let start = if shared < EXCERPT - 5 {
-            0
-        } else {
-            shared - LEAD
-        };
+        let start = if shared < EXCERPT - 5 { 0 } else { shared - LEAD };
         let excerpt = |text: &str| escape(&text[start..].chars().take(EXCERPT).collect::<String>());
         Some(Difference {
             expected: excerpt(expected),

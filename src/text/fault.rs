@@ -153,10 +153,7 @@ impl Flaw {
 
 impl From<&io::Error> for Flaw {
     fn from(error: &io::Error) -> Self {
-        Self::System {
-            error: format!("{:?}", error.kind()),
-            cause: error.to_string(),
-        }
+        Self::System { error: format!("{:?}", error.kind()), cause: error.to_string() }
     }
 }
 

@@ -27,12 +27,7 @@ pub struct Layout {
 impl Layout {
     /// The flaw of a line that `has` another number of numbers than a record.
     pub fn wrong_width(&self, has: Option<usize>, rows_first: bool, count_line: u64) -> Flaw {
-        Flaw::Width {
-            noun: self.noun,
-            rows_first,
-            has,
-            count_line,
-        }
+        Flaw::Width { noun: self.noun, rows_first, has, count_line }
     }
 
     /// Converts a record from the order in a file to the usual order, or back.
@@ -79,27 +74,18 @@ impl<'a> Group<'a> {
         let parts = self.records.chunks(size).zip(self.lines.chunks(size));
         parts.map(move |(records, lines)| {
             let (line, count) = self.job.unwrap_or((lines[0], 1));
-            Item {
-                line,
-                count,
-                records,
-                lines,
-            }
+            Item { line, count, records, lines }
         })
     }
 
     /// The line where each item begins.
     pub fn item_lines(&self) -> &[u64] {
-        let of_job = self
-            .job
-            .as_ref()
-            .map(|(line, _)| std::slice::from_ref(line));
+        let of_job = self.job.as_ref().map(|(line, _)| std::slice::from_ref(line));
         of_job.unwrap_or(self.lines)
     }
 
     /// Whether records past the layout's limit were read but not kept.
     pub fn is_cut_short(&self) -> bool {
-        self.job
-            .is_some_and(|(_, count)| count > self.records.len() as u64)
+        self.job.is_some_and(|(_, count)| count > self.records.len() as u64)
     }
 }

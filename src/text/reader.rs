@@ -20,11 +20,7 @@ struct Line {
 impl Line {
     fn starting(number: u64, first: i64) -> Self {
         let values = [first, 0, 0, 0, 0];
-        Self {
-            number,
-            values,
-            len: 1,
-        }
+        Self { number, values, len: 1 }
     }
 
     fn push(&mut self, value: i64) {
@@ -51,11 +47,7 @@ impl Count {
         if total < 1 {
             return Err(Flaw::CountBelowOne { count: total }.on_line(line));
         }
-        Ok(Self {
-            line,
-            total: total as u64,
-            read: 0,
-        })
+        Ok(Self { line, total: total as u64, read: 0 })
     }
 
     fn is_met(&self) -> bool {
@@ -63,12 +55,7 @@ impl Count {
     }
 
     fn unmet(&self, noun: &'static str) -> Fault {
-        Flaw::UnmetCount {
-            count: self.total as i64,
-            found: self.read,
-            noun,
-        }
-        .on_line(self.line)
+        Flaw::UnmetCount { count: self.total as i64, found: self.read, noun }.on_line(self.line)
     }
 }
 
@@ -110,11 +97,7 @@ impl<R: Read> Reader<R> {
             _ => line_after(count)?,
         };
         if free_layout {
-            inputs = Some(Count {
-                total: 1,
-                read: 1,
-                line,
-            });
+            inputs = Some(Count { total: 1, read: 1, line });
         } else if ahead.len == 1 {
             inputs = Some(Count { read: 1, ..count });
             count = Count::new(ahead.number, ahead.values[0])?;
@@ -122,13 +105,8 @@ impl<R: Read> Reader<R> {
         }
         let fits = |layout: &&&Layout| layouts.len() == 1 || layout.columns.len() == ahead.len;
         let layout = layouts.iter().find(fits).ok_or_else(|| {
-            Flaw::Width {
-                noun: "record",
-                rows_first,
-                has: ahead.has(),
-                count_line: 0,
-            }
-            .on_line(ahead.number)
+            Flaw::Width { noun: "record", rows_first, has: ahead.has(), count_line: 0 }
+                .on_line(ahead.number)
         })?;
         Ok(Self {
             scanner,
@@ -200,20 +178,14 @@ impl<R: Read> Reader<R> {
             }
             (None, _) => return Ok(false),
             (Some(line), Some(inputs)) if inputs.is_met() => {
-                return Err(Flaw::AfterLastInput {
-                    inputs: inputs.total,
-                    line: inputs.line,
-                }
-                .on_line(line.number));
+                return Err(Flaw::AfterLastInput { inputs: inputs.total, line: inputs.line }
+                    .on_line(line.number));
             }
             (Some(line), _) => line,
         };
         if line.len != 1 {
-            return Err(Flaw::AfterLastRecord {
-                count: self.count.total,
-                line: self.count.line,
-            }
-            .on_line(line.number));
+            return Err(Flaw::AfterLastRecord { count: self.count.total, line: self.count.line }
+                .on_line(line.number));
         }
         if let Some(inputs) = &mut self.inputs {
             inputs.read += 1;

@@ -141,11 +141,7 @@ impl<R: Read> Scanner<R> {
 
     /// Takes a space of any kind off the end of the word, and says whether there was one.
     fn drop_final_space(&mut self) -> bool {
-        let start = self
-            .word
-            .iter()
-            .rposition(|byte| byte & 0xC0 != 0x80)
-            .unwrap_or(0);
+        let start = self.word.iter().rposition(|byte| byte & 0xC0 != 0x80).unwrap_or(0);
         let found =
             str::from_utf8(&self.word[start..]).is_ok_and(|last| last.chars().all(is_space));
         if found {

@@ -29,9 +29,7 @@ fn numbers(line: &[u8]) -> Result<Vec<i64>, Flaw> {
         return Err(flaw);
     }
     let numbers = words.split(' ').map(number).collect::<Result<_, _>>()?;
-    line.ends_with('\n')
-        .then_some(numbers)
-        .ok_or(Flaw::NoFinalNewline)
+    line.ends_with('\n').then_some(numbers).ok_or(Flaw::NoFinalNewline)
 }
 
 fn number(text: &str) -> Result<i64, Flaw> {

@@ -15,17 +15,10 @@ fn read(source: impl Read, problem: Option<Variant>) -> (Items, Option<Fault>) {
     let options = problem.map(Options::from).unwrap_or_default();
     let result = options.open(source).and_then(|(variant, mut reader)| {
         while let Some(group) = reader.next_group()? {
-            assert!(
-                group
-                    .items()
-                    .map(|item| item.line)
-                    .eq(group.item_lines().iter().copied())
-            );
+            assert!(group.items().map(|item| item.line).eq(group.item_lines().iter().copied()));
             for item in group.items() {
-                let numbers = item
-                    .records
-                    .iter()
-                    .flat_map(|r| &r[..variant.layout().columns.len()]);
+                let numbers =
+                    item.records.iter().flat_map(|r| &r[..variant.layout().columns.len()]);
                 items.push((item.line, numbers.copied().collect()));
             }
         }
@@ -47,10 +40,7 @@ fn fault(source: impl Read, problem: Option<Variant>) -> String {
 #[test]
 fn saved_and_typed_forms_read_as_the_clean_file() {
     let utf16 = |encode: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        "\u{feff}예제\r\n2\r\n3 1 2\r\n4 5 6\r\n"
-            .encode_utf16()
-            .flat_map(encode)
-            .collect()
+        "\u{feff}예제\r\n2\r\n3 1 2\r\n4 5 6\r\n".encode_utf16().flat_map(encode).collect()
     };
     let forms: [&[u8]; _] = [
         b"2\n3 1 2\n4 5 6\n",
@@ -75,10 +65,7 @@ fn saved_and_typed_forms_read_as_the_clean_file() {
 #[test]
 fn a_named_problem_allows_a_free_layout() {
     let (items, fault) = read(&b"title\n2 3\n1\n\n2 4 5\n6"[..], Some(variants()[0]));
-    assert_eq!(
-        (items, fault),
-        (vec![(2, vec![3, 1, 2]), (5, vec![4, 5, 6])], None)
-    );
+    assert_eq!((items, fault), (vec![(2, vec![3, 1, 2]), (5, vec![4, 5, 6])], None));
     assert_eq!(numbers(b"1 5 5 0 0", Some(variants()[1])), [[5, 5, 0, 0]]);
 }
 
@@ -88,71 +75,27 @@ fn a_fault_names_its_line_and_cause() {
     for (text, problem, expected) in [
         ("", None, "line 1: there is no input"),
         ("only a title\n", None, "line 1: there is no input"),
-        (
-            "3 1 2\n",
-            None,
-            "line 1: the first line has several numbers",
-        ),
-        (
-            "0\n",
-            None,
-            "line 1: the count is 0, but must be at least 1",
-        ),
+        ("3 1 2\n", None, "line 1: the first line has several numbers"),
+        ("0\n", None, "line 1: the count is 0, but must be at least 1"),
         ("1\n-2\n", None, "line 2: the count is -2"),
-        (
-            "1\n",
-            None,
-            "line 1: the count is 1, but the file ends after 0 records",
-        ),
+        ("1\n", None, "line 1: the count is 1, but the file ends after 0 records"),
         ("1\n1 2\n", None, "line 2: a query is 3 numbers"),
         ("1\n1 2 3\n", squares, "line 2: a curve is 4 numbers"),
-        (
-            "2\r\n1 2 3\r\n1 2 3 4\r\n",
-            None,
-            "line 3: a query is 3 numbers",
-        ),
+        ("2\r\n1 2 3\r\n1 2 3 4\r\n", None, "line 3: a query is 3 numbers"),
         ("2\r1 2 3\r\r1 2\r", None, "line 4: a query is 3 numbers"),
         (
             "1000000000000\n1 2 3 4\n",
             None,
             "line 1: the count is 1000000000000, but the file ends after 1 curve",
         ),
-        (
-            "3\n1\n1 2 3\n",
-            None,
-            "line 1: the count is 3, but the file ends after 1 input",
-        ),
-        (
-            "1\n1\n1 2 3\n1\n1 2 3\n",
-            None,
-            "line 4: left over after the 1 input",
-        ),
-        (
-            "1\n1 2 3\n1 2 3\n",
-            None,
-            "line 3: left over: the count on line 1 is only 1",
-        ),
+        ("3\n1\n1 2 3\n", None, "line 1: the count is 3, but the file ends after 1 input"),
+        ("1\n1\n1 2 3\n1\n1 2 3\n", None, "line 4: left over after the 1 input"),
+        ("1\n1 2 3\n1 2 3\n", None, "line 3: left over: the count on line 1 is only 1"),
         ("1 1 2 3 4 5", squares, "line 1: left over"),
-        (
-            "2 1 2 3 4 5",
-            squares,
-            "line 1: the count is 2, but the file ends after 1 curve",
-        ),
-        (
-            "1\n1 1,000 3\n",
-            None,
-            "line 2: \"1,000\" is not a whole number",
-        ),
-        (
-            "2\n1 2 3\n\u{1b}[2J\n",
-            None,
-            "line 3: \"\\u{1b}[2J\" is not a whole number",
-        ),
-        (
-            "1\n1 9223372036854775808 3\n",
-            None,
-            "line 2: \"9223372036854775808\" does not fit",
-        ),
+        ("2 1 2 3 4 5", squares, "line 1: the count is 2, but the file ends after 1 curve"),
+        ("1\n1 1,000 3\n", None, "line 2: \"1,000\" is not a whole number"),
+        ("2\n1 2 3\n\u{1b}[2J\n", None, "line 3: \"\\u{1b}[2J\" is not a whole number"),
+        ("1\n1 9223372036854775808 3\n", None, "line 2: \"9223372036854775808\" does not fit"),
         ("1\0\n\0", None, "line 1: found a NUL byte"),
     ] {
         let fault = fault(text.as_bytes(), problem);
@@ -243,9 +186,7 @@ fn a_long_word_of_hangul_is_not_taken_for_bad_bytes() {
     for (start, letters) in itertools::iproduct!(["", "a", "ab"], 20..30) {
         let text = format!("1\n{start}{} 1 1\n", "용".repeat(letters));
         let opened = crate::problem::Options::default().open(text.as_bytes());
-        let fault = opened
-            .and_then(|(_, mut reader)| reader.next_item().map(drop))
-            .unwrap_err();
+        let fault = opened.and_then(|(_, mut reader)| reader.next_item().map(drop)).unwrap_err();
         assert!(!fault.to_string().contains("UTF-8"), "{fault}");
     }
 }

@@ -10,9 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 /// A stream of text as UTF-8, which it may be already. UTF-16 is known by its byte order mark.
 pub fn decode_stream(source: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .build(source)
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source)
 }
 
 /// The same for a whole text. Bytes that are not text become U+FFFD.
@@ -25,10 +23,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn decode_written(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector
-        .guess(Some(b"kr"), Utf8Detection::Allow)
-        .decode(bytes)
-        .0
+    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0
 }
 
 /// White space, and the byte order marks that joined files leave in their middle.
@@ -57,13 +52,7 @@ pub fn escape_controls(name: &str) -> String {
     let is_control =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     name.chars()
-        .map(|c| {
-            if is_control(c) {
-                c.escape_debug().collect()
-            } else {
-                String::from(c)
-            }
-        })
+        .map(|c| if is_control(c) { c.escape_debug().collect() } else { String::from(c) })
         .collect()
 }
 

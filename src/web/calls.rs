@@ -43,9 +43,9 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
             "/page/languages" => call.languages(service).await?,
             "/page/run" => call.run(service).await?,
             "/page/answer" => call.answer(service).await?,
-            "/page/decode" => tokio::task::spawn_blocking(|| call.decode())
-                .await
-                .map_err(panicked)?,
+            "/page/decode" => {
+                tokio::task::spawn_blocking(|| call.decode()).await.map_err(panicked)?
+            }
             _ => return Err(Status::unimplemented("there is no such route")),
         };
         Ok(stream::iter([Ok(reply)]).boxed())
@@ -55,52 +55,30 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
 
 impl Call {
     fn words(&self) -> &'static Words {
-        Locale::with_code(&self.locale)
-            .unwrap_or(Locale::En)
-            .words()
+        Locale::with_code(&self.locale).unwrap_or(Locale::En).words()
     }
 
     /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.
     fn program(&self) -> Option<api::Program> {
-        let (name, language) = (
-            format!("main.{}", self.language.suffix),
-            &self.language.name,
-        );
-        let is_usual = Languages::built_in()
-            .of(name.as_ref())
-            .first()
-            .is_some_and(|it| it.name == *language);
+        let (name, language) = (format!("main.{}", self.language.suffix), &self.language.name);
+        let is_usual =
+            Languages::built_in().of(name.as_ref()).first().is_some_and(|it| it.name == *language);
         Some(api::Program {
-            files: vec![api::SourceFile {
-                name,
-                content: self.code.clone().into(),
-            }],
-            language: if is_usual {
-                String::new()
-            } else {
-                language.clone()
-            },
+            files: vec![api::SourceFile { name, content: self.code.clone().into() }],
+            language: if is_usual { String::new() } else { language.clone() },
             folder: String::new(),
         })
     }
 
     async fn languages(self, service: Service) -> Result<Value, Status> {
-        let request = api::GetProblemRequest {
-            variant: Some(self.variant),
-            locale: self.locale,
-        };
-        let problem = ProgramServiceClient::new(service)
-            .get_problem(request)
-            .await?;
+        let request = api::GetProblemRequest { variant: Some(self.variant), locale: self.locale };
+        let problem = ProgramServiceClient::new(service).get_problem(request).await?;
         Ok(json!({ "languages": problem.into_inner().languages }))
     }
 
     /// A file's text, as any source is decoded.
     fn decode(self) -> Value {
-        let language = Languages::built_in()
-            .of(self.file.name.as_ref())
-            .first()
-            .map(|it| &it.name);
+        let language = Languages::built_in().of(self.file.name.as_ref()).first().map(|it| &it.name);
         json!({ "code": *SourceFile::new(self.file.name, &self.file.content).text, "language": language })
     }
 
@@ -111,22 +89,15 @@ impl Call {
             input: self.task()?.tidied(),
             locale: self.locale.clone(),
         };
-        let trial = ProgramServiceClient::new(service)
-            .run_program(request)
-            .await?;
+        let trial = ProgramServiceClient::new(service).run_program(request).await?;
         self.lay_out(trial.into_inner()).await
     }
 
     /// The right output alone, which needs no program.
     async fn answer(self, service: Service) -> Result<Value, Status> {
-        let request = api::SolveInputRequest {
-            variant: Some(self.variant),
-            input: self.input.clone(),
-        };
-        let trial = match ProblemServiceClient::new(service)
-            .solve_input(request)
-            .await
-        {
+        let request =
+            api::SolveInputRequest { variant: Some(self.variant), input: self.input.clone() };
+        let trial = match ProblemServiceClient::new(service).solve_input(request).await {
             Ok(solved) => api::RunProgramResponse {
                 expected: solved.into_inner().output,
                 ..Default::default()
@@ -142,10 +113,7 @@ impl Call {
     }
 
     fn task(&self) -> Result<Task<'_>, Status> {
-        Ok(Task {
-            input: &self.input,
-            options: Options::try_from(self.variant)?,
-        })
+        Ok(Task { input: &self.input, options: Options::try_from(self.variant)? })
     }
 
     async fn lay_out(self, trial: api::RunProgramResponse) -> Result<Value, Status> {
@@ -162,9 +130,8 @@ impl Call {
         variant.problem.check(item).ok()?;
         let solution = variant.problem.diagnosis().solution(variant.rule);
         Some(
-            solution.figures(item.records, variant.rows_first, &|caption| {
-                self.words().of(&caption)
-            }),
+            solution
+                .figures(item.records, variant.rows_first, &|caption| self.words().of(&caption)),
         )
     }
 
@@ -175,17 +142,10 @@ impl Call {
             wants_translations: true,
             ..Default::default()
         };
-        let (steps, words) = (
-            ProgramServiceClient::new(service)
-                .judge_program(request)
-                .await?,
-            self.words(),
-        );
+        let (steps, words) =
+            (ProgramServiceClient::new(service).judge_program(request).await?, self.words());
         let reply = move |response: api::JudgeProgramResponse| match response.step {
-            Some(Step::Assessment(message)) => judged(&Summary {
-                name: String::new(),
-                message,
-            }),
+            Some(Step::Assessment(message)) => judged(&Summary { name: String::new(), message }),
             Some(Step::Progress(it)) if it.queue_position == 0 => {
                 json!({ "progress": messages::progress(it.into(), words), "done": it.done, "total": it.total })
             }
@@ -203,10 +163,7 @@ fn judged(summary: &Summary) -> Value {
     let report = |words: &Words| {
         let summary = summary.translated(words);
         let html = html::assessment(&summary.message, words).into_string();
-        (
-            words.locale.code(),
-            json!({ "verdict": summary.verdict_in_words(words), "html": html }),
-        )
+        (words.locale.code(), json!({ "verdict": summary.verdict_in_words(words), "html": html }))
     };
     json!({ "isAccepted": summary.report().accepted, "reports": BTreeMap::from(Locale::ALL.map(Locale::words).map(report)) })
 }

@@ -40,31 +40,20 @@ pub fn file(path: &str) -> Response<Body> {
             None => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),
         },
     };
-    respond(
-        StatusCode::OK,
-        kind,
-        Body::new(http_body_util::Full::from(text)),
-    )
+    respond(StatusCode::OK, kind, Body::new(http_body_util::Full::from(text)))
 }
 
 /// All that the page shows before it has called the server, in one language.
 fn content(words: &Words) -> String {
     let usual = Options::default().candidates();
-    let rows_first = Options {
-        rows_first: true,
-        ..Options::default()
-    }
-    .candidates()
-    .filter(|it| it.layout().starts_with_point);
+    let rows_first = Options { rows_first: true, ..Options::default() }
+        .candidates()
+        .filter(|it| it.layout().starts_with_point);
     let problem = |variant: Variant| {
         let name = format!(
             "{}{}",
             variant.problem.facts().name,
-            if variant.rows_first {
-                "-rows-first"
-            } else {
-                ""
-            }
+            if variant.rows_first { "-rows-first" } else { "" }
         );
         let examples: Vec<_> = variant.examples().iter().map(ToString::to_string).collect();
         let statement = statement::for_practice(variant, words).into_string();

@@ -38,14 +38,8 @@ impl Backend {
         request: Request<Body>,
     ) -> Result<(T, Service), Status> {
         // Another site's page may send a form to us, but needs our leave to send this type.
-        if request
-            .headers()
-            .get(header::CONTENT_TYPE)
-            .is_none_or(|it| it != "application/json")
-        {
-            return Err(Status::invalid_argument(
-                "the content type must be application/json",
-            ));
+        if request.headers().get(header::CONTENT_TYPE).is_none_or(|it| it != "application/json") {
+            return Err(Status::invalid_argument("the content type must be application/json"));
         }
         let token = request.headers().get(header::AUTHORIZATION).cloned();
         let body = tokio::time::timeout(
@@ -56,23 +50,15 @@ impl Backend {
         let body =
             body.map_err(|_| Status::deadline_exceeded("the request did not arrive in time"))?;
         let body = body.map_err(|_| {
-            Status::out_of_range(format!(
-                "a request may have at most {} bytes",
-                self.max_bytes
-            ))
+            Status::out_of_range(format!("a request may have at most {} bytes", self.max_bytes))
         })?;
         let call = serde_json::from_slice(&body.to_bytes())
             .map_err(|error| Status::invalid_argument(error.to_string()))?;
         let with_token = move |mut request: Request<Body>| {
-            request
-                .headers_mut()
-                .extend(token.clone().map(|token| (header::AUTHORIZATION, token)));
+            request.headers_mut().extend(token.clone().map(|token| (header::AUTHORIZATION, token)));
             request
         };
-        Ok((
-            call,
-            BoxCloneService::new(self.service.map_request(with_token)),
-        ))
+        Ok((call, BoxCloneService::new(self.service.map_request(with_token))))
     }
 }
 
@@ -94,11 +80,7 @@ pub fn send(replies: Result<Replies, Status>) -> Response<Body> {
     };
     let replies =
         replies.unwrap_or_else(|status| futures_util::stream::iter([Err(status)]).boxed());
-    respond(
-        status,
-        "application/x-ndjson",
-        Body::new(StreamBody::new(replies.map(line))),
-    )
+    respond(status, "application/x-ndjson", Body::new(StreamBody::new(replies.map(line))))
 }
 
 pub fn respond(status: StatusCode, kind: &'static str, body: Body) -> Response<Body> {

@@ -4,14 +4,8 @@ use crate::support::*;
 
 fn checker_files() -> Folder {
     let folder = Folder::new();
-    folder
-        .write("in", "1\n7 7 3 3\n")
-        .write("right", "3\n")
-        .write("wrong", "<4&\x01>\n");
-    folder
-        .write("empty", "\n")
-        .write("bad", "1\n7 7\n")
-        .write("feedback/keep", "");
+    folder.write("in", "1\n7 7 3 3\n").write("right", "3\n").write("wrong", "<4&\x01>\n");
+    folder.write("empty", "\n").write("bad", "1\n7 7\n").write("feedback/keep", "");
     folder
 }
 
@@ -37,24 +31,11 @@ fn checker_speaks_testlib() {
         ("in right right no/such/report", 3, "FAIL"),
     ] {
         let ran = folder.dragon(&format!("checker testlib {arguments}"), "");
-        assert!(
-            ran.code == code && ran.err.starts_with(start),
-            "{arguments}: {ran:?}"
-        );
+        assert!(ran.code == code && ran.err.starts_with(start), "{arguments}: {ran:?}");
     }
-    assert_eq!(
-        folder
-            .dragon("checker testlib in right right report", "")
-            .err,
-        ""
-    );
+    assert_eq!(folder.dragon("checker testlib in right right report", "").err, "");
     assert!(folder.read("report").starts_with("ok"));
-    assert_eq!(
-        folder
-            .dragon("checker testlib in wrong right report -appes", "")
-            .code,
-        1
-    );
+    assert_eq!(folder.dragon("checker testlib in wrong right report -appes", "").code, 1);
     let report = folder.read("report");
     assert!(
         report.starts_with("<result outcome = \"wrong-answer\">")
@@ -66,11 +47,9 @@ fn checker_speaks_testlib() {
 #[test]
 fn checker_speaks_kattis() {
     let folder = checker_files();
-    for (answer, output, code, start) in [
-        ("right", "3", 42, "ok"),
-        ("right", "4", 43, "wrong"),
-        ("wrong", "3", 2, "FAIL"),
-    ] {
+    for (answer, output, code, start) in
+        [("right", "3", 42, "ok"), ("right", "4", 43, "wrong"), ("wrong", "3", 2, "FAIL")]
+    {
         let ran = folder.dragon(
             &format!("checker kattis in {answer} feedback/ case_sensitive --other"),
             output,
@@ -90,10 +69,7 @@ fn checker_speaks_oj() {
         ("oj in right wrong", 2, "FAIL the jury"),
     ] {
         let ran = folder.dragon(&format!("checker {arguments}"), "");
-        assert!(
-            ran.code == code && ran.out.starts_with(start),
-            "{arguments}: {ran:?}"
-        );
+        assert!(ran.code == code && ran.out.starts_with(start), "{arguments}: {ran:?}");
     }
 }
 
@@ -101,10 +77,8 @@ fn checker_speaks_oj() {
 fn a_flood_past_the_servers_limit_is_the_contestants_fault() {
     let (folder, server) = (checker_files(), Server::start("--max-message-bytes 1000"));
     folder.write("flood", "3\n".repeat(1_000));
-    let ran = folder.dragon(
-        &format!("checker --server {} testlib in flood right", server.address),
-        "",
-    );
+    let ran =
+        folder.dragon(&format!("checker --server {} testlib in flood right", server.address), "");
     assert_eq!(ran.code, 1, "{ran:?}");
 }
 
@@ -130,14 +104,11 @@ fn a_long_output_gets_the_verdict_of_its_tokens() {
 #[test]
 fn a_job_past_the_budget_is_not_the_contestants_fault() {
     let folder = Folder::new();
-    folder
-        .write("in", "1\n0 0 0 40\n")
-        .write("out", "549514489148\n");
+    folder.write("in", "1\n0 0 0 40\n").write("out", "549514489148\n");
     assert_eq!(folder.dragon("checker testlib in out out", "").code, 0);
-    for arguments in [
-        "--max-job-steps 10 testlib in out out",
-        "testlib in out out --max-job-steps 10",
-    ] {
+    for arguments in
+        ["--max-job-steps 10 testlib in out out", "testlib in out out --max-job-steps 10"]
+    {
         let ran = folder.dragon(&format!("checker {arguments}"), "");
         let refusal = "FAIL cannot judge with the input in: line 1: the job needs more than the \
                        limit of 10 steps (dragon checker --max-job-steps)\n";

@@ -50,9 +50,7 @@ fn respond<R, T: Send + 'static>(
     response: fn(i64, Vec<R>) -> T,
 ) -> tonic::Result<Response<Responses<T>>> {
     let responses = parts.into_iter().map(|(i, r)| Ok(response(i, r)));
-    Ok(Response::new(
-        stream::iter(responses.collect::<Vec<_>>()).boxed(),
-    ))
+    Ok(Response::new(stream::iter(responses.collect::<Vec<_>>()).boxed()))
 }
 
 #[tonic::async_trait]
@@ -67,13 +65,8 @@ impl JudgeService for Mock {
     ) -> tonic::Result<Response<Self::GetSubstringsStream>> {
         let batch = requests.into_inner().message().await?.unwrap();
         let outcome = Some(substring_result::Outcome::Text("F".to_owned()));
-        let parts = self
-            .framing
-            .apply(SubstringResult { outcome }, batch.queries.len());
-        respond(parts, |first_index, results| GetSubstringsResponse {
-            first_index,
-            results,
-        })
+        let parts = self.framing.apply(SubstringResult { outcome }, batch.queries.len());
+        respond(parts, |first_index, results| GetSubstringsResponse { first_index, results })
     }
 
     async fn count_squares(
@@ -82,13 +75,8 @@ impl JudgeService for Mock {
     ) -> tonic::Result<Response<Self::CountSquaresStream>> {
         let batch = requests.into_inner().message().await?.unwrap();
         let outcome = Some(squares_result::Outcome::Count(self.count));
-        let parts = self
-            .framing
-            .apply(SquaresResult { outcome }, batch.jobs.len());
-        respond(parts, |first_index, results| CountSquaresResponse {
-            first_index,
-            results,
-        })
+        let parts = self.framing.apply(SquaresResult { outcome }, batch.jobs.len());
+        respond(parts, |first_index, results| CountSquaresResponse { first_index, results })
     }
 
     async fn judge_submissions(
@@ -96,31 +84,16 @@ impl JudgeService for Mock {
         requests: Request<Streaming<JudgeSubmissionsRequest>>,
     ) -> tonic::Result<Response<Self::JudgeSubmissionsStream>> {
         let batch = requests.into_inner().message().await?.unwrap();
-        let outcome = Some(submission_result::Outcome::Judgement(
-            self.judgement.clone(),
-        ));
-        let parts = self
-            .framing
-            .apply(SubmissionResult { outcome }, batch.submissions.len());
-        respond(parts, |first_index, results| JudgeSubmissionsResponse {
-            first_index,
-            results,
-        })
+        let outcome = Some(submission_result::Outcome::Judgement(self.judgement.clone()));
+        let parts = self.framing.apply(SubmissionResult { outcome }, batch.submissions.len());
+        respond(parts, |first_index, results| JudgeSubmissionsResponse { first_index, results })
     }
 }
 
 impl Mock {
     fn new(framing: Framing, verdict: i32, first_difference: Option<Difference>) -> Self {
-        let judgement = Judgement {
-            verdict,
-            first_difference,
-            ..Judgement::default()
-        };
-        Self {
-            framing,
-            count: 0,
-            judgement,
-        }
+        let judgement = Judgement { verdict, first_difference, ..Judgement::default() };
+        Self { framing, count: 0, judgement }
     }
 
     /// Serves until the test ends. Returns a way to run `dragon` against it.
@@ -146,10 +119,7 @@ fn assert_refused(dragon: impl Fn(&str) -> Ran, commands: &[(&str, i32)], cause:
     for (command, code) in commands {
         let ran = dragon(command);
         let is_explained = ran.err.contains("response is not valid") && ran.err.contains(cause);
-        assert!(
-            ran.code == *code && is_explained,
-            "{command}, {cause}: {ran:?}"
-        );
+        assert!(ran.code == *code && is_explained, "{command}, {cause}: {ran:?}");
     }
 }
 
@@ -165,19 +135,13 @@ async fn the_mock_is_believed_while_it_keeps_to_the_protocol() {
 async fn only_a_plain_accepted_verdict_accepts() {
     for (verdict, difference, cause) in [
         (Verdict::WrongAnswer.into(), None, "has no first_difference"),
-        (
-            Verdict::Accepted.into(),
-            Some(Difference::default()),
-            "has a first_difference",
-        ),
+        (Verdict::Accepted.into(), Some(Difference::default()), "has a first_difference"),
         (Verdict::Unspecified.into(), None, "verdict is 0"),
         (99, None, "verdict is 99"),
     ] {
         let dragon = Mock::new(Framing::Right, verdict, difference).start();
         assert_refused(&dragon, &JUDGING, cause);
-        let tested = dragon(&format!(
-            "test --problem squares --runs 1 -- '{DRAGON}' --version"
-        ));
+        let tested = dragon(&format!("test --problem squares --runs 1 -- '{DRAGON}' --version"));
         assert_ne!(tested.code, 0, "{tested:?}");
     }
 }
@@ -195,9 +159,6 @@ async fn results_that_do_not_match_the_items_are_errors() {
         let dragon = Mock::new(framing, Verdict::Accepted.into(), None).start();
         assert_refused(dragon, &[JUDGING, SOLVING].concat(), cause);
     }
-    let negative = Mock {
-        count: -1,
-        ..Mock::new(Framing::Right, 0, None)
-    };
+    let negative = Mock { count: -1, ..Mock::new(Framing::Right, 0, None) };
     assert_refused(negative.start(), &[("solve job", 2)], "no valid outcome");
 }

@@ -17,10 +17,7 @@ const COUNTS_FROM_ZERO: Program = |position, length| RIGHT(position + 1, length)
 fn write_runs(folder: &Folder, prefix: &str, program: Program) {
     for position in [1, 100, 1000] {
         folder
-            .write(
-                &format!("{prefix}{position}.in"),
-                format!("1\n20 {position} 30\n"),
-            )
+            .write(&format!("{prefix}{position}.in"), format!("1\n20 {position} 30\n"))
             .write(&format!("{prefix}{position}.out"), program(position, 30));
     }
 }
@@ -29,15 +26,9 @@ fn write_runs(folder: &Folder, prefix: &str, program: Program) {
 fn explained(folder: &Folder) -> Vec<String> {
     let lines = folder.dragon("judge d --json", "").json();
     let describe = |line: &serde_json::Value| {
-        let codes = line["hints"]
-            .as_array()?
-            .iter()
-            .map(|hint| hint["code"].as_str());
+        let codes = line["hints"].as_array()?.iter().map(|hint| hint["code"].as_str());
         let codes = codes.collect::<Option<Vec<_>>>()?.join(" ");
-        Some(format!(
-            "{} {codes}",
-            line["folder"].as_str()?.replace('\\', "/")
-        ))
+        Some(format!("{} {codes}", line["folder"].as_str()?.replace('\\', "/")))
     };
     lines.iter().filter_map(describe).collect()
 }
@@ -47,9 +38,7 @@ fn a_mistake_that_explains_every_output_is_named_once() {
     let (folder, server) = (Folder::new(), Server::start(""));
     write_runs(&folder, "d/", SWAPS_TURNS);
     write_runs(&folder, "d/more/", SWAPS_TURNS);
-    folder
-        .write("d/no-turn.in", "1\n0 1 2\n")
-        .write("d/no-turn.out", "FX");
+    folder.write("d/no-turn.in", "1\n0 1 2\n").write("d/no-turn.out", "FX");
     for flags in [String::new(), format!("--server {}", server.address)] {
         let ran = folder.dragon(&format!("judge d {flags}"), "");
         let (verdicts, ending) = ran.out.split_once("\nd: ").unwrap();
@@ -92,13 +81,8 @@ fn each_subfolder_and_each_problem_is_weighed_by_itself() {
     write_runs(&folder, "d/a-b/", RIGHT);
     write_runs(&folder, "d/c/first/", COUNTS_FROM_ZERO);
     write_runs(&folder, "d/c/second/", COUNTS_FROM_ZERO);
-    folder
-        .write("d/a/10.in", "1\n7 7 3 3\n")
-        .write("d/a/10.out", "3");
-    assert_eq!(
-        explained(&folder),
-        ["d/a turns-swapped", "d/c position-from-zero"]
-    );
+    folder.write("d/a/10.in", "1\n7 7 3 3\n").write("d/a/10.out", "3");
+    assert_eq!(explained(&folder), ["d/a turns-swapped", "d/c position-from-zero"]);
 }
 
 #[test]
@@ -114,14 +98,8 @@ fn nothing_is_said_of_a_folder_with_an_output_too_long_to_keep() {
 #[test]
 fn the_dense_jobs_of_the_complete_set_are_weighed_together() {
     let folder = Folder::new();
-    folder.dragon(
-        "generate --problem squares --rule sides --complete --out d",
-        "",
-    );
-    for entry in std::fs::read_dir(folder.0.path().join("d"))
-        .unwrap()
-        .collect::<Vec<_>>()
-    {
+    folder.dragon("generate --problem squares --rule sides --complete --out d", "");
+    for entry in std::fs::read_dir(folder.0.path().join("d")).unwrap().collect::<Vec<_>>() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "ans") {
             std::fs::rename(&path, path.with_extension("out")).unwrap();

@@ -7,48 +7,34 @@ use tonic::Code;
 use crate::support::*;
 
 fn assert_names(status: &tonic::Status, code: Code, flag: &str) {
-    assert!(
-        status.code() == code && status.message().contains(flag),
-        "{status:?}"
-    );
+    assert!(status.code() == code && status.message().contains(flag), "{status:?}");
 }
 
 #[tokio::test]
 async fn an_oversized_message_names_the_limit() {
     let server = Server::start("");
-    let status = counts(&mut server.rpc().await, vec![job(vec![[-1; 4]; 100_000])])
-        .await
-        .unwrap_err();
-    assert_names(
-        &status,
-        Code::OutOfRange,
-        "4194304 bytes (dragon-server --max-message-bytes)",
-    );
+    let status =
+        counts(&mut server.rpc().await, vec![job(vec![[-1; 4]; 100_000])]).await.unwrap_err();
+    assert_names(&status, Code::OutOfRange, "4194304 bytes (dragon-server --max-message-bytes)");
     assert_eq!(server.refusals("message_size"), 1);
 }
 
 #[test]
 fn the_client_cuts_its_batches_to_a_small_message_limit() {
-    let (server, (input, answers)) = (
-        Server::start("--max-message-bytes 1000"),
-        many_queries(20_000),
-    );
+    let (server, (input, answers)) =
+        (Server::start("--max-message-bytes 1000"), many_queries(20_000));
     assert!(dragon(&format!("solve --server {}", server.address), input).out == answers);
 }
 
 #[tokio::test]
 async fn a_job_past_its_budget_is_rejected_and_the_stream_goes_on() {
-    for (flags, limit) in [
-        ("--max-job-steps 1000000", "1000000 steps"),
-        ("--max-job-mib 1", "1 MiB"),
-    ] {
+    for (flags, limit) in
+        [("--max-job-steps 1000000", "1000000 steps"), ("--max-job-mib 1", "1 MiB")]
+    {
         let server = Server::start(flags);
-        let results = counts(
-            &mut server.rpc().await,
-            vec![endless_job(), job([[0, 0, 0, 40]])],
-        )
-        .await
-        .unwrap();
+        let results = counts(&mut server.rpc().await, vec![endless_job(), job([[0, 0, 0, 40]])])
+            .await
+            .unwrap();
         let flag = flags.split(' ').next().unwrap();
         let rejection = format!(
             "LimitExceeded: the job needs more than the limit of {limit} (dragon-server {flag})"
@@ -64,34 +50,19 @@ async fn a_heavy_job_holds_up_no_small_one_and_stops_with_its_client() {
     let curves = (0..20).map(|index| [index * 1_234_567, index * index * 54_321, index % 4, 50]);
     let count =
         dragon_judge::count_squares(&job(curves.clone()).curves, SquareRule::Corners).unwrap();
-    let lines: String = curves
-        .map(|[x, y, d, g]| format!("{x} {y} {d} {g}\n"))
-        .collect();
+    let lines: String = curves.map(|[x, y, d, g]| format!("{x} {y} {d} {g}\n")).collect();
     let long = Submission {
         input: format!("20\n{lines}").repeat(8_000),
-        printed: Some(submission::Printed::Output(
-            format!("{count}\n").repeat(8_000),
-        )),
+        printed: Some(submission::Printed::Output(format!("{count}\n").repeat(8_000))),
         ..Submission::default()
     };
-    let request = JudgeSubmissionsRequest {
-        submissions: vec![Submission::default(), long],
-    };
-    let call = server
-        .rpc()
-        .await
-        .judge_submissions(tokio_stream::once(request))
-        .await;
+    let request = JudgeSubmissionsRequest { submissions: vec![Submission::default(), long] };
+    let call = server.rpc().await.judge_submissions(tokio_stream::once(request)).await;
     let mut heavy = call.unwrap().into_inner();
     assert_eq!(heavy.message().await.unwrap().unwrap().results.len(), 1);
 
     let rpc = &mut server.rpc().await;
-    assert_eq!(
-        counts(rpc, vec![job([[3, 3, 0, 10], [2, 7, 3, 10]])])
-            .await
-            .unwrap(),
-        ["967"]
-    );
+    assert_eq!(counts(rpc, vec![job([[3, 3, 0, 10], [2, 7, 3, 10]])]).await.unwrap(), ["967"]);
     server.health().await;
 
     // This job needs the only heavy slot.
@@ -100,9 +71,7 @@ async fn a_heavy_job_holds_up_no_small_one_and_stops_with_its_client() {
     let answered = tokio::time::timeout(PATIENCE, counts(rpc, vec![next])).await;
     assert_eq!(answered.unwrap().unwrap(), ["30000"]);
     let cancelled = |line: &serde_json::Value| line["status"] == "Cancelled" && line["items"] == 1;
-    eventually("the stream is logged", || {
-        server.log().iter().any(cancelled)
-    });
+    eventually("the stream is logged", || server.log().iter().any(cancelled));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -111,17 +80,9 @@ async fn streams_past_the_limit_are_refused_until_one_ends() {
     let rpc = &mut server.rpc().await;
     let mut open = Vec::new();
     for _ in 0..2 {
-        open.push(
-            rpc.get_substrings(tokio_stream::once(greedy()))
-                .await
-                .unwrap(),
-        );
+        open.push(rpc.get_substrings(tokio_stream::once(greedy())).await.unwrap());
     }
-    assert_names(
-        &texts(rpc, vec![]).await.unwrap_err(),
-        Code::ResourceExhausted,
-        "--max-streams",
-    );
+    assert_names(&texts(rpc, vec![]).await.unwrap_err(), Code::ResourceExhausted, "--max-streams");
     server.health().await;
     drop(open);
     eventually("both end", || server.metric("dragon_open_streams") == 0);
@@ -136,9 +97,7 @@ async fn connections_past_the_limit_are_told_so() {
     let status = texts(&mut server.rpc().await, vec![]).await.unwrap_err();
     assert_names(&status, Code::ResourceExhausted, "--max-connections");
     drop(first);
-    eventually("both close", || {
-        server.metric("dragon_open_connections") == 0
-    });
+    eventually("both close", || server.metric("dragon_open_connections") == 0);
     assert_serves(&mut server.rpc().await).await;
 }
 
@@ -146,11 +105,7 @@ async fn connections_past_the_limit_are_told_so() {
 async fn an_idle_stream_is_ended() {
     let server = Server::start("--idle-timeout 0.5");
     let responses = server.substrings(left_open([queries([[0, 1, 2]])])).await;
-    assert_names(
-        &ending(responses).await,
-        Code::DeadlineExceeded,
-        "--idle-timeout",
-    );
+    assert_names(&ending(responses).await, Code::DeadlineExceeded, "--idle-timeout");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -161,16 +116,10 @@ async fn an_unread_stream_loses_its_slot_and_then_its_buffers() {
     let whole = tokio_stream::once(queries([[61, 1, 1 << 20]; 3]));
     let never = server.substrings(whole).await;
     eventually("both time out", || server.refusals("unread") == 2);
-    assert_names(
-        &ending(late).await,
-        Code::DeadlineExceeded,
-        "no response was read",
-    );
+    assert_names(&ending(late).await, Code::DeadlineExceeded, "no response was read");
     assert_serves(&mut server.rpc().await).await;
 
-    eventually("the server lets go", || {
-        server.metric("dragon_open_connections") == 0
-    });
+    eventually("the server lets go", || server.metric("dragon_open_connections") == 0);
     assert_ne!(ending(never).await.code(), Code::DeadlineExceeded);
 }
 
@@ -190,23 +139,12 @@ fn a_connection_that_never_starts_is_closed() {
 #[test]
 fn a_dead_peer_is_found_by_keepalive() {
     let server = Server::start("--keepalive 0.5");
-    let mut solve = Process::piped(command(
-        DRAGON,
-        &format!("solve --server {}", server.address),
-    ));
+    let mut solve = Process::piped(command(DRAGON, &format!("solve --server {}", server.address)));
     solve.type_in("1\n0 1 2\n");
-    solve
-        .0
-        .stdout
-        .as_mut()
-        .unwrap()
-        .read_exact(&mut [0; 3])
-        .unwrap();
+    solve.0.stdout.as_mut().unwrap().read_exact(&mut [0; 3]).unwrap();
     assert_eq!(server.metric("dragon_open_streams"), 1);
     solve.signal(nix::sys::signal::SIGSTOP);
-    eventually("the stream is dropped", || {
-        server.metric("dragon_open_streams") == 0
-    });
+    eventually("the stream is dropped", || server.metric("dragon_open_streams") == 0);
 }
 
 #[tokio::test]
@@ -215,23 +153,12 @@ async fn running_out_of_file_descriptors_only_pauses_the_server() {
     limited.arg(SERVER);
     let server = Server::start_with(limited, "127.0.0.1:0");
     let started = std::time::Instant::now();
-    let sockets: Vec<_> = (0..60)
-        .map(|_| TcpStream::connect(&server.address).unwrap())
-        .collect();
-    let failures = || {
-        server
-            .log()
-            .iter()
-            .filter(|line| line["level"] == "WARN")
-            .count()
-    };
+    let sockets: Vec<_> = (0..60).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    let failures = || server.log().iter().filter(|line| line["level"] == "WARN").count();
     eventually("accepting fails more than once", || failures() >= 3);
     drop(sockets);
     assert_serves(&mut server.rpc().await).await;
-    assert!(
-        failures() as f64 <= 2.0 + 4.0 * started.elapsed().as_secs_f64(),
-        "it spins"
-    );
+    assert!(failures() as f64 <= 2.0 + 4.0 * started.elapsed().as_secs_f64(), "it spins");
 }
 
 #[tokio::test]
@@ -239,23 +166,13 @@ async fn reflection_streams_are_limited_in_number_and_time() {
     use tonic_reflection::pb::v1::server_reflection_client::ServerReflectionClient;
     let server = Server::start("--max-streams 1 --idle-timeout 2");
     let mut reflection = ServerReflectionClient::new(server.channel().await);
-    let mut open = reflection
-        .server_reflection_info(left_open([]))
-        .await
-        .unwrap()
-        .into_inner();
-    let status = reflection
-        .server_reflection_info(left_open([]))
-        .await
-        .unwrap_err();
+    let mut open = reflection.server_reflection_info(left_open([])).await.unwrap().into_inner();
+    let status = reflection.server_reflection_info(left_open([])).await.unwrap_err();
     assert_names(&status, Code::ResourceExhausted, "--max-streams");
     assert_serves(&mut server.rpc().await).await;
     // The reset and the end of the requests race, so either may end the stream.
     let ending = open.message().await.map_err(|status| status.code());
-    assert!(
-        matches!(ending, Ok(None) | Err(Code::Cancelled)),
-        "{ending:?}"
-    );
+    assert!(matches!(ending, Ok(None) | Err(Code::Cancelled)), "{ending:?}");
 }
 
 #[test]
@@ -263,15 +180,9 @@ fn the_jobs_of_a_submission_share_one_budget() {
     let (server, folder) = (Server::start("--max-job-steps 1000000"), Folder::new());
     let judge = |jobs| {
         folder.write("in", "1\n0 0 0 40\n".repeat(jobs));
-        folder.dragon(
-            &format!("judge in --server {}", server.address),
-            "549514489148\n".repeat(jobs),
-        )
+        folder
+            .dragon(&format!("judge in --server {}", server.address), "549514489148\n".repeat(jobs))
     };
     assert_eq!(judge(2).code, 0);
-    assert!(
-        judge(200)
-            .err
-            .contains("the input needs more than the limit of 1000000 steps")
-    );
+    assert!(judge(200).err.contains("the input needs more than the limit of 1000000 steps"));
 }

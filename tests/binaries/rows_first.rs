@@ -67,9 +67,7 @@ fn messages_name_the_columns_as_they_are_written() {
     ] {
         for command in ["solve in", "judge in", "checker testlib in in in"] {
             let folder = Folder::new();
-            let ran = folder
-                .write("in", input)
-                .dragon(&format!("{command} --rows-first"), "");
+            let ran = folder.write("in", input).dragon(&format!("{command} --rows-first"), "");
             assert!(ran.err.contains(message), "{command}: {ran:?}");
         }
     }
@@ -94,22 +92,11 @@ async fn every_server_gives_the_verdict_and_the_words_of_this_process() {
         (ROWS_FIRST, "9", 0, "accepted"),
         (ROWS_FIRST, &misread, 1, "expected: 9\n"),
         (&two, "9 0", 1, quoted),
-        (
-            "\n2 30\n12 0 3 32 12\n0 3",
-            "0",
-            1,
-            "(30 12 0 3, 32 12 0 3) on line 2",
-        ),
+        ("\n2 30\n12 0 3 32 12\n0 3", "0", 1, "(30 12 0 3, 32 12 0 3) on line 2"),
         ("1\n\n2000000000 5 0 0\n", "0", 1, "in:3: row is 2000000000"),
     ] {
-        folder
-            .write("in", input)
-            .write("out", output)
-            .write("empty", "");
-        for command in [
-            "judge --problem squares in out",
-            "checker testlib in out empty",
-        ] {
+        folder.write("in", input).write("out", output).write("empty", "");
+        for command in ["judge --problem squares in out", "checker testlib in out empty"] {
             let run = |address: &str| {
                 let ran =
                     folder.dragon(&format!("--server '{address}' {command} --rows-first"), "");

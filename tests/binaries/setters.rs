@@ -4,11 +4,8 @@ use crate::support::*;
 
 #[test]
 fn generated_files_are_valid_and_rightly_answered() {
-    for (problem, rule) in [
-        ("substrings", "corners"),
-        ("squares", "corners"),
-        ("squares", "sides"),
-    ] {
+    for (problem, rule) in [("substrings", "corners"), ("squares", "corners"), ("squares", "sides")]
+    {
         let folder = Folder::new();
         assert_eq!(
             folder
@@ -20,21 +17,9 @@ fn generated_files_are_valid_and_rightly_answered() {
             0
         );
         let inputs: String = (1..=100).map(|n| format!("a/b/{n:03}.in ")).collect();
-        let answers: String = (1..=100)
-            .map(|n| folder.read(&format!("a/b/{n:03}.ans")))
-            .collect();
-        assert_eq!(
-            folder
-                .dragon(&format!("validate --problem {problem} {inputs}"), "")
-                .code,
-            0
-        );
-        assert_eq!(
-            folder
-                .dragon(&format!("solve --rule {rule} {inputs}"), "")
-                .out,
-            answers
-        );
+        let answers: String = (1..=100).map(|n| folder.read(&format!("a/b/{n:03}.ans"))).collect();
+        assert_eq!(folder.dragon(&format!("validate --problem {problem} {inputs}"), "").code, 0);
+        assert_eq!(folder.dragon(&format!("solve --rule {rule} {inputs}"), "").out, answers);
     }
 }
 
@@ -49,10 +34,7 @@ fn one_generated_input_depends_on_the_seed_alone() {
 fn validate_has_its_own_and_kattis_exit_codes() {
     for (input, plain, kattis) in [("1\n0 1 2\n", 0, 42), ("1\n0 1 2", 1, 43)] {
         assert_eq!(
-            [
-                dragon("validate", input).code,
-                dragon("validate --kattis", input).code
-            ],
+            [dragon("validate", input).code, dragon("validate --kattis", input).code],
             [plain, kattis]
         );
     }
@@ -68,21 +50,11 @@ fn a_picture_has_each_curve_its_start_and_each_counted_square() {
     let job = "3\n3 3 0 10\n2 7 3 9\n-40 5 1 0\n";
     for rule in ["corners", "sides"] {
         let folder = Folder::new();
-        assert_eq!(
-            folder
-                .dragon(&format!("draw --rule {rule} --out a.svg"), job)
-                .code,
-            0
-        );
-        let (picture, count) = (
-            folder.read("a.svg"),
-            dragon(&format!("solve --rule {rule}"), job).out,
-        );
+        assert_eq!(folder.dragon(&format!("draw --rule {rule} --out a.svg"), job).code, 0);
+        let (picture, count) =
+            (folder.read("a.svg"), dragon(&format!("solve --rule {rule}"), job).out);
         assert!(picture.contains(&format!(">{} squares by the {rule} rule<", count.trim())));
-        assert_eq!(
-            picture.matches("h1v1h-1z").count().to_string(),
-            count.trim()
-        );
+        assert_eq!(picture.matches("h1v1h-1z").count().to_string(), count.trim());
         assert_eq!(
             ["class=\"curve\"", "class=\"start\""].map(|class| picture.matches(class).count()),
             [3, 3]

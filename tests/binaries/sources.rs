@@ -14,9 +14,7 @@ fn squares(fault: &str) -> String {
 /// The result for such a solution, on the complete set alone.
 fn judged(fault: &str, flags: &str) -> Value {
     let command = format!("test a.rs --problem squares --runs 0 --shrink-time 0 --json {flags}");
-    let ran = Folder::new()
-        .write("a.rs", squares(fault))
-        .dragon(&command, "");
+    let ran = Folder::new().write("a.rs", squares(fault)).dragon(&command, "");
     let result = ran.json().remove(0);
     assert_eq!(ran.code, i32::from(result["verdict"] != "VERDICT_ACCEPTED"));
     result
@@ -26,22 +24,11 @@ fn judged(fault: &str, flags: &str) -> Value {
 fn a_right_source_needs_no_flag_and_nothing_is_written_beside_it() {
     let folder = Folder::new();
     let in_cp949 = [b"// \xb5\xe5\xb7\xa1\xb0\xef\r\n", squares("").as_bytes()].concat();
-    let ran = folder
-        .write("내 풀이 1.RS", in_cp949)
-        .dragon("test '내 풀이 1.RS' --json", "");
+    let ran = folder.write("내 풀이 1.RS", in_cp949).dragon("test '내 풀이 1.RS' --json", "");
     let result = ran.json().remove(0);
-    assert_eq!(
-        (ran.code, &result["verdict"]),
-        (0, &"VERDICT_ACCEPTED".into())
-    );
-    assert_eq!(
-        [&result["file"], &result["language"]],
-        ["내 풀이 1.RS", "rust"]
-    );
-    assert_eq!(
-        (&result["problem"], &result["passed"]),
-        (&"squares".into(), &36.into())
-    );
+    assert_eq!((ran.code, &result["verdict"]), (0, &"VERDICT_ACCEPTED".into()));
+    assert_eq!([&result["file"], &result["language"]], ["내 풀이 1.RS", "rust"]);
+    assert_eq!((&result["problem"], &result["passed"]), (&"squares".into(), &36.into()));
     assert_eq!(result["testsPassed"], result["tests"]);
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
 }
@@ -49,35 +36,18 @@ fn a_right_source_needs_no_flag_and_nothing_is_written_beside_it() {
 #[test]
 fn a_wrong_source_is_explained_and_its_command_repeats_it() {
     let folder = Folder::new();
-    let ran = folder
-        .write("a b.rs", squares(Y_UP))
-        .dragon("test 'a b.rs' --runs 20", "");
-    assert!(
-        ran.code == 1 && ran.out.starts_with("wrong answer: passed "),
-        "{ran:?}"
-    );
-    assert!(
-        ran.out.contains("hint: consistent with y-axis-flipped"),
-        "{ran:?}"
-    );
-    assert!(
-        ran.out.ends_with(" test 'a b.rs' --runs 20 --seed 1\n"),
-        "{ran:?}"
-    );
+    let ran = folder.write("a b.rs", squares(Y_UP)).dragon("test 'a b.rs' --runs 20", "");
+    assert!(ran.code == 1 && ran.out.starts_with("wrong answer: passed "), "{ran:?}");
+    assert!(ran.out.contains("hint: consistent with y-axis-flipped"), "{ran:?}");
+    assert!(ran.out.ends_with(" test 'a b.rs' --runs 20 --seed 1\n"), "{ran:?}");
 }
 
 #[test]
 fn a_debug_print_is_shown_from_its_start() {
     let folder = Folder::new();
-    folder.write(
-        "a.rs",
-        squares(r#"println!("read {} curves \x1b[2J", numbers[0]);"#),
-    );
+    folder.write("a.rs", squares(r#"println!("read {} curves \x1b[2J", numbers[0]);"#));
     let ran = folder.dragon("test a.rs --runs 0", "");
-    assert!(
-        ran.out.contains("actual:\n  read 1 curves \\u{1b}[2J\n"),
-        "{ran:?}"
-    );
+    assert!(ran.out.contains("actual:\n  read 1 curves \\u{1b}[2J\n"), "{ran:?}");
     assert!(ran.out.contains("extra-output"), "{ran:?}");
 }
 
@@ -85,41 +55,24 @@ fn a_debug_print_is_shown_from_its_start() {
 fn the_line_that_opens_a_file_is_quoted() {
     let line = r#"std::fs::File::open("input.txt").unwrap();"#;
     let folder = Folder::new();
-    folder
-        .write("input.txt", "1\n0 0 0 0\n")
-        .write("a.rs", squares(line));
+    folder.write("input.txt", "1\n0 0 0 0\n").write("a.rs", squares(line));
     let ran = folder.dragon("test a.rs --problem squares --runs 0", "");
-    assert!(
-        ran.out
-            .contains(&format!("a.rs:9 opens a file:\n  {line}\n")),
-        "{ran:?}"
-    );
-    assert!(
-        ran.out
-            .contains("in place of files, and it passes every test."),
-        "{ran:?}"
-    );
+    assert!(ran.out.contains(&format!("a.rs:9 opens a file:\n  {line}\n")), "{ran:?}");
+    assert!(ran.out.contains("in place of files, and it passes every test."), "{ran:?}");
 }
 
 #[test]
 fn a_compile_error_is_a_verdict_with_the_users_file_name() {
     let folder = Folder::new();
-    let ran = folder
-        .write("x/내 것.rs", squares("oops();"))
-        .dragon("test 'x/내 것.rs'", "");
-    assert!(
-        ran.code == 1 && ran.out.starts_with("compile error\n"),
-        "{ran:?}"
-    );
+    let ran = folder.write("x/내 것.rs", squares("oops();")).dragon("test 'x/내 것.rs'", "");
+    assert!(ran.code == 1 && ran.out.starts_with("compile error\n"), "{ran:?}");
     assert!(ran.out.contains("--> x/내 것.rs:9:5") && !ran.out.contains("solution.rs"));
 }
 
 #[test]
 fn a_missing_compiler_says_what_to_install() {
     let folder = Folder::new();
-    let mut command = folder
-        .write("a.cpp", "int main() {}")
-        .command(DRAGON, "test a.cpp");
+    let mut command = folder.write("a.cpp", "int main() {}").command(DRAGON, "test a.cpp");
     command.env("PATH", folder.0.path()).env_remove("CXX");
     let ran = run(command, "");
     assert_eq!((ran.code, &*ran.out), (2, ""));
@@ -133,22 +86,12 @@ fn a_program_that_answers_neither_problem_is_judged_by_its_name_its_neighbours_o
     let problems = |files| {
         let ran = folder.dragon(&format!("test {files} --json"), "");
         assert_eq!(ran.code, 1, "{ran:?}");
-        let row = |it: &Value| {
-            format!(
-                "{} {} {}",
-                it["verdict"], it["problem"], it["problemAssumed"]
-            )
-        };
+        let row =
+            |it: &Value| format!("{} {} {}", it["verdict"], it["problem"], it["problemAssumed"]);
         ran.json().iter().map(row).collect::<Vec<_>>()
     };
-    assert_eq!(
-        problems("a.rs"),
-        [r#""VERDICT_WRONG_ANSWER" "squares" true"#]
-    );
-    assert_eq!(
-        problems("a.rs DRAGON/b.rs"),
-        [r#""VERDICT_WRONG_ANSWER" "substrings" false"#; 2]
-    );
+    assert_eq!(problems("a.rs"), [r#""VERDICT_WRONG_ANSWER" "squares" true"#]);
+    assert_eq!(problems("a.rs DRAGON/b.rs"), [r#""VERDICT_WRONG_ANSWER" "substrings" false"#; 2]);
     let ran = folder.dragon("test a.rs", "");
     assert!(
         ran.out.contains("judged as squares; --problem") && ran.out.contains("hello\n"),
@@ -162,10 +105,8 @@ fn a_sleep_past_the_limit_is_a_time_limit_alone_and_in_a_folder() {
     let folder = Folder::new();
     folder.write("class/a.rs", squares(nap));
     for path in ["class/a.rs", "class"] {
-        let ran = folder.dragon(
-            &format!("test {path} --time-limit 0.2 --shrink-time 0 --json"),
-            "",
-        );
+        let ran =
+            folder.dragon(&format!("test {path} --time-limit 0.2 --shrink-time 0 --json"), "");
         assert_eq!(ran.json()[0]["verdict"], "VERDICT_TIME_LIMIT", "{ran:?}");
     }
 }
@@ -185,20 +126,13 @@ async fn the_library_judges_a_file_given_the_path_of_dragon() {
 
     let assessment = assess("false", path).await;
     assert_eq!(assessment.verdict(), None);
-    assert!(
-        assessment
-            .cause()
-            .contains("false is not this version of dragon")
-    );
+    assert!(assessment.cause().contains("false is not this version of dragon"));
 }
 
 #[test]
 fn mistaken_arguments_say_what_to_type() {
     let folder = Folder::new();
-    folder
-        .write("a.rs", "")
-        .write("a.out", "")
-        .write("empty/notes.txt", "");
+    folder.write("a.rs", "").write("a.out", "").write("empty/notes.txt", "");
     for (arguments, advice) in [
         ("--problem squares -- a.rs", "`dragon test a.rs`"),
         ("-- ./a.rs", "`dragon test ./a.rs`"),
@@ -237,30 +171,15 @@ fn each_limit_has_its_verdict() {
     let sleep = "std::thread::sleep(std::time::Duration::MAX)";
     let threads = format!("for _ in 0..300 {{ std::thread::spawn(|| {sleep}); }} {sleep};");
     for (fault, flags, verdict, detail) in [
-        (
-            "loop {}",
-            "--time-limit 0.1",
-            "TIME_LIMIT",
-            "100ms of CPU time",
-        ),
+        ("loop {}", "--time-limit 0.1", "TIME_LIMIT", "100ms of CPU time"),
         (
             "std::hint::black_box(vec![1_u8; 24 << 20]);",
             "--memory-limit 16",
             "MEMORY_LIMIT",
             "more than 16 MiB",
         ),
-        (
-            "std::hint::black_box(vec![1_u8; 1 << 50]);",
-            "",
-            "MEMORY_LIMIT",
-            "out of memory",
-        ),
-        (
-            r#"loop { println!("{:999}", 0) }"#,
-            "",
-            "OUTPUT_LIMIT",
-            "printed",
-        ),
+        ("std::hint::black_box(vec![1_u8; 1 << 50]);", "", "MEMORY_LIMIT", "out of memory"),
+        (r#"loop { println!("{:999}", 0) }"#, "", "OUTPUT_LIMIT", "printed"),
         (
             r#"std::fs::File::create("f").unwrap().set_len((64 << 20) + 1).unwrap();"#,
             "",
@@ -272,20 +191,14 @@ fn each_limit_has_its_verdict() {
     ] {
         let result = judged(&format!("if numbers[0] == 1 {{ {fault} }}"), flags);
         assert_eq!(result["verdict"], format!("VERDICT_{verdict}"), "{result}");
-        assert!(
-            result["detail"].as_str().unwrap().contains(detail),
-            "{result}"
-        );
+        assert!(result["detail"].as_str().unwrap().contains(detail), "{result}");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_run_has_a_file_for_stdin_and_an_empty_folder_and_reaches_nothing_else() {
-    let (outside, listener) = (
-        Folder::new(),
-        std::net::TcpListener::bind("127.0.0.1:0").unwrap(),
-    );
+    let (outside, listener) = (Folder::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     let kept = outside.write("kept", "as it was").0.path().join("kept");
     let address = listener.local_addr().unwrap();
     let checks = format!(
@@ -299,9 +212,8 @@ fn a_run_has_a_file_for_stdin_and_an_empty_folder_and_reaches_nothing_else() {
         assert!(std::net::TcpStream::connect("{address}").is_err());"#
     );
     let folder = Folder::new();
-    let ran = folder
-        .write("a.rs", squares(&checks))
-        .dragon("test a.rs --runs 0 --problem squares", "");
+    let ran =
+        folder.write("a.rs", squares(&checks)).dragon("test a.rs --runs 0 --problem squares", "");
     // Where the kernel cannot confine a run, the command must say so.
     assert_eq!(ran.code != 0, ran.err.contains("Landlock"), "{ran:?}");
 }
@@ -318,14 +230,8 @@ fn a_folder_ends_with_a_table_and_one_bad_program_stops_no_other() {
         .write("반/._b.rs", "not a source")
         .write("반/notes.txt", "nor this");
     let ran = folder.dragon("test 반 --runs 0 --csv marks.csv --html page.html", "");
-    assert!(
-        ran.code == 2 && ran.err.contains("반/e.rs: the source is over"),
-        "{ran:?}"
-    );
-    assert!(
-        ran.err
-            .contains("left out 1 file in no known language: 반/notes.txt\n")
-    );
+    assert!(ran.code == 2 && ran.err.contains("반/e.rs: the source is over"), "{ran:?}");
+    assert!(ran.err.contains("left out 1 file in no known language: 반/notes.txt\n"));
     let table = ran.out.split_once("1 of 5 programs accepted\n").unwrap().1;
     let rows: Vec<_> = table.lines().collect();
     let starts = [
@@ -337,22 +243,10 @@ fn a_folder_ends_with_a_table_and_one_bad_program_stops_no_other() {
         "반/e.rs     not judged",
     ];
     assert_eq!(rows.len(), starts.len(), "{table}");
-    assert!(
-        rows.iter()
-            .zip(starts)
-            .all(|(row, start)| row.starts_with(start)),
-        "{table}"
-    );
+    assert!(rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{table}");
     assert!(rows[2].ends_with("y-axis-flipped"), "{table}");
-    assert!(
-        ran.out.contains(" --problem squares --seed 1 --runs 0\n"),
-        "{ran:?}"
-    );
-    assert!(
-        folder
-            .read("marks.csv")
-            .contains("\r\n반/a/가.rs,rust,VERDICT_ACCEPTED,")
-    );
+    assert!(ran.out.contains(" --problem squares --seed 1 --runs 0\n"), "{ran:?}");
+    assert!(folder.read("marks.csv").contains("\r\n반/a/가.rs,rust,VERDICT_ACCEPTED,"));
     assert_eq!(folder.read("page.html").matches("<section").count(), 4);
 }
 
@@ -376,13 +270,8 @@ fn a_slip_with_a_source_file_is_explained_and_does_it_no_harm() {
 #[cfg(unix)]
 fn scripted(script: &str) -> Value {
     let folder = Folder::new();
-    folder
-        .write("right.rs", squares(""))
-        .write("script", script);
-    assert_eq!(
-        run(folder.command("rustc", "--edition 2021 right.rs"), "").code,
-        0
-    );
+    folder.write("right.rs", squares("")).write("script", script);
+    assert_eq!(run(folder.command("rustc", "--edition 2021 right.rs"), "").code, 0);
     let command = "test --problem squares --runs 20 --jobs 4 --json -- sh script";
     folder.dragon(command, "").json().remove(0)
 }

@@ -42,10 +42,7 @@ pub struct Ran {
 
 impl Ran {
     pub fn json(&self) -> Vec<serde_json::Value> {
-        self.out
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
 
@@ -56,11 +53,7 @@ pub fn run(command: Command, input: impl Into<Vec<u8>>) -> Ran {
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        code: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
 
 /// A scratch folder that commands run in.
@@ -102,13 +95,7 @@ pub struct Process(pub Child);
 
 impl Process {
     pub fn piped(mut command: Command) -> Self {
-        Self(
-            command
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        )
+        Self(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap())
     }
 
     pub fn type_in(&self, text: &str) {
@@ -128,16 +115,8 @@ impl Process {
     #[cfg(target_os = "linux")]
     pub fn peak_mib(&self) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        let line = status
-            .lines()
-            .find(|line| line.starts_with("VmHWM"))
-            .unwrap();
-        line.split_whitespace()
-            .nth(1)
-            .unwrap()
-            .parse::<u64>()
-            .unwrap()
-            >> 10
+        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() >> 10
     }
 }
 
@@ -169,35 +148,17 @@ impl Server {
             "--log-format",
             "json",
         ]);
-        let mut process = Process(
-            command
-                .stdout(Stdio::piped())
-                .stderr(log.reopen().unwrap())
-                .spawn()
-                .unwrap(),
-        );
+        let mut process =
+            Process(command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap());
         let mut line = String::new();
-        BufReader::new(process.0.stdout.take().unwrap())
-            .read_line(&mut line)
-            .unwrap();
-        let address = line
-            .trim()
-            .strip_prefix("listening on ")
-            .expect("the server starts")
-            .to_owned();
-        Self {
-            process,
-            address,
-            log,
-        }
+        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let address =
+            line.trim().strip_prefix("listening on ").expect("the server starts").to_owned();
+        Self { process, address, log }
     }
 
     pub async fn channel(&self) -> Channel {
-        Channel::from_shared(format!("http://{}", self.address))
-            .unwrap()
-            .connect()
-            .await
-            .unwrap()
+        Channel::from_shared(format!("http://{}", self.address)).unwrap().connect().await.unwrap()
     }
 
     /// A client on a connection of its own.
@@ -223,25 +184,17 @@ impl Server {
 
     pub fn log(&self) -> Vec<serde_json::Value> {
         let text = std::fs::read_to_string(&self.log).unwrap();
-        let whole_lines = text
-            .split_inclusive('\n')
-            .filter(|line| line.ends_with('\n'));
-        whole_lines
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        whole_lines.map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// The value of a series, or 0 if there is none yet.
     pub fn metric(&self, series: &str) -> u64 {
         let mut socket = TcpStream::connect(self.log()[0]["address"].as_str().unwrap()).unwrap();
-        socket
-            .write_all(b"GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n")
-            .unwrap();
+        socket.write_all(b"GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
         let mut text = String::new();
         socket.read_to_string(&mut text).unwrap();
-        text.lines()
-            .find_map(|line| line.strip_prefix(series)?.trim().parse().ok())
-            .unwrap_or(0)
+        text.lines().find_map(|line| line.strip_prefix(series)?.trim().parse().ok()).unwrap_or(0)
     }
 
     pub fn refusals(&self, reason: &str) -> u64 {
@@ -259,39 +212,19 @@ pub fn eventually(what: &str, mut is_true: impl FnMut() -> bool) {
 }
 
 pub fn queries(all: impl IntoIterator<Item = [i64; 3]>) -> GetSubstringsRequest {
-    let query = |[generation, position, length]: [i64; 3]| SubstringQuery {
-        generation,
-        position,
-        length,
-    };
-    GetSubstringsRequest {
-        queries: all.into_iter().map(query).collect(),
-    }
+    let query =
+        |[generation, position, length]: [i64; 3]| SubstringQuery { generation, position, length };
+    GetSubstringsRequest { queries: all.into_iter().map(query).collect() }
 }
 
 pub fn job(curves: impl IntoIterator<Item = [i64; 4]>) -> SquaresJob {
-    let curve = |[x, y, direction, generation]: [i64; 4]| Curve {
-        x,
-        y,
-        direction,
-        generation,
-    };
-    SquaresJob {
-        curves: curves.into_iter().map(curve).collect(),
-        rule: 0,
-    }
+    let curve = |[x, y, direction, generation]: [i64; 4]| Curve { x, y, direction, generation };
+    SquaresJob { curves: curves.into_iter().map(curve).collect(), rule: 0 }
 }
 
 /// Large curves strewn over the plane: a job that no test waits for.
 pub fn endless_job() -> SquaresJob {
-    job((0..20_000).map(|i| {
-        [
-            i * i * 7_919 % 999_999_937,
-            i * i * i % 999_999_893,
-            i % 4,
-            50,
-        ]
-    }))
+    job((0..20_000).map(|i| [i * i * 7_919 % 999_999_937, i * i * i % 999_999_893, i % 4, 50]))
 }
 
 /// A megabyte of request that asks for 64 GiB.
@@ -310,52 +243,34 @@ pub async fn texts(
     rpc: &mut Rpc,
     requests: Vec<GetSubstringsRequest>,
 ) -> tonic::Result<Vec<String>> {
-    let mut responses = rpc
-        .get_substrings(tokio_stream::iter(requests))
-        .await?
-        .into_inner();
+    let mut responses = rpc.get_substrings(tokio_stream::iter(requests)).await?.into_inner();
     let mut texts = Vec::new();
     while let Some(response) = responses.message().await? {
         assert_eq!(response.first_index, texts.len() as i64);
-        texts.extend(
-            response
-                .results
-                .into_iter()
-                .map(|result| match result.outcome.unwrap() {
-                    substring_result::Outcome::Text(text) => text,
-                    substring_result::Outcome::Rejection(r) => format!("{:?}: {r}", r.reason()),
-                }),
-        );
+        texts.extend(response.results.into_iter().map(|result| match result.outcome.unwrap() {
+            substring_result::Outcome::Text(text) => text,
+            substring_result::Outcome::Rejection(r) => format!("{:?}: {r}", r.reason()),
+        }));
     }
     Ok(texts)
 }
 
 pub async fn counts(rpc: &mut Rpc, jobs: Vec<SquaresJob>) -> tonic::Result<Vec<String>> {
-    let mut responses = rpc
-        .count_squares(tokio_stream::once(CountSquaresRequest { jobs }))
-        .await?
-        .into_inner();
+    let mut responses =
+        rpc.count_squares(tokio_stream::once(CountSquaresRequest { jobs })).await?.into_inner();
     let mut counts = Vec::new();
     while let Some(response) = responses.message().await? {
         assert_eq!(response.first_index, counts.len() as i64);
-        counts.extend(
-            response
-                .results
-                .into_iter()
-                .map(|result| match result.outcome.unwrap() {
-                    squares_result::Outcome::Count(count) => count.to_string(),
-                    squares_result::Outcome::Rejection(r) => format!("{:?}: {r}", r.reason()),
-                }),
-        );
+        counts.extend(response.results.into_iter().map(|result| match result.outcome.unwrap() {
+            squares_result::Outcome::Count(count) => count.to_string(),
+            squares_result::Outcome::Rejection(r) => format!("{:?}: {r}", r.reason()),
+        }));
     }
     Ok(counts)
 }
 
 pub async fn assert_serves(rpc: &mut Rpc) {
-    assert_eq!(
-        texts(rpc, vec![queries([[2, 6, 5]])]).await.unwrap(),
-        ["+FX-Y"]
-    );
+    assert_eq!(texts(rpc, vec![queries([[2, 6, 5]])]).await.unwrap(), ["+FX-Y"]);
 }
 
 /// Reads to the error that ends a stream.
@@ -371,10 +286,7 @@ pub async fn ending<T>(mut responses: Streaming<T>) -> tonic::Status {
 /// An input of `count` queries, and its answers.
 pub fn many_queries(count: i64) -> (String, String) {
     let positions = (1..=count).map(|index| index * 999_983 % 1_000_000_000 + 1);
-    let lines: String = positions
-        .clone()
-        .map(|position| format!("50 {position} 50\n"))
-        .collect();
+    let lines: String = positions.clone().map(|position| format!("50 {position} 50\n")).collect();
     let answers =
         positions.map(|position| dragon_judge::substring(50, position, 50).unwrap() + "\n");
     (format!("{count}\n{lines}"), answers.collect())

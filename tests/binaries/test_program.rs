@@ -20,32 +20,16 @@ struct Test {
 impl Test {
     async fn open(server: &Server) -> Self {
         let (requests, stream) = mpsc::unbounded_channel();
-        let call = connect(server)
-            .await
-            .test_program(UnboundedReceiverStream::new(stream))
-            .await;
-        Self {
-            requests: Some(requests),
-            responses: call.unwrap().into_inner(),
-        }
+        let call = connect(server).await.test_program(UnboundedReceiverStream::new(stream)).await;
+        Self { requests: Some(requests), responses: call.unwrap().into_inner() }
     }
 
     fn send(&self, step: Option<Step>) {
-        let _ = self
-            .requests
-            .as_ref()
-            .unwrap()
-            .send(TestProgramRequest { step });
+        let _ = self.requests.as_ref().unwrap().send(TestProgramRequest { step });
     }
 
     async fn next(&mut self) -> Reply {
-        self.responses
-            .message()
-            .await
-            .unwrap()
-            .unwrap()
-            .step
-            .unwrap()
+        self.responses.message().await.unwrap().unwrap().step.unwrap()
     }
 
     /// Begins a test, and returns the id of its first order.
@@ -64,22 +48,12 @@ impl Test {
 
 fn start(inputs: Vec<String>) -> Option<Step> {
     let variant = variant(Problem::Substrings, SquareRule::Unspecified, false);
-    Some(Step::Start(Start {
-        variant,
-        runs: Some(5),
-        inputs,
-        ..Start::default()
-    }))
+    Some(Step::Start(Start { variant, runs: Some(5), inputs, ..Start::default() }))
 }
 
 fn finished(id: i64, output: impl Into<Vec<u8>>) -> Option<Step> {
     let (ending, output) = (Ending::Finished.into(), output.into());
-    Some(Step::Run(Run {
-        id,
-        ending,
-        output,
-        ..Run::default()
-    }))
+    Some(Step::Run(Run { id, ending, output, ..Run::default() }))
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -99,15 +73,9 @@ async fn a_program_is_tested_without_the_server_seeing_it() {
             test.send(finished(order.id, if is_right { right } else { swapped }));
         };
         assert_eq!(test.responses.message().await.unwrap(), None);
-        assert_eq!(
-            (report.accepted, report.tests_passed == report.tests),
-            (is_right, is_right)
-        );
+        assert_eq!((report.accepted, report.tests_passed == report.tests), (is_right, is_right));
         let codes: Vec<_> = report.hints.iter().map(|hint| &hint.code[..]).collect();
-        assert_eq!(
-            codes,
-            Vec::from_iter((!is_right).then_some("turns-swapped"))
-        );
+        assert_eq!(codes, Vec::from_iter((!is_right).then_some("turns-swapped")));
     }
 
     let mut test = Test::open(&server).await;
@@ -124,27 +92,11 @@ async fn a_program_is_tested_without_the_server_seeing_it() {
 async fn a_caller_that_breaks_the_protocol_is_told_how() {
     let server = Server::start("");
     for (first, code, words) in [
-        (
-            finished(1, ""),
-            Code::InvalidArgument,
-            "must begin with a Start",
-        ),
+        (finished(1, ""), Code::InvalidArgument, "must begin with a Start"),
         (None, Code::InvalidArgument, "must begin with a Start"),
-        (
-            Some(Step::Start(Start::default())),
-            Code::InvalidArgument,
-            "problem",
-        ),
-        (
-            start(vec!["1\n99 1 1\n".to_owned()]),
-            Code::InvalidArgument,
-            "generation is 99",
-        ),
-        (
-            start(vec![String::new(); 200_000]),
-            Code::ResourceExhausted,
-            "at most 262144",
-        ),
+        (Some(Step::Start(Start::default())), Code::InvalidArgument, "problem"),
+        (start(vec!["1\n99 1 1\n".to_owned()]), Code::InvalidArgument, "generation is 99"),
+        (start(vec![String::new(); 200_000]), Code::ResourceExhausted, "at most 262144"),
     ] {
         let test = Test::open(&server).await;
         test.send(first);
@@ -152,63 +104,28 @@ async fn a_caller_that_breaks_the_protocol_is_told_how() {
     }
     type Steps = fn(i64) -> Vec<Option<Step>>;
     let after_start: [(Steps, _, _); 6] = [
-        (
-            |_| vec![start(Vec::new())],
-            Code::InvalidArgument,
-            "must be a Run",
-        ),
+        (|_| vec![start(Vec::new())], Code::InvalidArgument, "must be a Run"),
         (|_| vec![None], Code::InvalidArgument, "must be a Run"),
-        (
-            |_| vec![finished(987_654, "")],
-            Code::InvalidArgument,
-            "987654",
-        ),
-        (
-            |id| vec![finished(id, ""); 2],
-            Code::InvalidArgument,
-            "sent before",
-        ),
-        (
-            |id| {
-                vec![Some(Step::Run(Run {
-                    id,
-                    ..Run::default()
-                }))]
-            },
-            Code::InvalidArgument,
-            "ending",
-        ),
-        (
-            |id| vec![finished(id, vec![b'F'; 5 << 20])],
-            Code::OutOfRange,
-            "--max-message-bytes",
-        ),
+        (|_| vec![finished(987_654, "")], Code::InvalidArgument, "987654"),
+        (|id| vec![finished(id, ""); 2], Code::InvalidArgument, "sent before"),
+        (|id| vec![Some(Step::Run(Run { id, ..Run::default() }))], Code::InvalidArgument, "ending"),
+        (|id| vec![finished(id, vec![b'F'; 5 << 20])], Code::OutOfRange, "--max-message-bytes"),
     ];
     for (steps, code, words) in after_start {
         let mut test = Test::open(&server).await;
-        steps(test.start().await)
-            .into_iter()
-            .for_each(|step| test.send(step));
+        steps(test.start().await).into_iter().for_each(|step| test.send(step));
         assert_status(test.ending().await, code, words);
     }
     let mut test = Test::open(&server).await;
     test.requests = None;
-    assert_status(
-        test.ending().await,
-        Code::InvalidArgument,
-        "must begin with a Start",
-    );
+    assert_status(test.ending().await, Code::InvalidArgument, "must begin with a Start");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_servers_guards_cover_the_service() {
     let server = Server::start("--idle-timeout 0.3");
     let silent = Test::open(&server).await;
-    assert_status(
-        silent.ending().await,
-        Code::DeadlineExceeded,
-        "--idle-timeout",
-    );
+    assert_status(silent.ending().await, Code::DeadlineExceeded, "--idle-timeout");
 
     let folder = Folder::new();
     folder.write("tokens", "secret\n");
@@ -247,11 +164,7 @@ async fn a_long_test_with_long_outputs_stays_within_the_memory_of_one_stream() {
     let before = server.process.peak_mib();
     let mut test = Test::open(&server).await;
     let variant = variant(Problem::Substrings, SquareRule::Unspecified, false);
-    test.send(Some(Step::Start(Start {
-        variant,
-        runs: Some(2100),
-        ..Start::default()
-    })));
+    test.send(Some(Step::Start(Start { variant, runs: Some(2100), ..Start::default() })));
     let report = loop {
         let order = match test.next().await {
             Reply::Order(order) => order,
@@ -262,9 +175,5 @@ async fn a_long_test_with_long_outputs_stays_within_the_memory_of_one_stream() {
         test.send(finished(order.id, right + &filler.repeat(16_000)));
     };
     assert!(!report.accepted && report.further_passed > 2000);
-    assert!(
-        server.process.peak_mib() - before <= 22,
-        "{before} {}",
-        server.process.peak_mib()
-    );
+    assert!(server.process.peak_mib() - before <= 22, "{before} {}", server.process.peak_mib());
 }

@@ -9,39 +9,17 @@ use crate::support::*;
 
 static SOLUTION: LazyLock<String> = LazyLock::new(|| {
     // Test runners that use a process per test each build their own.
-    let path = format!(
-        "{}/solution-{}",
-        env!("CARGO_TARGET_TMPDIR"),
-        std::process::id()
-    );
+    let path = format!("{}/solution-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/solution.rs");
-    let flags = [
-        "--edition=2024",
-        "-O",
-        "-Cstrip=symbols",
-        source,
-        "-o",
-        &path,
-    ];
-    assert!(
-        Command::new("rustc")
-            .args(flags)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let flags = ["--edition=2024", "-O", "-Cstrip=symbols", source, "-o", &path];
+    assert!(Command::new("rustc").args(flags).status().unwrap().success());
     shlex::try_quote(&path).unwrap().into_owned()
 });
 
 /// Runs `dragon test` with its defaults on the solution with this fault.
 fn test(problem: &str, fault: &str) -> Value {
-    let ran = dragon(
-        &format!(
-            "test --problem {problem} --json -- {} {problem} {fault}",
-            *SOLUTION
-        ),
-        "",
-    );
+    let ran =
+        dragon(&format!("test --problem {problem} --json -- {} {problem} {fault}", *SOLUTION), "");
     let report = ran.json().remove(0);
     assert_eq!(ran.code, i32::from(report["verdict"] != "VERDICT_ACCEPTED"));
     report
@@ -75,29 +53,15 @@ fn neighbours(input: &str) -> Vec<String> {
         for column in 0..records[row].len() {
             let (mut moved, value) = (records.clone(), records[row][column]);
             let is_coordinate = records[row].len() == 4 && column < 2;
-            moved[row][column] -= if is_coordinate {
-                (value - 50).signum()
-            } else {
-                1
-            };
+            moved[row][column] -= if is_coordinate { (value - 50).signum() } else { 1 };
             all.extend((moved != records).then_some(moved));
         }
     }
-    let line = |record: &Vec<i64>| {
-        record
-            .iter()
-            .map(i64::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-            + "\n"
-    };
+    let line =
+        |record: &Vec<i64>| record.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
     all.iter()
         .map(|records| {
-            format!(
-                "{}\n{}",
-                records.len(),
-                records.iter().map(line).collect::<String>()
-            )
+            format!("{}\n{}", records.len(), records.iter().map(line).collect::<String>())
         })
         .collect()
 }
@@ -118,19 +82,13 @@ fn each_known_mistake_is_found_shrunk_and_named() {
         assert_eq!(hints(&report), [code], "{report}");
         let is_wrong = |input: &str| {
             let ran = run(
-                command(
-                    "sh",
-                    &format!("-c \"{} {problem} {code} || true\"", *SOLUTION),
-                ),
+                command("sh", &format!("-c \"{} {problem} {code} || true\"", *SOLUTION)),
                 input,
             );
             !ran.out.is_empty() && ran.out != dragon("solve", input).out
         };
         let smallest = report["input"].as_str().unwrap();
-        assert!(
-            smallest.lines().count() <= 3 && is_wrong(smallest),
-            "{report}"
-        );
+        assert!(smallest.lines().count() <= 3 && is_wrong(smallest), "{report}");
         for smaller in neighbours(smallest) {
             assert!(
                 dragon("validate", &*smaller).code == 1 || !is_wrong(&smaller),
@@ -144,20 +102,12 @@ fn each_known_mistake_is_found_shrunk_and_named() {
 fn faults_with_no_code_are_found_and_shrunk() {
     let fifty = format!("50\n{}", "0 1 1\n".repeat(50));
     for (problem, fault, verdict, smallest) in [
-        (
-            "squares",
-            "crash",
-            "VERDICT_RUNTIME_ERROR",
-            "1\n50 50 0 7\n",
-        ),
+        ("squares", "crash", "VERDICT_RUNTIME_ERROR", "1\n50 50 0 7\n"),
         ("substrings", "hang", "VERDICT_TIME_LIMIT", "1\n35 1 1\n"),
         ("substrings", "largest-size", "VERDICT_WRONG_ANSWER", &fifty),
     ] {
         let report = test(problem, fault);
-        assert_eq!(
-            (&report["verdict"], &report["input"]),
-            (&verdict.into(), &smallest.into())
-        );
+        assert_eq!((&report["verdict"], &report["input"]), (&verdict.into(), &smallest.into()));
         assert_eq!((&report["minimal"], hints(&report)), (&true.into(), vec![]));
     }
 }
@@ -165,27 +115,17 @@ fn faults_with_no_code_are_found_and_shrunk() {
 #[test]
 fn a_program_that_is_only_slow_still_loses_its_other_records() {
     let flags = "--problem substrings --time-limit 2 --shrink-time 5 --json";
-    let report = dragon(
-        &format!("test {flags} -- {} substrings slow", *SOLUTION),
-        "",
-    )
-    .json()
-    .remove(0);
+    let report =
+        dragon(&format!("test {flags} -- {} substrings slow", *SOLUTION), "").json().remove(0);
     assert_eq!(report["verdict"], "VERDICT_TIME_LIMIT");
-    assert!(
-        report["input"].as_str().unwrap().starts_with("1\n"),
-        "{report}"
-    );
+    assert!(report["input"].as_str().unwrap().starts_with("1\n"), "{report}");
 }
 
 #[test]
 fn a_failure_is_saved_and_its_command_repeats_it() {
     let folder = Folder::new();
     let ran = folder.dragon(
-        &format!(
-            "test --problem squares --save 'my input' -- {} squares crash",
-            *SOLUTION
-        ),
+        &format!("test --problem squares --save 'my input' -- {} squares crash", *SOLUTION),
         "",
     );
     assert!(
@@ -193,10 +133,7 @@ fn a_failure_is_saved_and_its_command_repeats_it() {
             && ran.out.contains("\n  signal 6 (SIGABRT)\n"),
         "{ran:?}"
     );
-    assert!(
-        ran.out
-            .contains("end of stderr:\n  the list of directions is full\n")
-    );
+    assert!(ran.out.contains("end of stderr:\n  the list of directions is full\n"));
     assert_eq!(folder.dragon("validate 'my input'", "").code, 0);
     let mut again = folder.command("sh", "-c");
     again.arg(ran.out.lines().last().unwrap());
@@ -205,25 +142,16 @@ fn a_failure_is_saved_and_its_command_repeats_it() {
 
 #[test]
 fn shrinking_says_when_it_ran_out_of_time() {
-    let ran = dragon(
-        "test --problem squares --shrink-time 0 -- sh -c 'sleep 0.1; exit 7'",
-        "",
-    );
-    assert!(
-        ran.out
-            .contains("exit code 7\nfailing input (shrinking ran out of time"),
-        "{ran:?}"
-    );
+    let ran = dragon("test --problem squares --shrink-time 0 -- sh -c 'sleep 0.1; exit 7'", "");
+    assert!(ran.out.contains("exit code 7\nfailing input (shrinking ran out of time"), "{ran:?}");
 }
 
 #[test]
 fn own_inputs_are_run_clean_and_must_be_official() {
     let folder = Folder::new();
     folder.write("mine/deep/a.in", "Title\r\n1\r\n0 1 1\r\n1\r\n4 17 6\r\n");
-    let test = format!(
-        "test --problem substrings --runs 0 --inputs mine -- {} substrings",
-        *SOLUTION
-    );
+    let test =
+        format!("test --problem substrings --runs 0 --inputs mine -- {} substrings", *SOLUTION);
     assert!(
         folder
             .dragon(&format!("{test} none"), "")
@@ -234,18 +162,11 @@ fn own_inputs_are_run_clean_and_must_be_official() {
         "input=$(cat); case $input in *'4 17 6') ;; *) echo \"$input\" | {} substrings none;; esac",
         *SOLUTION
     );
-    let ran = folder.write("script", script).dragon(
-        "test --problem substrings --runs 0 --inputs mine -- sh script",
-        "",
-    );
-    assert!(
-        ran.out
-            .contains("The first input that failed was mine/deep/a.in."),
-        "{ran:?}"
-    );
     let ran = folder
-        .write("mine/b.in", "1\n51 1 1\n")
-        .dragon(&format!("{test} none"), "");
+        .write("script", script)
+        .dragon("test --problem substrings --runs 0 --inputs mine -- sh script", "");
+    assert!(ran.out.contains("The first input that failed was mine/deep/a.in."), "{ran:?}");
+    let ran = folder.write("mine/b.in", "1\n51 1 1\n").dragon(&format!("{test} none"), "");
     assert_eq!(ran.code, 2);
     assert!(ran.err.contains("mine/b.in:2: generation is 51"));
 }
@@ -271,10 +192,7 @@ fn floods_end_in_a_verdict() {
             ),
             "",
         );
-        assert!(
-            ran.out.starts_with(verdict) && ran.out.len() < 4_000,
-            "{ran:?}"
-        );
+        assert!(ran.out.starts_with(verdict) && ran.out.len() < 4_000, "{ran:?}");
     }
 }
 
@@ -289,18 +207,16 @@ fn assert_none_is_left(folder: &Folder) {
     let ids = folder.read("ids");
     assert!(ids.lines().count() >= 2);
     eventually("all are gone", || {
-        ids.lines()
-            .all(|id| kill(Pid::from_raw(id.parse().unwrap()), None).is_err())
+        ids.lines().all(|id| kill(Pid::from_raw(id.parse().unwrap()), None).is_err())
     });
 }
 
 #[test]
 fn nothing_outlives_a_run() {
     let folder = Folder::new();
-    let ran = folder.write("forks", FORKS).dragon(
-        "test --problem squares --time-limit 50 --shrink-time 0 -- sh forks 0.1",
-        "",
-    );
+    let ran = folder
+        .write("forks", FORKS)
+        .dragon("test --problem squares --time-limit 50 --shrink-time 0 -- sh forks 0.1", "");
     assert!(ran.out.starts_with("wrong answer"), "{ran:?}");
     assert_none_is_left(&folder);
 }
@@ -310,13 +226,10 @@ fn nothing_outlives_a_signal() {
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
         let folder = Folder::new();
         folder.write("forks", FORKS).write("ids", "");
-        let mut test = Process::piped(folder.command(
-            DRAGON,
-            "test --problem squares --time-limit 99 -- sh forks 99",
-        ));
-        eventually("the program has forked", || {
-            folder.read("ids").lines().count() >= 2
-        });
+        let mut test = Process::piped(
+            folder.command(DRAGON, "test --problem squares --time-limit 99 -- sh forks 99"),
+        );
+        eventually("the program has forked", || folder.read("ids").lines().count() >= 2);
         test.signal(signal);
         assert_eq!(test.exit_code(), Some(128 + signal as i32));
         assert_none_is_left(&folder);
@@ -327,18 +240,13 @@ fn nothing_outlives_a_signal() {
 #[cfg(target_os = "linux")]
 fn the_program_dies_even_if_the_tool_is_killed() {
     let folder = Folder::new();
-    folder
-        .write("hang", "echo $$ >> ids; exec sleep 99")
-        .write("ids", "");
-    let test = Process::piped(folder.command(
-        DRAGON,
-        "test --problem squares --runs 1 --time-limit 99 -- sh hang",
-    ));
+    folder.write("hang", "echo $$ >> ids; exec sleep 99").write("ids", "");
+    let test = Process::piped(
+        folder.command(DRAGON, "test --problem squares --runs 1 --time-limit 99 -- sh hang"),
+    );
     eventually("the program runs", || folder.read("ids").ends_with('\n'));
     test.signal(Signal::SIGKILL);
     // A process that is dead, reaped or not, has no command line.
     let path = format!("/proc/{}/cmdline", folder.read("ids").trim());
-    eventually("it is dead", || {
-        std::fs::read(&path).unwrap_or_default().is_empty()
-    });
+    eventually("it is dead", || std::fs::read(&path).unwrap_or_default().is_empty());
 }

@@ -28,17 +28,13 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 /// compiler lets a caller take as complete.
 fn promises(path: &str) -> Result<BTreeSet<String>, Box<dyn Error>> {
     let krate: Crate = serde_json::from_slice(&fs::read(path)?)?;
-    let api = public_api::Builder::from_rustdoc_json(path)
-        .omit_blanket_impls(true)
-        .build()?;
+    let api = public_api::Builder::from_rustdoc_json(path).omit_blanket_impls(true).build()?;
     let mut promises = BTreeSet::new();
     for public in api.items() {
         let (item, signature) = (&krate.index[&public.id()], public.to_string());
         if let Some(members) = complete_list(&krate, item) {
-            let names: BTreeSet<_> = members
-                .iter()
-                .filter_map(|id| krate.index[id].name.as_ref())
-                .collect();
+            let names: BTreeSet<_> =
+                members.iter().filter_map(|id| krate.index[id].name.as_ref()).collect();
             promises.insert(if signature.starts_with(MESSAGE) {
                 format!("{signature} can be written as a literal")
             } else {
@@ -62,10 +58,9 @@ fn complete_list(krate: &Crate, item: &Item) -> Option<Vec<Id>> {
         ItemEnum::Struct(structure) => match &structure.kind {
             StructKind::Unit => Some(Vec::new()),
             StructKind::Tuple(fields) => fields.iter().copied().collect(),
-            StructKind::Plain {
-                fields,
-                has_stripped_fields,
-            } => (!has_stripped_fields).then(|| fields.clone()),
+            StructKind::Plain { fields, has_stripped_fields } => {
+                (!has_stripped_fields).then(|| fields.clone())
+            }
         },
         // The other kinds of variant have their fields in their signature.
         ItemEnum::Variant(variant) => match &variant.kind {

@@ -20,10 +20,7 @@ pub fn items(rest: &[u8]) -> Entries<'_> {
 
 /// The results of a response.
 pub fn results(rest: &[u8]) -> Entries<'_> {
-    Entries {
-        field: RESULTS,
-        rest,
-    }
+    Entries { field: RESULTS, rest }
 }
 
 impl<'a> Entries<'a> {

@@ -57,10 +57,7 @@ pub fn varint_as_word(value: u64) -> (u64, usize) {
 pub fn varint_in_word(word: u64) -> Option<(u64, usize)> {
     let ends = NonZero::new(!word & CONTINUED)?;
     let to_first_end = ends.get() ^ (ends.get() - 1);
-    Some((
-        gather(word & to_first_end),
-        ends.trailing_zeros() as usize / 8 + 1,
-    ))
+    Some((gather(word & to_first_end), ends.trailing_zeros() as usize / 8 + 1))
 }
 
 #[cold]

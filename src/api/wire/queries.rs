@@ -64,10 +64,7 @@ pub fn answer_short_queries(
     answer: impl Fn([i64; 3]) -> Option<ShortText>,
 ) -> u64 {
     let (mut rest, mut end, mut answered) = (items.rest, response.len(), 0);
-    if split_short_query(rest)
-        .and_then(|(query, _)| answer(query))
-        .is_none()
-    {
+    if split_short_query(rest).and_then(|(query, _)| answer(query)).is_none() {
         return 0;
     }
     response.resize(end + BLOCK, 0);
@@ -89,15 +86,7 @@ pub fn answer_short_queries(
 #[inline(always)]
 pub(super) fn split_short_query(items: &[u8]) -> Option<([i64; 3], &[u8])> {
     let window: &[u8; WINDOW] = items.first_chunk()?;
-    let [
-        ITEM,
-        declared @ 6..=13,
-        GENERATION,
-        generation @ ..0x80,
-        POSITION,
-        ..,
-    ] = *window
-    else {
+    let [ITEM, declared @ 6..=13, GENERATION, generation @ ..0x80, POSITION, ..] = *window else {
         return None;
     };
     // The next item's place comes from the declared size, so that finding it waits for no decoding.

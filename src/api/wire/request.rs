@@ -9,16 +9,8 @@ use super::fields::{
 
 /// In a judge's jobs every number is from 0 to 127, so the fields of a record fill one word: four
 /// times a key and a byte. This is that word when all the numbers are 0.
-const SMALL_KEYS: u64 = u64::from_le_bytes([
-    number_key(1),
-    0,
-    number_key(2),
-    0,
-    number_key(3),
-    0,
-    number_key(4),
-    0,
-]);
+const SMALL_KEYS: u64 =
+    u64::from_le_bytes([number_key(1), 0, number_key(2), 0, number_key(3), 0, number_key(4), 0]);
 /// Where each number is in that word.
 const SMALL_SHIFTS: [u32; 4] = [8, 24, 40, 56];
 const SMALL_NUMBERS: u64 = 0x7f00_7f00_7f00_7f00;
@@ -41,9 +33,8 @@ pub fn put_records<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]]) 
         let numbers = &record[..N];
         if numbers.iter().fold(0, |bits, &number| bits | number as u64) < 0x80 {
             let placed = numbers.iter().zip(SMALL_SHIFTS);
-            let word = placed.fold(SMALL_KEYS, |word, (&number, shift)| {
-                word | (number as u64) << shift
-            });
+            let word =
+                placed.fold(SMALL_KEYS, |word, (&number, shift)| word | (number as u64) << shift);
             room[2..10].copy_from_slice(&word.to_le_bytes());
             used += 2 * N;
         } else {
@@ -101,9 +92,7 @@ pub fn plain_records<'a>(mut job: &'a [u8], records: &mut Vec<[i64; 4]>) -> &'a 
 
 #[inline(always)]
 fn split_small_record(job: &[u8]) -> Option<([i64; 4], &[u8])> {
-    let (fields, rest) = job
-        .strip_prefix(&[entry_key(ITEMS), 8])?
-        .split_first_chunk()?;
+    let (fields, rest) = job.strip_prefix(&[entry_key(ITEMS), 8])?.split_first_chunk()?;
     let word = u64::from_le_bytes(*fields);
     let numbers = SMALL_SHIFTS.map(|shift| (word >> shift & 0x7f) as i64);
     (word & !SMALL_NUMBERS == SMALL_KEYS).then_some((numbers, rest))

@@ -10,40 +10,23 @@ use crate::problem::naive::seeded;
 
 /// Numbers of every encoded length, and 0, which prost leaves out.
 fn number() -> impl Strategy<Value = i64> + Clone {
-    prop_oneof![
-        Just(0),
-        (any::<i64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift)
-    ]
+    prop_oneof![Just(0), (any::<i64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift)]
 }
 
 fn curves() -> impl Strategy<Value = Vec<[i64; 4]>> {
-    let curve = prop_oneof![
-        prop::array::uniform4(number()),
-        prop::array::uniform4(0..140i64)
-    ];
+    let curve = prop_oneof![prop::array::uniform4(number()), prop::array::uniform4(0..140i64)];
     let curves = |count| prop::collection::vec(curve.clone(), count);
     prop_oneof![30 => curves(0..16), 1 => curves(1200..1400)]
 }
 
 fn query([generation, position, length]: [i64; 3]) -> api::SubstringQuery {
-    api::SubstringQuery {
-        generation,
-        position,
-        length,
-    }
+    api::SubstringQuery { generation, position, length }
 }
 
 fn job(curves: &[[i64; 4]], rule: i32) -> api::SquaresJob {
-    let curve = |&[x, y, direction, generation]: &[i64; 4]| api::Curve {
-        x,
-        y,
-        direction,
-        generation,
-    };
-    api::SquaresJob {
-        curves: curves.iter().map(curve).collect(),
-        rule,
-    }
+    let curve =
+        |&[x, y, direction, generation]: &[i64; 4]| api::Curve { x, y, direction, generation };
+    api::SquaresJob { curves: curves.iter().map(curve).collect(), rule }
 }
 
 /// Bytes that are often a message, though seldom in the usual order, and sometimes cut short.
@@ -194,22 +177,8 @@ fn every_method_shares_the_field_numbers() {
 
     let outcome = Some(squares_result::Outcome::Rejection(rejection.clone()));
     let results = vec![api::SquaresResult { outcome }];
-    assert_eq!(
-        response,
-        api::CountSquaresResponse {
-            first_index: 7,
-            results
-        }
-        .encode_to_vec()
-    );
+    assert_eq!(response, api::CountSquaresResponse { first_index: 7, results }.encode_to_vec());
     let outcome = Some(api::submission_result::Outcome::Rejection(rejection));
     let results = vec![api::SubmissionResult { outcome }];
-    assert_eq!(
-        response,
-        api::JudgeSubmissionsResponse {
-            first_index: 7,
-            results
-        }
-        .encode_to_vec()
-    );
+    assert_eq!(response, api::JudgeSubmissionsResponse { first_index: 7, results }.encode_to_vec());
 }

@@ -17,9 +17,8 @@ pub fn judge(
     mut print: impl FnMut(JudgedEntry) -> Result<()>,
 ) -> Result<()> {
     let cores = cores() as usize;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .max_blocking_threads(cores)
-        .build()?;
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().max_blocking_threads(cores).build()?;
     let judge = move |entry: Entry<()>| {
         entry.advance(|pair, ()| pair.open_output()?.judge(&pair.input, limits))
     };

@@ -77,11 +77,8 @@ impl Judge {
 
         self.job.note_if_unused(remote.server());
         let session = remote.server().map(|_| remote.start()).transpose()?;
-        let progress = if total > 1 {
-            Progress::new(Some(total), "{pos}/{len}")
-        } else {
-            Progress::hidden()
-        };
+        let progress =
+            if total > 1 { Progress::new(Some(total), "{pos}/{len}") } else { Progress::hidden() };
         let mut printer = Printer::new(self.json, progress, pool);
         let print = |entry| printer.print(entry);
         let ending = match session {

@@ -20,11 +20,7 @@ pub enum Found {
 impl Found {
     /// How many reports it leads to.
     pub fn entries(&self) -> usize {
-        if let Self::Pair(_, outputs) = self {
-            outputs.len()
-        } else {
-            1
-        }
+        if let Self::Pair(_, outputs) = self { outputs.len() } else { 1 }
     }
 }
 
@@ -50,16 +46,9 @@ pub fn find(folder: &Path) -> Result<Vec<Found>> {
         match input {
             Some(input) if outputs.is_empty() => found.push(Found::Unpaired(input, "out")),
             Some(input) => found.push(Found::Pair(input, outputs)),
-            None => found.extend(
-                outputs
-                    .into_iter()
-                    .map(|output| Found::Unpaired(output, "in")),
-            ),
+            None => found.extend(outputs.into_iter().map(|output| Found::Unpaired(output, "in"))),
         }
     }
-    ensure!(
-        !found.is_empty(),
-        say!(words(), "judge-no-pair", folder = files::name(folder))
-    );
+    ensure!(!found.is_empty(), say!(words(), "judge-no-pair", folder = files::name(folder)));
     Ok(found)
 }

@@ -43,12 +43,7 @@ pub struct FolderOutputs {
 
 impl FolderOutputs {
     pub fn new(root: PathBuf) -> Self {
-        Self {
-            root,
-            members: Vec::new(),
-            bytes: 0,
-            left_out: Vec::new(),
-        }
+        Self { root, members: Vec::new(), bytes: 0, left_out: Vec::new() }
     }
 
     pub fn add(&mut self, pair: Pair, printed: Printed, is_wrong: bool) {
@@ -57,11 +52,7 @@ impl FolderOutputs {
         match task.problem() {
             Some(problem) if printed.is_whole && bytes <= MAX_BYTES => {
                 self.bytes = bytes;
-                let member = Member {
-                    pair,
-                    problem,
-                    is_wrong,
-                };
+                let member = Member { pair, problem, is_wrong };
                 self.members.push((member, printed.text));
             }
             _ => self.left_out.push(pair.output),
@@ -76,15 +67,12 @@ impl FolderOutputs {
         };
         std::thread::scope(|scope| {
             let problems = problems.unique_by(|problem| problem.facts().name);
-            let searches = problems
-                .map(|problem| scope.spawn(move || explain(problem)))
-                .collect_vec();
+            let searches =
+                problems.map(|problem| scope.spawn(move || explain(problem))).collect_vec();
             searches
                 .into_iter()
                 .flat_map(|search| {
-                    search
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 })
                 .collect()
         })
@@ -105,9 +93,7 @@ impl FolderOutputs {
         let is_whole = !self.left_out.iter().any(|path| path.starts_with(folder));
         // A subfolder that has all its parent's outputs has no explanation either.
         if is_whole && members.len() != unexplained {
-            let runs = members
-                .iter()
-                .map(|(m, text)| (m.pair.input.task(), &**text));
+            let runs = members.iter().map(|(m, text)| (m.pair.input.task(), &**text));
             let steps = HINT_STEPS * members.len().min(MAX_SHARES) as u64;
             let mut budget = Budget::UNLIMITED.at_most(steps);
             let hints = hints(&runs.collect_vec(), &mut budget).unwrap_or_default();
@@ -123,9 +109,7 @@ impl FolderOutputs {
         }
         let subfolder = |(member, _): &&(Member, String)| {
             let mut folders = member.pair.output.ancestors().skip(1);
-            folders
-                .find(|path| path.parent() == Some(folder))
-                .map(Path::to_owned)
+            folders.find(|path| path.parent() == Some(folder)).map(Path::to_owned)
         };
         let unexplained = if is_whole { members.len() } else { 0 };
         let groups = members.into_iter().chunk_by(subfolder);

@@ -71,14 +71,7 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(json: bool, progress: Progress, pool: Option<FolderOutputs>) -> Self {
-        Self {
-            json,
-            progress,
-            pool,
-            held: Vec::new(),
-            totals: Totals::default(),
-            exit: Exit::Fine,
-        }
+        Self { json, progress, pool, held: Vec::new(), totals: Totals::default(), exit: Exit::Fine }
     }
 
     pub fn print(&mut self, entry: JudgedEntry) -> Result<()> {
@@ -87,12 +80,8 @@ impl Printer {
             Entry::Output(pair, (outcome, printed)) => return self.output(pair, outcome, printed),
             Entry::Unpaired(file, missing) => {
                 self.totals.unpaired += 1;
-                let note = say!(
-                    words(),
-                    "output-unpaired",
-                    file = files::name(&file),
-                    suffix = missing
-                );
+                let note =
+                    say!(words(), "output-unpaired", file = files::name(&file), suffix = missing);
                 self.warn(&note, Exit::Finding);
             }
             Entry::Failed(error) => {
@@ -183,10 +172,7 @@ fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
     }
     let on_line = || words().fault_in(&input.name, &input.task().fault(rejection));
     match (rejection.line, rejection.reason()) {
-        (0, _) => (
-            format!("{}: {rejection}", pair.output.display()),
-            Exit::Finding,
-        ),
+        (0, _) => (format!("{}: {rejection}", pair.output.display()), Exit::Finding),
         (_, RejectionReason::LimitExceeded) => (on_line(), Exit::Trouble),
         _ => (on_line(), Exit::Finding),
     }
@@ -202,18 +188,11 @@ fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
             Some(difference) => {
                 let difference =
                     outputs::difference(difference, pair.input.task(), &printed.text, words);
-                (
-                    line("output-wrong") + &difference,
-                    outputs::hints(&judgement.hints, words),
-                )
+                (line("output-wrong") + &difference, outputs::hints(&judgement.hints, words))
             }
         },
     };
-    Paragraph {
-        output: pair.output.clone(),
-        verdict,
-        hints,
-    }
+    Paragraph { output: pair.output.clone(), verdict, hints }
 }
 
 fn explain(out: &mut Vec<u8>, explanation: &Explanation, json: bool) -> Result<()> {

@@ -21,10 +21,8 @@ pub fn judge(
     entries: impl Iterator<Item = Entry<()>> + Send + 'static,
     print: impl FnMut(JudgedEntry) -> Result<()>,
 ) -> Result<()> {
-    session.pipe(
-        move |outlet| send(entries, outlet),
-        async |receiver| receive(receiver, print).await,
-    )
+    session
+        .pipe(move |outlet| send(entries, outlet), async |receiver| receive(receiver, print).await)
 }
 
 fn send(entries: impl Iterator<Item = Entry<()>>, mut outlet: Outlet<Sent>) -> Result<(), Closed> {

@@ -30,9 +30,9 @@ pub fn feed(paths: &[PathBuf], options: Options, outlet: Outlet<Label>) -> Resul
         let name: Arc<str> = files::name(path).into();
         batcher.borrow_mut().file = Arc::clone(&name);
         let failure = match files::open(path) {
-            Ok(file) => read(file, options, &batcher)
-                .err()
-                .map(|fault| words().fault_in(&name, &fault)),
+            Ok(file) => {
+                read(file, options, &batcher).err().map(|fault| words().fault_in(&name, &fault))
+            }
             Err(error) => Some(describe(&error)),
         };
         batcher.borrow_mut().send(failure.map(Aside::Failed))?;
@@ -60,10 +60,7 @@ fn read(file: impl Read, options: Options, batcher: &RefCell<Batcher>) -> Result
         };
         if aside.is_some() {
             batcher.send(aside).map_err(|closed| {
-                Flaw::Other {
-                    cause: closed.to_string(),
-                }
-                .on_line(group.lines[0])
+                Flaw::Other { cause: closed.to_string() }.on_line(group.lines[0])
             })?;
         }
     }
@@ -119,11 +116,7 @@ impl Batcher {
         let room = Vec::with_capacity(self.lines.capacity());
         let lines = std::mem::replace(&mut self.lines, room);
         // An aside cuts a batch short, while most of what was read is still to come.
-        let bytes = if aside.is_some() {
-            0
-        } else {
-            std::mem::take(&mut self.bytes)
-        };
+        let bytes = if aside.is_some() { 0 } else { std::mem::take(&mut self.bytes) };
         let label = Label {
             file: Arc::clone(&self.file),
             problem: self.problem,
@@ -147,8 +140,6 @@ impl<R: Read> Read for SendFirst<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut batcher = self.batcher.borrow_mut();
         batcher.send(None).map_err(io::Error::other)?;
-        self.file
-            .read(buffer)
-            .inspect(|&bytes| batcher.bytes += bytes as u64)
+        self.file.read(buffer).inspect(|&bytes| batcher.bytes += bytes as u64)
     }
 }

@@ -63,15 +63,8 @@ fn progress(paths: &[PathBuf]) -> Progress {
         return Progress::hidden();
     }
     let size = |path: &PathBuf| {
-        let path = if files::is_stdin(path) {
-            Path::new("/dev/stdin")
-        } else {
-            path
-        };
-        path.metadata()
-            .ok()
-            .filter(|file| file.is_file())
-            .map(|file| file.len())
+        let path = if files::is_stdin(path) { Path::new("/dev/stdin") } else { path };
+        path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
     };
     Progress::new(paths.iter().map(size).sum(), "{bytes}")
 }

@@ -17,12 +17,7 @@ use crate::report::say;
 use crate::text::Flaw;
 
 pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progress) -> Result<Exit> {
-    let mut printer = Printer {
-        json,
-        progress,
-        out: Vec::new(),
-        exit: Exit::Fine,
-    };
+    let mut printer = Printer { json, progress, out: Vec::new(), exit: Exit::Fine };
     let (mut printed, mut bytes) = (0, 0);
     while let Some(label) = receiver.next_batch().await? {
         let (file, mut lines) = (&*label.file, &label.lines[..]);
@@ -48,13 +43,9 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
             None => {}
             Some(Aside::Note(note)) => printer.warn(&note, Exit::Fine)?,
             Some(Aside::Failed(cause)) => printer.warn(&cause, Exit::Trouble)?,
-            Some(Aside::Rejected(line, flaw)) => printer.answer(
-                file,
-                line,
-                label.problem,
-                Err(flaw.clone().into()),
-                Some(flaw),
-            )?,
+            Some(Aside::Rejected(line, flaw)) => {
+                printer.answer(file, line, label.problem, Err(flaw.clone().into()), Some(flaw))?
+            }
         }
     }
     Ok(printer.exit)
@@ -88,12 +79,8 @@ impl Printer<'_> {
                 return Ok(());
             };
             let flaw = label.flaws.get(&(label.lines.len() - lines.len())).cloned();
-            let line = *lines
-                .split_off_first()
-                .expect("the client has counted the results");
-            let answer = problem
-                .read_result(result)
-                .map_err(ClientError::malformed)?;
+            let line = *lines.split_off_first().expect("the client has counted the results");
+            let answer = problem.read_result(result).map_err(ClientError::malformed)?;
             self.answer(
                 &label.file,
                 line,
@@ -113,9 +100,7 @@ impl Printer<'_> {
         flaw: Option<Flaw>,
     ) -> Result<()> {
         let flaw = |rejection: &Rejection| {
-            flaw.clone().unwrap_or(Flaw::Refused {
-                cause: rejection.message.clone(),
-            })
+            flaw.clone().unwrap_or(Flaw::Refused { cause: rejection.message.clone() })
         };
         if self.json {
             let outcome = match &answer {
@@ -124,23 +109,15 @@ impl Printer<'_> {
                     json!({ "rejection": Rejection { message: data_words().of(&flaw(rejection)), ..rejection.clone() } })
                 }
             };
-            json_line(
-                &mut self.out,
-                &Row {
-                    file,
-                    line,
-                    outcome,
-                },
-            )?;
+            json_line(&mut self.out, &Row { file, line, outcome })?;
         } else {
             writeln!(self.out, "{}", answer.as_deref().unwrap_or_default())?;
         }
         match answer {
             Ok(_) => Ok(()),
-            Err(rejection) => self.warn(
-                &words().fault_in(file, &flaw(&rejection).on_line(line)),
-                Exit::Finding,
-            ),
+            Err(rejection) => {
+                self.warn(&words().fault_in(file, &flaw(&rejection).on_line(line)), Exit::Finding)
+            }
         }
     }
 

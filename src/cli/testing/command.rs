@@ -27,36 +27,22 @@ impl Test {
         self.check(words)?;
         let settings = self.settings(languages, words)?;
         let (found, unlisted): (Vec<_>, Vec<_>) =
-            submissions(&self, languages, settings.language, words)?
-                .into_iter()
-                .partition_result();
-        unlisted
-            .iter()
-            .for_each(|error| warn(&format!("dragon: {}", describe(error))));
+            submissions(&self, languages, settings.language, words)?.into_iter().partition_result();
+        unlisted.iter().for_each(|error| warn(&format!("dragon: {}", describe(error))));
         let printed = Printed {
-            exit: if unlisted.is_empty() {
-                Exit::Fine
-            } else {
-                Exit::Trouble
-            },
+            exit: if unlisted.is_empty() { Exit::Fine } else { Exit::Trouble },
             ..Printed::default()
         };
-        Place::with(
-            remote,
-            self.upload,
-            self.parallel(),
-            languages,
-            async |place| {
-                let command = Command {
-                    flags: &self,
-                    words,
-                    settings,
-                    place,
-                    progress: self.progress(found.len()),
-                };
-                command.run(&found, printed).await
-            },
-        )
+        Place::with(remote, self.upload, self.parallel(), languages, async |place| {
+            let command = Command {
+                flags: &self,
+                words,
+                settings,
+                place,
+                progress: self.progress(found.len()),
+            };
+            command.run(&found, printed).await
+        })
     }
 
     /// For many programs, a bar counts those that are done. For one, a spinner says what is being done.
@@ -89,13 +75,8 @@ impl Command<'_> {
     async fn run(&self, submissions: &[Submission], mut printed: Printed) -> Result<Exit> {
         self.judge_all(submissions, &mut printed).await?;
         self.progress.finish_and_clear();
-        let translated = |words| {
-            printed
-                .summaries
-                .iter()
-                .map(|it| it.translated(words))
-                .collect_vec()
-        };
+        let translated =
+            |words| printed.summaries.iter().map(|it| it.translated(words)).collect_vec();
         let (flags, words, all) = (self.flags, self.words, &translated(self.words));
         if let Some(path) = &flags.csv {
             files::write(path, table::csv(&translated(data_words())))?;
@@ -106,11 +87,9 @@ impl Command<'_> {
         if flags.is_many() && !flags.json {
             print(table::text(all, words), printed.exit)?;
         }
-        if let Some((path, report)) = flags.save.as_ref().zip(
-            all.iter()
-                .map(Summary::report)
-                .find(|it| !it.input.is_empty()),
-        ) {
+        if let Some((path, report)) =
+            flags.save.as_ref().zip(all.iter().map(Summary::report).find(|it| !it.input.is_empty()))
+        {
             files::write(path, &report.input)?;
             warn(&say!(words, "saved-input", file = files::name(path)));
         }
@@ -134,25 +113,18 @@ impl Command<'_> {
                 self.print(next.remove(), printed)?;
             }
         }
-        let known = printed
-            .summaries
-            .iter()
-            .chain(early.values())
-            .filter(|it| !it.message.problem_assumed);
+        let known =
+            printed.summaries.iter().chain(early.values()).filter(|it| !it.message.problem_assumed);
         if let common @ Some(_) = commonest(known.map(Summary::problem)) {
             let open = early
                 .iter()
                 .filter(|(_, summary)| is_open(summary))
                 .map(|(&number, _)| (number, &submissions[number]));
-            let again: Vec<_> = self
-                .judge_each(open.collect_vec().into_iter(), common)
-                .collect()
-                .await;
+            let again: Vec<_> =
+                self.judge_each(open.collect_vec().into_iter(), common).collect().await;
             early.extend(again);
         }
-        early
-            .into_values()
-            .try_for_each(|summary| self.print(summary, printed))
+        early.into_values().try_for_each(|summary| self.print(summary, printed))
     }
 
     /// The numbered programs' results, in the order in which they are ready.
@@ -172,16 +144,9 @@ impl Command<'_> {
                 likely_problem: submission.likely_problem().or(common),
                 ..self.settings.clone()
             };
-            (
-                number,
-                self.place
-                    .judge(number, submission, &settings, &watcher)
-                    .await,
-            )
+            (number, self.place.judge(number, submission, &settings, &watcher).await)
         };
-        stream::iter(numbered)
-            .map(judge)
-            .buffer_unordered(self.place.in_hand())
+        stream::iter(numbered).map(judge).buffer_unordered(self.place.in_hand())
     }
 
     /// Prints what is said of one program.
@@ -223,19 +188,12 @@ impl Command<'_> {
     /// Why a program was not judged as the user asked, if it was not.
     fn error(&self, summary: &Summary) -> Option<String> {
         if summary.verdict().is_none() {
-            let place = self
-                .flags
-                .command
-                .is_empty()
-                .then(|| format!("{}: ", summary.name));
+            let place = self.flags.command.is_empty().then(|| format!("{}: ", summary.name));
             return Some(place.unwrap_or_default() + &summary.message.cause);
         }
         // Among several programs, some may well be for another problem than the inputs are.
-        let has_no_input = self
-            .settings
-            .own
-            .iter()
-            .all(|case| case.input.variant().problem != summary.problem());
+        let has_no_input =
+            self.settings.own.iter().all(|case| case.input.variant().problem != summary.problem());
         let folder = self
             .flags
             .inputs
@@ -255,12 +213,7 @@ impl Command<'_> {
         if summary.was_tested() && self.flags.command.is_empty() && !self.flags.upload {
             notes.extend(confinement_gap().map(|gap| ("confinement", words.of(&gap))));
         }
-        notes.extend(
-            summary
-                .report()
-                .ran_alone
-                .then(|| ("alone", say!(words, "note-ran-alone"))),
-        );
+        notes.extend(summary.report().ran_alone.then(|| ("alone", say!(words, "note-ran-alone"))));
         if !cause.is_empty() {
             let note = say!(
                 words,

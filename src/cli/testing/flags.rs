@@ -101,10 +101,7 @@ impl Test {
 
     /// Refuses what would otherwise fail only after every program has been run.
     pub(super) fn check(&self, words: &Words) -> Result<()> {
-        ensure!(
-            self.save.is_none() || !self.is_many(),
-            say!(words, "save-takes-one")
-        );
+        ensure!(self.save.is_none() || !self.is_many(), say!(words, "save-takes-one"));
         [&self.save, &self.csv, &self.html]
             .into_iter()
             .flatten()
@@ -113,8 +110,7 @@ impl Test {
 
     /// How many runs are made side by side.
     pub(super) fn parallel(&self) -> u32 {
-        self.jobs
-            .unwrap_or_else(|| cores().min(MAX_PARALLEL as u32))
+        self.jobs.unwrap_or_else(|| cores().min(MAX_PARALLEL as u32))
     }
 
     pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
@@ -141,22 +137,15 @@ impl Test {
 
     /// The command that judges one program again in the same way, quoted for a shell.
     pub(super) fn repeat(&self, file: &str, variant: Variant) -> String {
-        let words = if self.is_many() {
-            self.words_for(file, variant)
-        } else {
-            words_as_typed(self.seed)
-        };
+        let words =
+            if self.is_many() { self.words_for(file, variant) } else { words_as_typed(self.seed) };
         let program = std::env::args_os().next().unwrap_or_default();
         let program = program.to_string_lossy().into_owned();
         command_line(&[vec![program], words].concat())
     }
 
     fn words_for(&self, file: &str, variant: Variant) -> Vec<String> {
-        let Variant {
-            problem,
-            rule,
-            rows_first,
-        } = variant;
+        let Variant { problem, rule, rows_first } = variant;
         let rule = rule.to_possible_value().filter(|_| rule != Rule::default());
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let shrink_time =
@@ -165,35 +154,21 @@ impl Test {
             ("--problem", Some(problem.facts().name.to_owned())),
             ("--rule", rule.map(|rule| rule.get_name().to_owned())),
             ("--language", self.language.clone()),
-            (
-                "--languages",
-                self.languages.file.as_deref().map(files::name),
-            ),
+            ("--languages", self.languages.file.as_deref().map(files::name)),
             ("--seed", Some(self.seed.to_string())),
             ("--runs", self.runs.map(|runs| runs.to_string())),
             ("--time-limit", self.time_limit.map(seconds)),
-            (
-                "--memory-limit",
-                self.memory_limit.map(|mib| mib.to_string()),
-            ),
+            ("--memory-limit", self.memory_limit.map(|mib| mib.to_string())),
             ("--shrink-time", shrink_time.map(seconds)),
             ("--inputs", self.inputs.as_deref().map(files::name)),
         ];
-        let switches = [
-            ("--rows-first", rows_first),
-            ("--no-sanitize", self.no_sanitize),
-        ];
+        let switches = [("--rows-first", rows_first), ("--no-sanitize", self.no_sanitize)];
 
         let mut words = vec!["test".to_owned(), file.to_owned()];
         for (flag, value) in values {
             words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
         }
-        words.extend(
-            switches
-                .iter()
-                .filter(|(_, on)| *on)
-                .map(|&(flag, _)| flag.to_owned()),
-        );
+        words.extend(switches.iter().filter(|(_, on)| *on).map(|&(flag, _)| flag.to_owned()));
         words
     }
 }
@@ -201,13 +176,8 @@ impl Test {
 /// This process's arguments, with the seed if it was left out.
 fn words_as_typed(seed: u64) -> Vec<String> {
     let words = std::env::args_os().skip(1);
-    let mut words: Vec<_> = words
-        .map(|word| word.to_string_lossy().into_owned())
-        .collect();
-    let end = words
-        .iter()
-        .position(|word| word == "--")
-        .unwrap_or(words.len());
+    let mut words: Vec<_> = words.map(|word| word.to_string_lossy().into_owned()).collect();
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     if !words[..end].iter().any(|word| word.starts_with("--seed")) {
         words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
     }
@@ -223,33 +193,16 @@ fn own_inputs(folder: &Path, options: Options, words: &Words) -> Result<Vec<Case
     {
         let path = path?;
         // A file that is laid out freely does not show its problem, so each is tried in turn.
-        let choices = [options]
-            .into_iter()
-            .chain(options.candidates().map(Options::from));
+        let choices = [options].into_iter().chain(options.candidates().map(Options::from));
         let read =
             |options| anyhow::Ok(Input::read_all(decode_stream(files::open(&path)?), options));
         let (readings, name): (Vec<_>, _) = (choices.map(read).try_collect()?, files::name(&path));
-        let inputs = readings
-            .into_iter()
-            .find_or_first(Result::is_ok)
-            .transpose();
+        let inputs = readings.into_iter().find_or_first(Result::is_ok).transpose();
         let inputs = inputs.map_err(|fault| {
-            anyhow!(say!(
-                words,
-                "own-input-not-official",
-                fault = words.fault_in(&name, &fault)
-            ))
+            anyhow!(say!(words, "own-input-not-official", fault = words.fault_in(&name, &fault)))
         })?;
-        cases.extend(
-            inputs
-                .into_iter()
-                .flatten()
-                .map(|input| Case::new(&name, input)),
-        );
+        cases.extend(inputs.into_iter().flatten().map(|input| Case::new(&name, input)));
     }
-    ensure!(
-        !cases.is_empty(),
-        say!(words, "no-own-input", folder = files::name(folder))
-    );
+    ensure!(!cases.is_empty(), say!(words, "no-own-input", folder = files::name(folder)));
     Ok(cases)
 }

@@ -27,44 +27,20 @@ pub fn submissions(
         if languages.is_source(path) && path.is_file() && !is_script(path) {
             let file = files::name(path);
             let command = command_line(&["dragon", "test", &file].map(String::from));
-            bail!(say!(
-                words,
-                "source-as-command",
-                file = file,
-                command = command
-            ));
+            bail!(say!(words, "source-as-command", file = file, command = command));
         }
-        ensure!(
-            flags.problem.is_some(),
-            say!(words, "command-needs-problem")
-        );
-        return Ok(vec![Ok(Submission::Command(
-            executable.clone(),
-            arguments.to_vec(),
-        ))]);
+        ensure!(flags.problem.is_some(), say!(words, "command-needs-problem"));
+        return Ok(vec![Ok(Submission::Command(executable.clone(), arguments.to_vec()))]);
     }
-    let (mut found, mut finder, suffixes) = (
-        Vec::new(),
-        Finder::new(languages, chosen),
-        languages.suffixes(),
-    );
+    let (mut found, mut finder, suffixes) =
+        (Vec::new(), Finder::new(languages, chosen), languages.suffixes());
     for path in &flags.sources {
         let name = files::name(path);
         if path.metadata().context(name.clone())?.is_dir() {
-            let Listing {
-                programs,
-                mut unknown,
-                unused,
-                errors,
-            } = finder.list(path);
+            let Listing { programs, mut unknown, unused, errors } = finder.list(path);
             ensure!(
                 !programs.is_empty() || !errors.is_empty(),
-                say!(
-                    words,
-                    "no-source-in-folder",
-                    folder = name,
-                    suffixes = suffixes
-                )
+                say!(words, "no-source-in-folder", folder = name, suffixes = suffixes)
             );
             // A file such as `solution.cpp.txt` must not vanish from a class's marks unremarked.
             unknown.sort_by_key(|file| !languages.is_source(&file.with_extension("")));
@@ -72,9 +48,7 @@ pub fn submissions(
             note_left_out("note-unused", &unused, words);
             found.extend(errors.into_iter().map(|error| Err(error.into())));
             found.extend(
-                programs
-                    .into_iter()
-                    .map(|(path, source)| Ok(Submission::File(path, source))),
+                programs.into_iter().map(|(path, source)| Ok(Submission::File(path, source))),
             );
         } else {
             let command =
@@ -95,12 +69,7 @@ pub fn submissions(
 
 fn note_left_out(id: &str, paths: &[PathBuf], words: &Words) {
     if !paths.is_empty() {
-        warn(&say!(
-            words,
-            id,
-            count = paths.len(),
-            files = files::first_names(paths, NAMED_FILES)
-        ));
+        warn(&say!(words, id, count = paths.len(), files = files::first_names(paths, NAMED_FILES)));
     }
 }
 

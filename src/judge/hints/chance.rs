@@ -32,10 +32,7 @@ pub fn of_match(printed: &str, otherwise: &str) -> f64 {
         let bits = PER_DOUBLED_DISTANCE * distance.min(size) + PER_DOUBLED_SIZE * size;
         return bits.clamp(LEAST, ONE_COUNT);
     }
-    let differing = printed
-        .bytes()
-        .zip(otherwise.bytes())
-        .filter(|(a, b)| a != b);
+    let differing = printed.bytes().zip(otherwise.bytes()).filter(|(a, b)| a != b);
     (PER_CHARACTER * differing.count() as f64).max(LEAST)
 }
 
@@ -46,10 +43,6 @@ pub fn of_finding(answer: &str, rivals: usize) -> f64 {
         Ok(count) => ((count as f64 + 1.0).log2(), AMONG_NUMBERS),
         Err(_) => (PER_CHARACTER * answer.len() as f64, 0.0),
     };
-    let doubt = if rivals == 0 {
-        0.0
-    } else {
-        among + (rivals as f64 + 1.0).log2()
-    };
+    let doubt = if rivals == 0 { 0.0 } else { among + (rivals as f64 + 1.0).log2() };
     (ENOUGH + own - doubt).max(0.0)
 }

@@ -44,13 +44,8 @@ impl Evidence {
 
     /// Starts with the theories of no mistake, of one and, for a steady program, of two.
     fn new(variant: Variant, ceiling: f64, is_unsteady: bool) -> Self {
-        let mut evidence = Self {
-            variant,
-            ceiling,
-            is_unsteady,
-            outputs: Vec::new(),
-            theories: Vec::new(),
-        };
+        let mut evidence =
+            Self { variant, ceiling, is_unsteady, outputs: Vec::new(), theories: Vec::new() };
         (0..=if is_unsteady { 1 } else { 2 }).for_each(|size| evidence.propose(size));
         evidence
     }
@@ -60,41 +55,26 @@ impl Evidence {
     pub fn of_many_mistakes(variant: Variant) -> Self {
         let mut evidence = Self::new(variant, chance::ENOUGH + RAREST_OF_MANY, false);
         (3..=4).for_each(|size| evidence.propose(size));
-        Self {
-            ceiling: f64::INFINITY,
-            ..evidence
-        }
+        Self { ceiling: f64::INFINITY, ..evidence }
     }
 
     fn propose(&mut self, size: usize) {
         let is_provable = |mistakes: &[&Mistake]| {
             let needed = chance::ENOUGH + rarity(mistakes.iter().copied());
             // An output that is handed in must hold enough for both of a pair, which one count never does.
-            let needed = if size == 2 {
-                needed + chance::ENOUGH
-            } else {
-                needed
-            };
+            let needed = if size == 2 { needed + chance::ENOUGH } else { needed };
             // Failures that come by chance would sooner or later show any sign, so a mistake that has
             // only signs is not tried on an unsteady program.
             mistakes.iter().all(|it| {
-                if it.has_only_signs {
-                    !self.is_unsteady
-                } else {
-                    needed <= self.ceiling
-                }
+                if it.has_only_signs { !self.is_unsteady } else { needed <= self.ceiling }
             })
         };
         let all = self.variant.problem.diagnosis().mistakes();
         let provable = all.iter().filter(|&mistake| is_provable(&[mistake]));
         let sets = provable.combinations(size).filter(|set| is_provable(set));
-        let sets = sets.filter(|set| {
-            set.iter()
-                .array_combinations()
-                .all(|[a, b]| a.part != b.part)
-        });
-        self.theories
-            .extend(sets.map(|set| Theory::new(self.variant, &set)));
+        let sets =
+            sets.filter(|set| set.iter().array_combinations().all(|[a, b]| a.part != b.part));
+        self.theories.extend(sets.map(|set| Theory::new(self.variant, &set)));
     }
 
     /// Weighs one more output. If the budget runs out, no theory is left.
@@ -105,9 +85,7 @@ impl Evidence {
             for output in &self.outputs[theory.weighed..] {
                 if let Fit::Contradicted(index) = theory.weigh(output, self.is_unsteady, budget)? {
                     waiting.extend(
-                        index
-                            .into_iter()
-                            .flat_map(|index| self.extended(&theory, output, index)),
+                        index.into_iter().flat_map(|index| self.extended(&theory, output, index)),
                     );
                     continue 'theories;
                 }
@@ -120,10 +98,7 @@ impl Evidence {
         }
         standing.reverse();
         standing.sort_by(|a, b| {
-            a.suspects
-                .len()
-                .cmp(&b.suspects.len())
-                .then(a.penalty().total_cmp(&b.penalty()))
+            a.suspects.len().cmp(&b.suspects.len()).then(a.penalty().total_cmp(&b.penalty()))
         });
         self.theories = standing;
         Ok(())
@@ -139,19 +114,10 @@ impl Evidence {
         let listed = self.variant.problem.diagnosis().mistakes();
         let is_new = |mistake: &&Mistake| listed.iter().all(|known| known.hint != mistake.hint);
         let is_provable = |mistake: &&Mistake| chance::ENOUGH + mistake.rarity <= self.ceiling;
-        let with = |mistake| {
-            Theory::new(
-                self.variant,
-                &theory.mistakes().chain([mistake]).collect_vec(),
-            )
-        };
+        let with =
+            |mistake| Theory::new(self.variant, &theory.mistakes().chain([mistake]).collect_vec());
         let inferred = theory.solution.infer(&output.items[index], answer);
-        inferred
-            .iter()
-            .filter(is_provable)
-            .filter(is_new)
-            .map(with)
-            .collect()
+        inferred.iter().filter(is_provable).filter(is_new).map(with).collect()
     }
 
     /// The theories that no output contradicts, the simplest and commonest first.
@@ -176,10 +142,7 @@ impl Evidence {
                     && larger.explains_more_than(theory)
             })
         };
-        let mut leaders = named
-            .iter()
-            .filter(|it| !is_outdone(it))
-            .map(|(theory, _)| *theory);
+        let mut leaders = named.iter().filter(|it| !is_outdone(it)).map(|(theory, _)| *theory);
         let Some(best) = leaders.next() else {
             return Vec::new();
         };
@@ -192,14 +155,10 @@ impl Evidence {
 
     /// The mistakes on which the best theory and all its rivals agree.
     pub fn hints(&self) -> Vec<Hint> {
-        let agreed = self
-            .leaders()
-            .into_iter()
-            .map(Theory::hints)
-            .reduce(|mut agreed, other| {
-                agreed.retain(|hint| other.contains(hint));
-                agreed
-            });
+        let agreed = self.leaders().into_iter().map(Theory::hints).reduce(|mut agreed, other| {
+            agreed.retain(|hint| other.contains(hint));
+            agreed
+        });
         agreed.unwrap_or_default()
     }
 }
@@ -208,16 +167,11 @@ impl Evidence {
 /// records that failed as records that passed. Either kind alone leaves hundreds standing.
 pub fn cheapest_first(outputs: impl IntoIterator<Item = Arc<Output>>) -> Vec<Arc<Output>> {
     let mut records_so_far = [0; 2];
-    let by_size = outputs
-        .into_iter()
-        .sorted_by_key(|output| output.records().count());
+    let by_size = outputs.into_iter().sorted_by_key(|output| output.records().count());
     let placed = by_size.map(|output| {
         let of_its_kind = &mut records_so_far[usize::from(output.passed)];
         *of_its_kind += output.records().count();
         (*of_its_kind, output)
     });
-    placed
-        .sorted_by_key(|&(place, _)| place)
-        .map(|(_, output)| output)
-        .collect()
+    placed.sorted_by_key(|&(place, _)| place).map(|(_, output)| output).collect()
 }

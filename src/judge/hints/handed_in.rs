@@ -45,9 +45,8 @@ pub fn hints(handed_in: &[(Task, &str)], budget: &mut Budget) -> Result<Vec<Hint
         return Ok(vec![hint]);
     }
     if let Some((picker, is_certain)) = find_picker(&outputs, variant) {
-        let picked = outputs
-            .iter()
-            .map(|it| Arc::new(it.as_if(&picker.pick(it.printed(), &it.expected))));
+        let picked =
+            outputs.iter().map(|it| Arc::new(it.as_if(&picker.pick(it.printed(), &it.expected))));
         let behind = mistakes(variant, picked.collect(), budget)?;
         if is_certain || !behind.is_empty() {
             return Ok([vec![Hint::ExtraOutput], behind].concat());
@@ -65,18 +64,12 @@ fn read(
     let (mut read_as, mut items, mut expected) = (None, Vec::new(), String::new());
     task.each_item(|variant, item| {
         let wanted = printed.len().saturating_sub(expected.len()) + SPARE_CHARS;
-        expected += &(variant
-            .problem
-            .answer(item.records, variant.rule, wanted, budget)?
-            + "\n");
+        expected += &(variant.problem.answer(item.records, variant.rule, wanted, budget)? + "\n");
         read_as = Some(variant);
         items.push(item.records.to_vec());
         budget.spend(STEPS_PER_RECORD * item.records.len())
     })?;
-    Ok((
-        read_as,
-        Output::new(items, expected, Ending::Finished, printed),
-    ))
+    Ok((read_as, Output::new(items, expected, Ending::Finished, printed)))
 }
 
 fn mistakes(
@@ -94,17 +87,10 @@ fn mistakes(
 /// The most evidence that the wrong answers could give a mistake.
 fn ceiling(outputs: &[Arc<Output>]) -> f64 {
     let answers = outputs.iter().filter(|it| !it.passed).flat_map(|it| {
-        it.expected
-            .lines()
-            .zip(it.answers().into_iter().chain(std::iter::repeat("")))
+        it.expected.lines().zip(it.answers().into_iter().chain(std::iter::repeat("")))
     });
-    let wrong = answers
-        .filter(|(right, printed)| right != printed)
-        .collect_vec();
-    let bits = wrong
-        .iter()
-        .map(|(right, printed)| chance::of_match(printed, right))
-        .sum();
+    let wrong = answers.filter(|(right, printed)| right != printed).collect_vec();
+    let bits = wrong.iter().map(|(right, printed)| chance::of_match(printed, right)).sum();
     match wrong[..] {
         // One wrong count or character can name only a common mistake. Of the many rare ones, some
         // would match it by chance, and trying them all takes most of the time.
@@ -126,11 +112,7 @@ pub fn all_hints() -> Vec<Hint> {
         Hint::SameOutputAlways,
         Hint::NotDeterministic,
     ];
-    let mistakes = ALL
-        .into_iter()
-        .flat_map(|problem| problem.diagnosis().mistakes());
-    let all = general
-        .into_iter()
-        .chain(mistakes.map(|mistake| mistake.hint));
+    let mistakes = ALL.into_iter().flat_map(|problem| problem.diagnosis().mistakes());
+    let all = general.into_iter().chain(mistakes.map(|mistake| mistake.hint));
     all.unique_by(|hint| hint.code()).collect()
 }

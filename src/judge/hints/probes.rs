@@ -21,22 +21,14 @@ pub fn probes(
     dice: &mut Dice,
     is_new: impl Fn(&Input) -> bool,
 ) -> Vec<Input> {
-    let mut round = Round {
-        variant,
-        dice,
-        is_new,
-        chosen: Vec::new(),
-    };
+    let mut round = Round { variant, dice, is_new, chosen: Vec::new() };
     if let [best, rivals @ ..] = &evidence.leaders()[..] {
         for rival in rivals.iter().filter(|rival| rival.hints() != best.hints()) {
             round.contrast(&*rival.solution, &*best.solution, 1);
         }
     }
     for theory in evidence.theories().iter().take(THEORIES) {
-        let doubted = theory
-            .suspects
-            .iter()
-            .filter(|suspect| !theory.supports(suspect));
+        let doubted = theory.suspects.iter().filter(|suspect| !theory.supports(suspect));
         for suspect in doubted.filter(|suspect| !suspect.guesses_fail()) {
             if suspect.mistake.has_only_signs || theory.has_enough_bits(suspect) {
                 let signs = suspect.mistake.signs.iter().zip(&suspect.signs_seen);
@@ -61,9 +53,7 @@ pub fn predicted_failures(
 ) -> Vec<Input> {
     let right = variant.problem.diagnosis().solution(variant.rule);
     let inputs = (0..ATTEMPTS).filter_map(|_| Input::new(variant, solution.probe(dice)));
-    inputs
-        .filter(|input| differ(solution, &*right, input))
-        .collect()
+    inputs.filter(|input| differ(solution, &*right, input)).collect()
 }
 
 struct Round<'a, F> {
@@ -83,11 +73,7 @@ impl<F: Fn(&Input) -> bool> Round<'_, F> {
 
     /// Sees to it that the round has `wanted` inputs on which the two solutions differ.
     fn contrast(&mut self, one: &dyn Solution, other: &dyn Solution, wanted: usize) {
-        let mut found = self
-            .chosen
-            .iter()
-            .filter(|input| differ(one, other, input))
-            .count();
+        let mut found = self.chosen.iter().filter(|input| differ(one, other, input)).count();
         for _ in 0..ATTEMPTS * wanted {
             if found >= wanted || self.chosen.len() == ROUND {
                 return;
@@ -103,7 +89,5 @@ fn differ(one: &dyn Solution, other: &dyn Solution, input: &Input) -> bool {
         let prediction = solution.predict(item, &mut { Budget::UNLIMITED });
         prediction.expect("the budget is unlimited")
     };
-    input
-        .items()
-        .any(|item| tells_apart(&predict(one, item), &predict(other, item)))
+    input.items().any(|item| tells_apart(&predict(one, item), &predict(other, item)))
 }

@@ -45,12 +45,7 @@ impl Suspect {
 
     /// Guesses count for a mistake, unless most are wrong: the right ones may then be chance.
     pub fn bits(&self) -> f64 {
-        self.certain.bits
-            + if self.guesses_fail() {
-                0.0
-            } else {
-                self.guessed.bits
-            }
+        self.certain.bits + if self.guesses_fail() { 0.0 } else { self.guessed.bits }
     }
 
     pub fn guesses_fail(&self) -> bool {
@@ -80,11 +75,7 @@ impl Suspect {
             let is_telling = prediction.allows(printed) && !otherwise.allows(printed);
             is_telling.then(|| chance::of_match(printed, otherwise.answer().unwrap_or_default()))
         });
-        let score = if is_certain {
-            &mut self.certain
-        } else {
-            &mut self.guessed
-        };
+        let score = if is_certain { &mut self.certain } else { &mut self.guessed };
         score.bits += bits.unwrap_or(0.0);
         score.hits += u32::from(bits.is_some());
         score.misses += u32::from(bits.is_none());

@@ -39,9 +39,7 @@ pub enum Fit {
 
 /// The evidence that each of `mistakes` needs beyond [`chance::ENOUGH`], when they are made together.
 pub fn rarity<'a>(mistakes: impl Iterator<Item = &'a Mistake>) -> f64 {
-    let each: f64 = mistakes
-        .map(|mistake| mistake.rarity + COMBINED_RARITY)
-        .sum();
+    let each: f64 = mistakes.map(|mistake| mistake.rarity + COMBINED_RARITY).sum();
     (each - COMBINED_RARITY).max(0.0)
 }
 
@@ -93,10 +91,7 @@ impl Theory {
 
     /// The hints for the parts that are supported.
     pub fn hints(&self) -> Vec<Hint> {
-        let supported = self
-            .suspects
-            .iter()
-            .filter(|suspect| self.supports(suspect));
+        let supported = self.suspects.iter().filter(|suspect| self.supports(suspect));
         supported.map(|suspect| suspect.mistake.hint).collect()
     }
 
@@ -143,10 +138,8 @@ impl Theory {
         let mut has_lost_track = is_unsteady;
         for (index, item) in output.items.iter().enumerate() {
             budget.spend(1)?;
-            let (prediction, answer) = (
-                self.solution.predict(item, budget)?,
-                answers.get(index).map_or("", |it| it),
-            );
+            let (prediction, answer) =
+                (self.solution.predict(item, budget)?, answers.get(index).map_or("", |it| it));
             if !has_lost_track && rules_out(&prediction, answer) {
                 return Ok(Fit::Contradicted(Some(index)));
             }
@@ -155,10 +148,7 @@ impl Theory {
                 self.sight(item, sighting(&prediction, answer));
             }
             let is_certain = !has_lost_track
-                && matches!(
-                    prediction.behaviour,
-                    Behaviour::Prints | Behaviour::MayExhaust
-                );
+                && matches!(prediction.behaviour, Behaviour::Prints | Behaviour::MayExhaust);
             for suspect in &mut self.suspects {
                 suspect.score(item, &prediction, Some(answer), is_certain, budget)?;
             }
@@ -167,11 +157,7 @@ impl Theory {
             has_lost_track |= !is_aligned && !is_certain;
         }
         let has_too_many = answers.len() > output.items.len() && !has_lost_track;
-        Ok(if has_too_many {
-            Fit::Contradicted(None)
-        } else {
-            Fit::Consistent
-        })
+        Ok(if has_too_many { Fit::Contradicted(None) } else { Fit::Consistent })
     }
 
     /// Weighs a run whose answers are lost, so that any of its items may be the cause.
@@ -210,9 +196,7 @@ impl Theory {
     }
 
     fn sight(&mut self, item: &[Numbers], sighting: Sighting) {
-        self.suspects
-            .iter_mut()
-            .for_each(|suspect| suspect.sight(item, sighting));
+        self.suspects.iter_mut().for_each(|suspect| suspect.sight(item, sighting));
     }
 }
 
@@ -240,8 +224,6 @@ fn sighting(prediction: &Prediction, answer: &str) -> Sighting {
     if prediction.allows(answer) {
         return Sighting::Printed;
     }
-    let pairs = answer
-        .bytes()
-        .zip(prediction.answer().unwrap_or_default().bytes());
+    let pairs = answer.bytes().zip(prediction.answer().unwrap_or_default().bytes());
     Sighting::Strayed(pairs.take_while(|(a, b)| a == b).count())
 }

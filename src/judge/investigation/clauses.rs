@@ -50,11 +50,7 @@ impl Table {
             values.extend(measure.values(run.input().records()));
         }
         for (rows, passed) in parts(run) {
-            let list = if passed {
-                &mut self.passed
-            } else {
-                &mut self.failed
-            };
+            let list = if passed { &mut self.passed } else { &mut self.failed };
             list.push(start + rows.start..start + rows.end);
         }
     }
@@ -63,15 +59,11 @@ impl Table {
     fn meeting(&self, rows: &Range<usize>, clauses: &[Measured]) -> impl Iterator<Item = usize> {
         let meets =
             |row: usize, (measure, clause): &Measured| clause.allows(self.values[*measure][row]);
-        rows.clone()
-            .filter(move |&row| clauses.iter().all(|clause| meets(row, clause)))
+        rows.clone().filter(move |&row| clauses.iter().all(|clause| meets(row, clause)))
     }
 
     fn passes_meeting(&self, clauses: &[Measured]) -> usize {
-        self.passed
-            .iter()
-            .filter(|rows| self.meeting(rows, clauses).next().is_some())
-            .count()
+        self.passed.iter().filter(|rows| self.meeting(rows, clauses).next().is_some()).count()
     }
 
     /// Each clause is the one that rules out the most of the passes that are left.
@@ -84,25 +76,18 @@ impl Table {
             }
             let candidates =
                 (0..self.measures.len()).flat_map(|measure| self.candidates(&chosen, measure));
-            let left_by = |clause| {
-                (
-                    clause,
-                    self.passes_meeting(&[&chosen[..], &[clause]].concat()),
-                )
-            };
+            let left_by =
+                |clause| (clause, self.passes_meeting(&[&chosen[..], &[clause]].concat()));
             let candidates = candidates.map(left_by).collect_vec();
             let fewest = candidates.iter().map(|&(_, left)| left).min().unwrap_or(0);
-            let plainest = candidates
-                .iter()
-                .find(|(_, left)| *left as f64 <= PLAINNESS * fewest as f64);
+            let plainest =
+                candidates.iter().find(|(_, left)| *left as f64 <= PLAINNESS * fewest as f64);
             let Some(&(clause, left)) = plainest else {
                 break;
             };
             // Had the passes that are ruled out been like the rest, they would have failed as often.
-            let (ruled_out, pass_rate) = (
-                (passes - left) as f64,
-                (left + 1) as f64 / (failures + left + 1) as f64,
-            );
+            let (ruled_out, pass_rate) =
+                ((passes - left) as f64, (left + 1) as f64 / (failures + left + 1) as f64);
             if ruled_out < LEAST_SHARE * passes as f64
                 || ruled_out * -pass_rate.log2() < SIGNIFICANT
             {
@@ -115,25 +100,11 @@ impl Table {
 
     /// The tightest clauses on one measure that every failure meets, together with `chosen`.
     fn candidates(&self, chosen: &[Measured], measure: usize) -> Vec<Measured> {
-        let values = |rows| {
-            self.meeting(rows, chosen)
-                .map(|row| self.values[measure][row])
-                .collect_vec()
-        };
+        let values =
+            |rows| self.meeting(rows, chosen).map(|row| self.values[measure][row]).collect_vec();
         let values = self.failed.iter().map(values).collect_vec();
-        let Measure {
-            property, scale, ..
-        } = self.measures[measure];
-        let clause = |bound, &value| {
-            (
-                measure,
-                Clause {
-                    property,
-                    bound,
-                    value,
-                },
-            )
-        };
+        let Measure { property, scale, .. } = self.measures[measure];
+        let clause = |bound, &value| (measure, Clause { property, bound, value });
         let least = values.iter().filter_map(|values| values.iter().max()).min();
         let most = values.iter().filter_map(|values| values.iter().min()).max();
         let upwards = least.map(|value| clause(Bound::AtLeast, value));
@@ -156,13 +127,7 @@ impl Table {
 pub fn parts(run: &Run) -> Vec<(Range<usize>, bool)> {
     let (count, printed) = (run.input().records().len(), run.output.answers());
     let single = |(row, right)| (row..row + 1, printed.get(row) == Some(&right));
-    let mut singles = run
-        .output
-        .expected
-        .lines()
-        .enumerate()
-        .map(single)
-        .collect_vec();
+    let mut singles = run.output.expected.lines().enumerate().map(single).collect_vec();
     let first_wrong = singles.iter().position(|(_, passed)| !passed);
     let is_by_record = singles.len() == count && run.output.ending == Ending::Finished;
     if !is_by_record || printed.len() > count || first_wrong.is_none() && !run.passed() {

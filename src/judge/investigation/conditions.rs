@@ -58,10 +58,7 @@ async fn only_when(session: &mut Session<'_>, example: &Arc<Run>) -> (Table, Vec
     let mut dice = Dice::new(session.plan.seed, Stream::Refutation);
     'rounds: for _ in 0..ROUNDS {
         for (index, run) in session.evidence().iter().enumerate().skip(tabled) {
-            if session.evidence()[..index]
-                .iter()
-                .all(|it| it.input() != run.input())
-            {
+            if session.evidence()[..index].iter().all(|it| it.input() != run.input()) {
                 table.add(run);
                 session.pause().await;
             }
@@ -97,26 +94,15 @@ async fn attack(
 ) -> Outcome {
     let failing_parts = |run: &Arc<Run>| {
         let failed = parts(run).into_iter().filter(|(_, passed)| !passed);
-        failed
-            .map(|(rows, _)| run.input().records()[rows].to_vec())
-            .collect_vec()
+        failed.map(|(rows, _)| run.input().records()[rows].to_vec()).collect_vec()
     };
     let mut failures = vec![example.input().records().to_vec()];
     failures.extend(session.evidence().iter().flat_map(failing_parts));
-    let inputs = aimed_outside(
-        session.plan.variant,
-        (&table.measures[measure], clause),
-        &failures,
-        dice,
-    );
+    let inputs =
+        aimed_outside(session.plan.variant, (&table.measures[measure], clause), &failures, dice);
     session.pause().await;
-    session
-        .run_new_while(inputs.clone(), |run| run.passed())
-        .await;
-    let runs = inputs
-        .iter()
-        .filter_map(|input| session.known(input))
-        .collect_vec();
+    session.run_new_while(inputs.clone(), |run| run.passed()).await;
+    let runs = inputs.iter().filter_map(|input| session.known(input)).collect_vec();
     if runs.iter().any(|run| !run.passed() && !run.was_cut_short()) {
         Outcome::Refuted
     } else if runs.len() == inputs.len()
@@ -131,24 +117,12 @@ async fn attack(
 
 /// The clauses, followed by the numbers of inputs that support them.
 fn stated(session: &Session, table: &Table, clauses: &[Measured]) -> Vec<Condition> {
-    let runs = session
-        .evidence()
-        .iter()
-        .unique_by(|run| run.input().records());
+    let runs = session.evidence().iter().unique_by(|run| run.input().records());
     let (passed, failed): (Vec<_>, Vec<_>) = runs.partition(|run| run.passed());
-    let outside = passed
-        .iter()
-        .filter(|run| !meets(run.input(), table, clauses))
-        .count();
-    let support = (!clauses.is_empty()).then_some(Condition::Support {
-        failed: failed.len(),
-        outside,
-    });
-    clauses
-        .iter()
-        .map(|&(_, clause)| Condition::OnlyWhen(clause))
-        .chain(support)
-        .collect()
+    let outside = passed.iter().filter(|run| !meets(run.input(), table, clauses)).count();
+    let support =
+        (!clauses.is_empty()).then_some(Condition::Support { failed: failed.len(), outside });
+    clauses.iter().map(|&(_, clause)| Condition::OnlyWhen(clause)).chain(support).collect()
 }
 
 /// Tries the example with one number a step simpler, elsewhere, in another order, and in pieces. Gives
@@ -167,40 +141,23 @@ async fn passing_changes(
             changed[column.index] = value;
             let (column, rows_first) = (variant.layout().columns[column.index], variant.rows_first);
             changes.push((
-                Condition::PassesWith {
-                    column,
-                    value,
-                    own,
-                    rows_first,
-                },
+                Condition::PassesWith { column, value, own, rows_first },
                 vec![vec![changed]],
             ));
         }
     } else if records.len() <= 3 {
-        changes.push((
-            Condition::PassesReversed,
-            vec![records.iter().rev().copied().collect()],
-        ));
+        changes.push((Condition::PassesReversed, vec![records.iter().rev().copied().collect()]));
         if variant.layout().job_limit.is_none() {
-            changes.push((
-                Condition::EachPassesAlone,
-                records.chunks(1).map(Vec::from).collect(),
-            ));
+            changes.push((Condition::EachPassesAlone, records.chunks(1).map(Vec::from).collect()));
         }
     }
-    changes.extend(
-        diagnosis
-            .centred(records)
-            .map(|moved| (Condition::PassesCentred, vec![moved])),
-    );
+    changes.extend(diagnosis.centred(records).map(|moved| (Condition::PassesCentred, vec![moved])));
 
     let mut passing = Vec::new();
     for (condition, inputs) in changes {
         let count = inputs.len();
-        let inputs: Vec<_> = inputs
-            .into_iter()
-            .filter_map(|records| Input::new(variant, records))
-            .collect();
+        let inputs: Vec<_> =
+            inputs.into_iter().filter_map(|records| Input::new(variant, records)).collect();
         let runs = session.run_new(&inputs).await;
         passing.extend(
             (runs.len() == count && runs.iter().all(|run| run.passed()))

@@ -36,11 +36,7 @@ pub fn short_limit(
         return tight_limit(plan, evidence, records);
     }
     let slowest = slowest_pass(evidence, usize::MAX).unwrap_or(0.0);
-    if_shorter(
-        plan,
-        evidence,
-        with_margin(slowest.max(failure.message.seconds), MAY_HANG),
-    )
+    if_shorter(plan, evidence, with_margin(slowest.max(failure.message.seconds), MAY_HANG))
 }
 
 /// The limit for a program that is known to run away, on inputs of at most this many `records`.
@@ -53,9 +49,8 @@ pub fn tight_limit(plan: &Plan, evidence: &[Arc<Run>], records: usize) -> Option
 }
 
 fn slowest_pass(evidence: &[Arc<Run>], records: usize) -> Option<f64> {
-    let passed = evidence
-        .iter()
-        .filter(|run| run.passed() && run.input().records().len() <= records);
+    let passed =
+        evidence.iter().filter(|run| run.passed() && run.input().records().len() <= records);
     passed.map(|run| run.message.seconds).reduce(f64::max)
 }
 

@@ -39,16 +39,8 @@ fn is_erratic(unsteadiness: Option<Condition>) -> bool {
 /// Shrinks `failure`, or the first of the simpler `guesses` that fails in the same way.
 pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Input>) -> Example {
     let hit_a_limit = failure.output.hit_a_limit();
-    let before = if hit_a_limit {
-        None
-    } else {
-        repeat(session, &failure).await
-    };
-    let erratic = |run, unsteadiness| Example {
-        run,
-        shrinking: Shrinking::Erratic,
-        unsteadiness,
-    };
+    let before = if hit_a_limit { None } else { repeat(session, &failure).await };
+    let erratic = |run, unsteadiness| Example { run, shrinking: Shrinking::Erratic, unsteadiness };
     if is_erratic(before) {
         return erratic(failure, before);
     }
@@ -59,13 +51,11 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
     let (path, shrinking) = shrink(session, first).await;
     session.short_limit = None;
     if hit_a_limit {
-        return confirm_exhaustion(session, &path, shrinking)
-            .await
-            .unwrap_or(Example {
-                run: failure,
-                shrinking: Shrinking::NearLimit,
-                unsteadiness: None,
-            });
+        return confirm_exhaustion(session, &path, shrinking).await.unwrap_or(Example {
+            run: failure,
+            shrinking: Shrinking::NearLimit,
+            unsteadiness: None,
+        });
     }
 
     let smallest = Arc::clone(&path[path.len() - 1]);
@@ -76,18 +66,12 @@ pub async fn find(session: &mut Session<'_>, failure: Arc<Run>, guesses: Vec<Inp
     }
     // A program that usually fails gives itself away on an input that it once passed.
     let passed = session.evidence().iter().filter(|run| run.passed());
-    if let Some(passed) = passed
-        .max_by_key(|run| run.input().records().len())
-        .cloned()
+    if let Some(passed) = passed.max_by_key(|run| run.input().records().len()).cloned()
         && let Some(unsteadiness) = repeat(session, &passed).await
     {
         return erratic(smallest, Some(unsteadiness));
     }
-    Example {
-        run: smallest,
-        shrinking,
-        unsteadiness: after.or(before),
-    }
+    Example { run: smallest, shrinking, unsteadiness: after.or(before) }
 }
 
 /// Starting from a small input saves a slow program most of its runs.
@@ -101,14 +85,9 @@ async fn take_a_guess(
     }
     guesses.sort_by_key(Input::complexity);
     guesses.truncate(GUESSES);
-    let edge_cases = session
-        .plan
-        .variant
-        .cases(session.plan.seed)
-        .take_while(|case| !case.is_random);
-    let single = edge_cases
-        .map(|case| case.input)
-        .filter(|input| input.records().len() == 1);
+    let edge_cases =
+        session.plan.variant.cases(session.plan.seed).take_while(|case| !case.is_random);
+    let single = edge_cases.map(|case| case.input).filter(|input| input.records().len() == 1);
     guesses.extend(single.sorted_by_key(Input::complexity));
     guesses.retain(|input| input.complexity() < failure.input().complexity());
     let mut found = None;
@@ -144,11 +123,7 @@ async fn confirm_exhaustion(
             None => session.repeat_alone(&path[step]).await?,
         };
         if run.failure() == path[0].failure() {
-            return Some(Example {
-                run,
-                shrinking,
-                unsteadiness: None,
-            });
+            return Some(Example { run, shrinking, unsteadiness: None });
         }
     }
     None
@@ -158,15 +133,9 @@ async fn confirm_exhaustion(
 async fn repeat(session: &mut Session<'_>, run: &Run) -> Option<Condition> {
     let mut seconds = 0.0;
     for _ in 0..REPEATS {
-        seconds += session
-            .repeat_alone(run)
-            .await
-            .map_or(f64::INFINITY, |again| again.message.seconds);
-        let patience = if unsteadiness(session, run).is_some() {
-            10.0
-        } else {
-            1.0
-        };
+        seconds +=
+            session.repeat_alone(run).await.map_or(f64::INFINITY, |again| again.message.seconds);
+        let patience = if unsteadiness(session, run).is_some() { 10.0 } else { 1.0 };
         if seconds > patience * REPEAT_SECONDS {
             break;
         }
@@ -181,10 +150,7 @@ fn unsteadiness(session: &Session, run: &Run) -> Option<Condition> {
         .iter()
         .filter(|other| other.input() == run.input() && !other.output.hit_a_limit())
         .collect_vec();
-    let (runs, failed) = (
-        same_input.len(),
-        same_input.iter().filter(|run| !run.passed()).count(),
-    );
+    let (runs, failed) = (same_input.len(), same_input.iter().filter(|run| !run.passed()).count());
     if same_input.iter().all(|other| other.agrees_with(run)) {
         None
     } else if failed < runs {

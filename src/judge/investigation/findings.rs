@@ -76,13 +76,9 @@ impl Findings {
 
     /// The hints of the failure, and of what lies behind it.
     pub fn hints(&self) -> Vec<Hint> {
-        let failures = self
-            .failure
-            .iter()
-            .chain(self.once_mended.iter().flat_map(|it| &it.failure));
-        failures
-            .flat_map(|failure| failure.explanation.hints.clone())
-            .collect()
+        let failures =
+            self.failure.iter().chain(self.once_mended.iter().flat_map(|it| &it.failure));
+        failures.flat_map(|failure| failure.explanation.hints.clone()).collect()
     }
 }
 

@@ -20,14 +20,8 @@ const SAMPLES: usize = 6;
 /// This many different answers, printed rightly or at least in answer to different inputs, are no chance.
 const TELLING: usize = 3;
 /// How the usual languages say that a file is not there, or that the sandbox keeps it closed.
-const MISSING_FILE: [&str; 6] = [
-    "No such file",
-    "no such file",
-    "Permission denied",
-    "FileNotFound",
-    "NoSuchFile",
-    "ENOENT",
-];
+const MISSING_FILE: [&str; 6] =
+    ["No such file", "no such file", "Permission denied", "FileNotFound", "NoSuchFile", "ENOENT"];
 
 #[derive(Default)]
 pub struct Form {
@@ -38,10 +32,7 @@ pub struct Form {
 /// Looks for one mistake of form after another, each in runs that make up for those before it.
 pub async fn examine(session: &Session<'_>) -> Form {
     let (mut form, mut runs) = (Form::default(), session.evidence().to_vec());
-    let with_files = Mends {
-        uses_files: true,
-        ..form.mends
-    };
+    let with_files = Mends { uses_files: true, ..form.mends };
     let may_use_files = session.plan.mends_input && session.plan.opens_file && is_unmoved(&runs);
     if may_use_files && behaves_otherwise(session, with_files).await {
         form.hints.push(match has_read_input(&runs) {
@@ -69,13 +60,8 @@ pub async fn examine(session: &Session<'_>) -> Form {
     let is_meant = !runs.iter().any(|run| has_stray_bytes(run.output.printed()));
     form.mends.picker =
         picker.and_then(|(picker, is_certain)| (is_certain && is_meant).then_some(picker));
-    form.hints
-        .extend(form.mends.picker.map(|_| Hint::ExtraOutput));
-    form.hints.extend(
-        form.mends
-            .ignores_exit_code
-            .then_some(Hint::ExitCodeNotZero),
-    );
+    form.hints.extend(form.mends.picker.map(|_| Hint::ExtraOutput));
+    form.hints.extend(form.mends.ignores_exit_code.then_some(Hint::ExitCodeNotZero));
     form
 }
 
@@ -92,19 +78,13 @@ fn misses_file(run: &Run) -> bool {
 
 /// Whether any run read its stdin, or `None` if the caller does not say.
 fn has_read_input(runs: &[Arc<Run>]) -> Option<bool> {
-    runs.iter()
-        .map(|run| run.message.read_input)
-        .max()
-        .flatten()
+    runs.iter().map(|run| run.message.read_input).max().flatten()
 }
 
 /// Whether the input seems to make no difference to the program.
 fn is_unmoved(runs: &[Arc<Run>]) -> bool {
     has_read_input(runs) == Some(false)
-        || runs
-            .iter()
-            .map(|run| (run.output.ending, run.output.printed().trim()))
-            .all_equal()
+        || runs.iter().map(|run| (run.output.ending, run.output.printed().trim())).all_equal()
 }
 
 /// The hint for a program that never reads stdin, where no mend can show what it does instead. One
@@ -118,19 +98,12 @@ fn unread_input(runs: &[Arc<Run>], opens_file: bool) -> Option<Hint> {
         Some(has_read) => !has_read && (misses_file || has_answered),
         None => misses_file || opens_file && !has_answered && first.message.error_output.is_empty(),
     };
-    is_unread.then_some(Hint::InputNotRead {
-        opens_file: opens_file || misses_file,
-    })
+    is_unread.then_some(Hint::InputNotRead { opens_file: opens_file || misses_file })
 }
 
 /// Whether `mends` change what the program does with the first inputs that it failed on.
 async fn behaves_otherwise(session: &Session<'_>, mends: Mends) -> bool {
-    let failures = session
-        .evidence()
-        .iter()
-        .filter(|run| !run.passed())
-        .take(2)
-        .collect_vec();
+    let failures = session.evidence().iter().filter(|run| !run.passed()).take(2).collect_vec();
     let inputs = failures.iter().map(|run| run.input().clone()).collect_vec();
     let mended = session.mended(mends).run_new(&inputs).await;
     failures.iter().zip(mended).any(|(old, new)| {
@@ -156,18 +129,13 @@ async fn run_samples(session: &Session<'_>, mends: Mends) -> Vec<Arc<Run>> {
     let solution = variant.problem.diagnosis().solution(variant.rule);
     let mut dice = Dice::new(session.plan.seed, Stream::Samples);
     let small = std::iter::repeat_with(|| Input::new(variant, solution.probe(&mut dice))).flatten();
-    let samples = [variant.sample()]
-        .into_iter()
-        .chain(small)
-        .unique_by(Input::answers)
-        .take(SAMPLES);
+    let samples =
+        [variant.sample()].into_iter().chain(small).unique_by(Input::answers).take(SAMPLES);
     let (mut mended, samples) = (session.mended(mends), samples.collect_vec());
     let has_printed =
         |run: &Arc<Run>| !run.output.hit_a_limit() && !run.output.printed().is_empty();
     if mended.run_new(&samples[..1]).await.iter().all(has_printed) {
-        mended
-            .run_new_while(samples, |run| !run.output.hit_a_limit())
-            .await;
+        mended.run_new_while(samples, |run| !run.output.hit_a_limit()).await;
     }
     mended.evidence().to_vec()
 }
@@ -175,20 +143,10 @@ async fn run_samples(session: &Session<'_>, mends: Mends) -> Vec<Arc<Run>> {
 /// Runs with a count of 1 before the input, if they show that the program expects such a count. Either
 /// it then prints right answers, or it prints its own answers twice when it is given the input twice.
 async fn runs_with_test_count(session: &Session<'_>, mends: Mends) -> Option<Vec<Arc<Run>>> {
-    let once = run_samples(
-        session,
-        Mends {
-            test_count: 1,
-            ..mends
-        },
-    )
-    .await;
+    let once = run_samples(session, Mends { test_count: 1, ..mends }).await;
     // A program that skips whatever is not a record does the same without the count.
     let first = once.first()?;
-    let without = session
-        .mended(mends)
-        .run_new(&[first.input().clone()])
-        .await;
+    let without = session.mended(mends).run_new(&[first.input().clone()]).await;
     let is_same = |run: &Arc<Run>| run.output.printed() == first.output.printed();
     if without.iter().all(is_same) {
         return None;
@@ -200,14 +158,7 @@ async fn runs_with_test_count(session: &Session<'_>, mends: Mends) -> Option<Vec
     if once.iter().map(|run| last_token(run)).unique().count() < TELLING {
         return None;
     }
-    let twice = run_samples(
-        session,
-        Mends {
-            test_count: 2,
-            ..mends
-        },
-    )
-    .await;
+    let twice = run_samples(session, Mends { test_count: 2, ..mends }).await;
     let length = |run: &Run| tokens(run.output.printed()).count();
     let doubles = |(once, twice): (&Arc<Run>, &Arc<Run>)| {
         length(once) >= once.output.items.len()
@@ -220,20 +171,12 @@ async fn runs_with_test_count(session: &Session<'_>, mends: Mends) -> Option<Vec
 /// Whether the program ends with a code of its own after it has printed its answers: right ones, or
 /// on every input something that could be.
 fn exits_after_answering(runs: &[Arc<Run>]) -> bool {
-    let exited = runs
-        .iter()
-        .filter(|run| run.message.exit_code.is_some())
-        .cloned()
-        .collect_vec();
+    let exited = runs.iter().filter(|run| run.message.exit_code.is_some()).cloned().collect_vec();
     let has_answered = |run: &Arc<Run>| {
         let letters = run.input().variant().problem.facts().answer_letters;
         answer_words(run.output.printed(), letters).count() >= run.output.items.len()
     };
-    let different = exited
-        .iter()
-        .map(|run| run.output.printed())
-        .unique()
-        .count();
+    let different = exited.iter().map(|run| run.output.printed()).unique().count();
     // A program that ends in `return count` exits with 0 when that is its answer.
     let always_exits = runs
         .iter()

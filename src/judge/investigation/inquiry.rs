@@ -41,15 +41,12 @@ impl Inquiry {
     }
 
     async fn catch_up(&mut self, session: &Session<'_>) {
-        self.weigh(session, &session.evidence()[self.weighed..])
-            .await;
+        self.weigh(session, &session.evidence()[self.weighed..]).await;
         self.weighed = session.evidence().len();
     }
 
     async fn weigh(&mut self, session: &Session<'_>, runs: &[Arc<Run>]) {
-        let runs = runs
-            .iter()
-            .sorted_by_cached_key(|run| run.input().complexity());
+        let runs = runs.iter().sorted_by_cached_key(|run| run.input().complexity());
         for output in cheapest_first(runs.map(|run| Arc::clone(&run.output))) {
             // A budget that has run out leaves no theory, and the findings then rest on conditions.
             let _ = self.evidence.add(output, &mut self.budget);
@@ -83,19 +80,11 @@ impl Inquiry {
     pub fn explanation(&self, session: &Session) -> Option<Explanation> {
         let (variant, hints) = (session.plan.variant, self.evidence.hints());
         let mut solution = variant.problem.diagnosis().solution(variant.rule);
-        let best = *self
-            .evidence
-            .leaders()
-            .first()
-            .filter(|_| !hints.is_empty())?;
+        let best = *self.evidence.leaders().first().filter(|_| !hints.is_empty())?;
         best.mistakes()
             .filter(|it| hints.contains(&it.hint))
             .for_each(|it| it.switch_on(&mut *solution));
-        Some(Explanation {
-            hints,
-            solution: Some(solution),
-            ..Explanation::default()
-        })
+        Some(Explanation { hints, solution: Some(solution), ..Explanation::default() })
     }
 }
 
@@ -108,10 +97,8 @@ pub async fn on_plain_inputs(session: &mut Session<'_>) -> Option<(Explanation, 
         .diagnosis()
         .plain_inputs(&mut Dice::new(session.plan.seed, Stream::Samples));
     for group in groups {
-        let inputs: Vec<_> = group
-            .into_iter()
-            .filter_map(|records| Input::new(variant, records))
-            .collect();
+        let inputs: Vec<_> =
+            group.into_iter().filter_map(|records| Input::new(variant, records)).collect();
         let sample = &inputs[..inputs.len() / 4];
         // A first quarter that passes saves the rest.
         if session.run_new(sample).await.iter().all(|run| run.passed()) {
@@ -124,18 +111,10 @@ pub async fn on_plain_inputs(session: &mut Session<'_>) -> Option<(Explanation, 
         }
         let mut inquiry = Inquiry::unweighed(session, Evidence::of_runs(variant));
         inquiry.weigh(session, &runs).await;
-        let simplest = runs
-            .into_iter()
-            .filter(|run| !run.passed())
-            .min_by_key(|run| run.input().complexity());
+        let simplest =
+            runs.into_iter().filter(|run| !run.passed()).min_by_key(|run| run.input().complexity());
         if let Some((explanation, run)) = inquiry.explanation(session).zip(simplest) {
-            return Some((
-                Explanation {
-                    is_partial: true,
-                    ..explanation
-                },
-                run,
-            ));
+            return Some((Explanation { is_partial: true, ..explanation }, run));
         }
     }
     None

@@ -62,11 +62,7 @@ impl Mailbox {
         poll_fn(|_| {
             let mut contents = self.contents();
             contents.is_paused = !contents.is_paused;
-            if contents.is_paused {
-                Poll::Pending
-            } else {
-                Poll::Ready(())
-            }
+            if contents.is_paused { Poll::Pending } else { Poll::Ready(()) }
         })
         .await;
     }
@@ -82,10 +78,7 @@ impl Mailbox {
     pub fn deliver(&self, run: &api::Run) -> Result<(), Rejection> {
         let (mut contents, id) = (self.contents(), run.id);
         if run.ending() == Ending::Unspecified {
-            return Err(invalid(format!(
-                "run {id}: ending is {}, but must be 1 to 5",
-                run.ending
-            )));
+            return Err(invalid(format!("run {id}: ending is {}, but must be 1 to 5", run.ending)));
         }
         check_seconds(&format!("run {id}: seconds"), run.seconds)?;
         match contents.awaited.remove(&id) {

@@ -56,10 +56,7 @@ pub enum Step {
 impl Investigation {
     pub fn new(plan: Plan) -> Self {
         let mailbox = Mailbox::default();
-        Self {
-            procedure: procedure::investigate(mailbox.clone(), plan).boxed(),
-            mailbox,
-        }
+        Self { procedure: procedure::investigate(mailbox.clone(), plan).boxed(), mailbox }
     }
 
     /// Takes in the run for an order, unless there is no such order or it has its run already.

@@ -65,14 +65,9 @@ pub struct Tests<'a> {
 
 impl<'a> Tests<'a> {
     pub fn of(plan: &'a Plan) -> Self {
-        let packed = plan
-            .generated
-            .map_or_else(|| plan.variant.packed_cases(plan.seed), |_| Vec::new());
-        Self {
-            plan,
-            complete_set: plan.variant.complete_set(),
-            packed,
-        }
+        let packed =
+            plan.generated.map_or_else(|| plan.variant.packed_cases(plan.seed), |_| Vec::new());
+        Self { plan, complete_set: plan.variant.complete_set(), packed }
     }
 
     pub fn count(&self) -> u64 {
@@ -82,27 +77,15 @@ impl<'a> Tests<'a> {
 
     /// The caller's own inputs, if they are scored.
     pub fn scored(&self) -> &'a [Case] {
-        if self.plan.scores_own {
-            &self.plan.own
-        } else {
-            &[]
-        }
+        if self.plan.scores_own { &self.plan.own } else { &[] }
     }
 
     /// The tests after the complete set. Unless they are scored, the caller's own come after the edge
     /// cases, and before those drawn at random.
     pub fn further(&self) -> impl Iterator<Item = Case> + Send {
-        let generated = self
-            .plan
-            .generated
-            .unwrap_or(0)
-            .try_into()
-            .unwrap_or(usize::MAX);
+        let generated = self.plan.generated.unwrap_or(0).try_into().unwrap_or(usize::MAX);
         let sequence = move || self.plan.variant.cases(self.plan.seed).take(generated);
-        let listed = self.plan.own[self.scored().len()..]
-            .iter()
-            .chain(&self.packed)
-            .cloned();
+        let listed = self.plan.own[self.scored().len()..].iter().chain(&self.packed).cloned();
         let edge_cases = sequence().take_while(|case| !case.is_random);
         self.scored()
             .iter()
@@ -118,9 +101,8 @@ impl TryFrom<api::Start> for Plan {
 
     fn try_from(start: api::Start) -> Result<Self, Rejection> {
         let options = Options::try_from(start.variant.unwrap_or_default())?;
-        let variant = options.of(options
-            .problem
-            .ok_or_else(|| invalid("variant.problem must be set"))?);
+        let variant =
+            options.of(options.problem.ok_or_else(|| invalid("variant.problem must be set"))?);
         let shrink_seconds = start.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS);
         check("runs", start.runs.unwrap_or(0), 0..=i64::MAX)?;
         check("jobs", start.jobs, 0..=MAX_PARALLEL)?;
@@ -149,10 +131,7 @@ pub fn own_cases(
 ) -> Result<Vec<Case>, Rejection> {
     let mut own = Vec::new();
     for (index, text) in texts.iter().enumerate() {
-        let mut name = names
-            .get(index)
-            .cloned()
-            .unwrap_or_else(|| format!("inputs[{index}]"));
+        let mut name = names.get(index).cloned().unwrap_or_else(|| format!("inputs[{index}]"));
         name.truncate(name.floor_char_boundary(NAME_BYTES));
         let inputs = Input::read_all(text.as_bytes(), options);
         let inputs = inputs.map_err(|fault| invalid(format!("inputs[{index}]: {fault}")))?;

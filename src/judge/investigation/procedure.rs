@@ -67,8 +67,7 @@ async fn reach_verdict(session: &mut Session<'_>) -> Findings {
         let mut cases = complete_set.iter().cloned().chain(session.tests.further());
         let case = cases.nth(first as usize);
         let is_first = |own: &Case| {
-            case.as_ref()
-                .is_some_and(|it| it.name == own.name && it.input == own.input)
+            case.as_ref().is_some_and(|it| it.name == own.name && it.input == own.input)
         };
         Failure {
             is_own_input: plan.own.iter().any(is_first),
@@ -112,10 +111,7 @@ async fn explain(session: &mut Session<'_>, failure: &mut Failure) {
 
     session.seconds_left = Some(EXPLAINING_SECONDS);
     // No known mistake makes a program run away on every input.
-    let always_runs_away = session
-        .evidence()
-        .iter()
-        .all(|run| run.output.hit_a_limit());
+    let always_runs_away = session.evidence().iter().all(|run| run.output.hit_a_limit());
     let mut found = if example.is_erratic() || always_runs_away {
         None
     } else {
@@ -161,9 +157,6 @@ async fn several_mistakes(session: &mut Session<'_>, failure: &mut Failure) -> O
 }
 
 fn simplest_crash(session: &Session) -> Option<Arc<Run>> {
-    let crashes = session
-        .evidence()
-        .iter()
-        .filter(|run| run.failure() == Some(Ending::Crashed));
+    let crashes = session.evidence().iter().filter(|run| run.failure() == Some(Ending::Crashed));
     crashes.min_by_key(|run| run.input().complexity()).cloned()
 }

@@ -29,37 +29,21 @@ pub fn aimed_outside(
     let fresh = (0..CANDIDATES)
         .filter_map(|index| outside(variant.problem.packed(index, dice).1))
         .collect_vec();
-    let related = variant
-        .related_inputs(dice)
-        .into_iter()
-        .filter_map(outside)
-        .collect_vec();
+    let related = variant.related_inputs(dice).into_iter().filter_map(outside).collect_vec();
 
     // The nearest, the second nearest, the fourth and so on find a threshold in a few rounds. The
     // farthest go first, since a failure there moves it the most.
     let distance = |input: &&Input| {
-        measure
-            .values(input.records())
-            .into_iter()
-            .map(|it| it.abs_diff(clause.value))
-            .min()
+        measure.values(input.records()).into_iter().map(|it| it.abs_diff(clause.value)).min()
     };
-    let by_distance = varied
-        .iter()
-        .chain(&fresh)
-        .sorted_by_cached_key(distance)
-        .collect_vec();
+    let by_distance = varied.iter().chain(&fresh).sorted_by_cached_key(distance).collect_vec();
     let near = (0..8)
         .rev()
         .filter_map(|power| by_distance.get((1 << power) - 1))
         .map(|&it| it.clone())
         .collect_vec();
     varied.truncate(VARIED);
-    let all = varied
-        .into_iter()
-        .chain(near)
-        .chain(related)
-        .chain(fresh.into_iter().take(FRESH));
+    let all = varied.into_iter().chain(near).chain(related).chain(fresh.into_iter().take(FRESH));
     all.unique_by(|input| input.records().to_vec()).collect()
 }
 
@@ -72,10 +56,7 @@ fn outside(
 ) -> Option<Input> {
     loop {
         let input = Input::new(variant, records.clone())?;
-        let mut meets = measure
-            .values(&records)
-            .into_iter()
-            .map(|value| clause.allows(value));
+        let mut meets = measure.values(&records).into_iter().map(|value| clause.allows(value));
         if meets.clone().all(|meets| !meets) {
             return Some(input);
         } else if measure.scope == Scope::Input {
@@ -90,11 +71,7 @@ fn outside(
 /// variations as fit go into one input.
 fn varied_input(variant: Variant, failures: &[Records], dice: &mut Dice) -> Records {
     let (most, mut input) = (variant.problem.facts().most_records as usize, Vec::new());
-    let variations = if variant.layout().job_limit.is_some() {
-        1
-    } else {
-        most
-    };
+    let variations = if variant.layout().job_limit.is_some() { 1 } else { most };
     for _ in 0..variations {
         // Half of the variations are of the example, in which nothing is left to hide the cause.
         let mut records = failures[dice.index(failures.len()) * dice.index(2)].clone();

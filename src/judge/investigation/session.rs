@@ -103,11 +103,7 @@ impl<'a> Session<'a> {
 
     /// How many runs are made side by side.
     pub fn parallel(&self) -> usize {
-        if self.is_serial {
-            1
-        } else {
-            self.plan.parallel
-        }
+        if self.is_serial { 1 } else { self.plan.parallel }
     }
 
     pub fn evidence(&self) -> &[Arc<Run>] {
@@ -115,10 +111,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn outputs(&self) -> Vec<Arc<Output>> {
-        self.evidence
-            .iter()
-            .map(|run| Arc::clone(&run.output))
-            .collect()
+        self.evidence.iter().map(|run| Arc::clone(&run.output)).collect()
     }
 
     /// The last run on `input`, unless it was cut short and would now get more time.
@@ -159,12 +152,7 @@ impl<'a> Session<'a> {
         let parallel = self.parallel();
         // Where failures are costly, a spare order would be one more of them.
         let is_costly = self.is_serial || self.evidence.iter().any(|run| run.is_costly());
-        let window = parallel
-            + if is_costly {
-                0
-            } else {
-                parallel.min(MOST_SPARE_ORDERS)
-            };
+        let window = parallel + if is_costly { 0 } else { parallel.min(MOST_SPARE_ORDERS) };
         let (mut outstanding, mut is_stopped) = (VecDeque::new(), false);
         loop {
             while outstanding.len() < window
@@ -191,38 +179,24 @@ impl<'a> Session<'a> {
     ) {
         inputs.retain(|input| self.known(input).is_none());
         inputs.dedup();
-        self.run_while(std::iter::repeat(None).zip(inputs), goes_on)
-            .await;
+        self.run_while(std::iter::repeat(None).zip(inputs), goes_on).await;
     }
 
     /// Runs the program on those of `inputs` that are new, and returns the runs that are known then.
     pub async fn run_new(&mut self, inputs: &[Input]) -> Vec<Arc<Run>> {
         self.run_new_while(inputs.to_vec(), |_| true).await;
-        inputs
-            .iter()
-            .filter_map(|input| self.known(input))
-            .cloned()
-            .collect()
+        inputs.iter().filter_map(|input| self.known(input)).cloned().collect()
     }
 
     /// Runs the program again as in `earlier`, with nothing beside it and with its full time limit.
     pub async fn repeat_alone(&mut self, earlier: &Run) -> Option<Arc<Run>> {
         let order = self.order(earlier.order.test, earlier.input().clone());
-        let id = self.mailbox.send(Order {
-            alone: true,
-            short_limit: None,
-            ..order
-        });
+        let id = self.mailbox.send(Order { alone: true, short_limit: None, ..order });
         self.receive(id).await
     }
 
     fn order(&self, test: Option<u64>, input: Input) -> Order {
-        let Self {
-            short_limit,
-            stage,
-            mends,
-            ..
-        } = *self;
+        let Self { short_limit, stage, mends, .. } = *self;
         let complete_set = self.tests.complete_set.len() as u64;
         let short_limit = match short_limit {
             None if self.is_thrifty() => {
@@ -249,26 +223,19 @@ impl<'a> Session<'a> {
 
     async fn receive(&mut self, id: i64) -> Option<Arc<Run>> {
         let run = Arc::new(self.mailbox.receive(id).await?);
-        let side_by_side = if run.order.alone {
-            1
-        } else {
-            self.parallel().min(USEFUL_PARALLEL)
-        };
+        let side_by_side = if run.order.alone { 1 } else { self.parallel().min(USEFUL_PARALLEL) };
         let seconds = run.message.seconds.max(LEAST_SECONDS) / side_by_side as f64;
         let is_planned_for = run.was_cut_short() && self.short_limit.is_some();
         let is_costly = run.is_costly() && !is_planned_for;
         let ends_stage = is_costly && self.is_thrifty();
         self.costly_seconds += if is_costly { seconds } else { 0.0 };
-        self.seconds_left = self
-            .seconds_left
-            .map(|left| if ends_stage { 0.0 } else { left - seconds });
+        self.seconds_left =
+            self.seconds_left.map(|left| if ends_stage { 0.0 } else { left - seconds });
         self.has_failed |= !run.passed() && possible_excuse(&self.log, &run).is_none();
         if self.log.add(&run) {
             self.bytes += run.bytes();
-            self.latest
-                .insert(run.input().records().to_vec(), Arc::clone(&run));
-            self.evidence
-                .extend((!run.was_cut_short()).then(|| Arc::clone(&run)));
+            self.latest.insert(run.input().records().to_vec(), Arc::clone(&run));
+            self.evidence.extend((!run.was_cut_short()).then(|| Arc::clone(&run)));
         }
         Some(run)
     }

@@ -21,25 +21,13 @@ const WIDE: i64 = 100;
 /// Ever simpler failing runs, starting with `first`, and whether the search was finished in time.
 pub async fn shrink(session: &mut Session<'_>, first: Arc<Run>) -> (Vec<Arc<Run>>, Shrinking) {
     let diagnosis = first.input().variant().problem.diagnosis();
-    let mut search = Search {
-        session,
-        diagnosis,
-        path: vec![first],
-        is_out_of_time: false,
-    };
+    let mut search = Search { session, diagnosis, path: vec![first], is_out_of_time: false };
     let mut steps = 0;
     while steps < search.path.len() {
         steps = search.path.len();
         search.round().await;
     }
-    (
-        search.path,
-        if search.is_out_of_time {
-            Shrinking::OutOfTime
-        } else {
-            Shrinking::Finished
-        },
-    )
+    (search.path, if search.is_out_of_time { Shrinking::OutOfTime } else { Shrinking::Finished })
 }
 
 struct Search<'a, 'plan> {
@@ -59,10 +47,7 @@ impl Search<'_, '_> {
         self.replace_groups(None).await;
         // A fault that needs many records seldom needs their values.
         let mut simplest = Numbers::default();
-        self.diagnosis
-            .columns()
-            .iter()
-            .for_each(|column| simplest[column.index] = column.simplest);
+        self.diagnosis.columns().iter().for_each(|column| simplest[column.index] = column.simplest);
         self.replace_groups(Some(simplest)).await;
 
         for row in 0..self.best().len() {
@@ -113,17 +98,14 @@ impl Search<'_, '_> {
     /// Moves the numbers of `column` in `rows` by one amount, as far towards the simplest value
     /// as the input still fails. This is a binary search, or a wider one where runs go side by side.
     async fn approach(&mut self, rows: Range<usize>, column: &Column) {
-        let offsets = self.best()[rows.clone()]
-            .iter()
-            .map(|record| record[column.index] - column.simplest);
+        let offsets =
+            self.best()[rows.clone()].iter().map(|record| record[column.index] - column.simplest);
         let offset = offsets.min_by_key(|offset| offset.abs()).unwrap_or(0);
         let start = self.best().to_vec();
         let at_distance = |distance: i64| {
             let mut records = start.clone();
             let shift = distance * offset.signum() - offset;
-            records[rows.clone()]
-                .iter_mut()
-                .for_each(|record| record[column.index] += shift);
+            records[rows.clone()].iter_mut().for_each(|record| record[column.index] += shift);
             records
         };
         // The input fails at the distance `failing`, and is taken to pass at `passing` and below.
@@ -135,19 +117,12 @@ impl Search<'_, '_> {
                 -1 => vec![0, failing - 1],
                 _ => between(passing, failing, self.session.parallel()),
             };
-            let candidates = distances
-                .iter()
-                .map(|&distance| at_distance(distance))
-                .collect();
+            let candidates = distances.iter().map(|&distance| at_distance(distance)).collect();
             let taken = self.take_first(candidates).await;
             let passed = &distances[..taken.unwrap_or(distances.len())];
             // Where failures are scattered, a pass next to this one says nothing about the rest.
             let is_scattered = taken.is_none() && passing == -1 && failing > WIDE;
-            passing = if is_scattered {
-                0
-            } else {
-                passed.last().copied().unwrap_or(passing)
-            };
+            passing = if is_scattered { 0 } else { passed.last().copied().unwrap_or(passing) };
             failing = taken.map_or(failing, |index| distances[index]);
         }
     }
@@ -157,10 +132,8 @@ impl Search<'_, '_> {
     async fn take_first(&mut self, candidates: Vec<Records>) -> Option<usize> {
         let (variant, failure) = (self.path[0].input().variant(), self.path[0].failure());
         let size = self.size(self.best());
-        let simpler = candidates
-            .into_iter()
-            .enumerate()
-            .filter(|(_, records)| self.size(records) < size);
+        let simpler =
+            candidates.into_iter().enumerate().filter(|(_, records)| self.size(records) < size);
         let inputs: Vec<_> = simpler
             .filter_map(|(index, records)| Some((index, Input::new(variant, records)?)))
             .collect();
@@ -187,16 +160,10 @@ impl Search<'_, '_> {
     /// column's distance from its simplest value.
     fn size(&self, records: &[Numbers]) -> Vec<i64> {
         let distance = |column: &Column| {
-            records
-                .iter()
-                .map(|r| (r[column.index] - column.simplest).abs())
-                .sum()
+            records.iter().map(|r| (r[column.index] - column.simplest).abs()).sum()
         };
         let distances = self.diagnosis.columns().iter().map(distance);
-        [records.len() as i64]
-            .into_iter()
-            .chain(distances)
-            .collect()
+        [records.len() as i64].into_iter().chain(distances).collect()
     }
 }
 
@@ -218,9 +185,7 @@ fn between(low: i64, high: i64, count: usize) -> Vec<i64> {
             false => low + ((high - low) as f64 * part).round() as i64,
         }
     };
-    let mut numbers: Vec<_> = (1..=count)
-        .map(|step| at(step).clamp(low + 1, high - 1))
-        .collect();
+    let mut numbers: Vec<_> = (1..=count).map(|step| at(step).clamp(low + 1, high - 1)).collect();
     numbers.dedup();
     numbers
 }

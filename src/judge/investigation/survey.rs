@@ -40,23 +40,14 @@ async fn run_tests(session: &mut Session<'_>) -> Result<(), Disturbed> {
     // What lies behind a mistake of form is not scored.
     if failed.is_empty() || session.mends == Mends::default() {
         failed.extend(
-            run_until(
-                session,
-                first_further,
-                tests.scored().iter().cloned(),
-                too_costly,
-            )
-            .await?,
+            run_until(session, first_further, tests.scored().iter().cloned(), too_costly).await?,
         );
     }
     if failed.is_empty() {
         let scored = tests.scored().len();
-        run_until(
-            session,
-            first_further + scored as u64,
-            tests.further().skip(scored),
-            |failed| !failed.is_empty(),
-        )
+        run_until(session, first_further + scored as u64, tests.further().skip(scored), |failed| {
+            !failed.is_empty()
+        })
         .await?;
     }
     Ok(())
@@ -100,15 +91,8 @@ async fn stands(
     earlier: &[Arc<Run>],
 ) -> Result<bool, Disturbed> {
     let excuse = possible_excuse(&session.log, failure);
-    let alike = earlier
-        .iter()
-        .filter(|run| run.timed_out() == failure.timed_out())
-        .count();
-    let confirmations_needed = if failure.timed_out() {
-        1
-    } else {
-        CONFIRMATIONS
-    };
+    let alike = earlier.iter().filter(|run| run.timed_out() == failure.timed_out()).count();
+    let confirmations_needed = if failure.timed_out() { 1 } else { CONFIRMATIONS };
     let is_in_doubt = excuse.is_some() && alike < confirmations_needed;
     if is_in_doubt && let Some(again) = session.repeat_alone(failure).await {
         if excuse == Some(Excuse::SharedFolder) && !again.agrees_with(failure) {
@@ -124,22 +108,13 @@ async fn stands(
 
 /// The score of a log whose complete set has `tests` tests, after which `scored` more count.
 pub fn score(log: &Log, tests: u64, scored: u64) -> Score {
-    let failed = failures(log)
-        .filter_map(|run| run.order.test)
-        .filter(|&test| test >= tests);
+    let failed = failures(log).filter_map(|run| run.order.test).filter(|&test| test >= tests);
     // Tests that were under way at the last costly failure do not count, or more cores would give more marks.
     let passed = |set: Range<u64>| {
-        let costly = failures(log)
-            .filter(|run| run.is_costly())
-            .filter_map(|run| run.order.test);
-        let last = costly
-            .filter(|test| set.contains(test))
-            .sorted()
-            .dedup()
-            .nth(COSTLY_FAILURES - 1);
-        (set.start..last.unwrap_or(set.end))
-            .filter(|&test| has_passed(log, test))
-            .count() as u64
+        let costly = failures(log).filter(|run| run.is_costly()).filter_map(|run| run.order.test);
+        let last =
+            costly.filter(|test| set.contains(test)).sorted().dedup().nth(COSTLY_FAILURES - 1);
+        (set.start..last.unwrap_or(set.end)).filter(|&test| has_passed(log, test)).count() as u64
     };
     Score {
         tests,

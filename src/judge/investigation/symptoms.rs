@@ -16,22 +16,16 @@ const FEWEST: usize = 3;
 type WrongAnswer<'a> = (&'a str, &'a str);
 
 pub fn symptom(runs: &[Arc<Run>]) -> Option<Condition> {
-    let wrong_runs = runs
-        .iter()
-        .filter(|run| run.failure() == Some(Ending::Finished))
-        .collect_vec();
+    let wrong_runs =
+        runs.iter().filter(|run| run.failure() == Some(Ending::Finished)).collect_vec();
     let joined = |text| tokens(text).collect::<String>();
     if wrong_runs.len() >= FEWEST
-        && wrong_runs
-            .iter()
-            .all(|run| joined(run.output.printed()) == joined(&run.output.expected))
+        && wrong_runs.iter().all(|run| joined(run.output.printed()) == joined(&run.output.expected))
     {
         return Some(Condition::AnswersNotOnePerLine);
     }
-    let wrong: Vec<_> = wrong_runs
-        .into_iter()
-        .map(|run| wrong_answers(run))
-        .collect::<Option<_>>()?;
+    let wrong: Vec<_> =
+        wrong_runs.into_iter().map(|run| wrong_answers(run)).collect::<Option<_>>()?;
     let wrong = wrong.into_iter().flatten().unique().collect_vec();
     if wrong.len() < FEWEST {
         None
@@ -47,14 +41,9 @@ pub fn symptom(runs: &[Arc<Run>]) -> Option<Condition> {
 /// `None` if it is not known which answer was printed for which item.
 fn wrong_answers(run: &Run) -> Option<Vec<WrongAnswer<'_>>> {
     let (printed, count) = (run.output.answers(), run.output.items.len());
-    let answers = printed
-        .iter()
-        .copied()
-        .chain(std::iter::repeat(""))
-        .zip(run.output.expected.lines());
-    let wrong = answers
-        .filter(|(printed, right)| printed != right)
-        .collect_vec();
+    let answers =
+        printed.iter().copied().chain(std::iter::repeat("")).zip(run.output.expected.lines());
+    let wrong = answers.filter(|(printed, right)| printed != right).collect_vec();
     let only_stops_early =
         printed.len() < count && wrong.iter().all(|(printed, _)| printed.is_empty());
     (printed.len() == count || only_stops_early).then_some(wrong)
@@ -62,10 +51,7 @@ fn wrong_answers(run: &Run) -> Option<Vec<WrongAnswer<'_>>> {
 
 fn of_counts(wrong: &[WrongAnswer]) -> Option<Condition> {
     let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
-    if wrong
-        .iter()
-        .all(|(printed, _)| printed.parse::<i128>().is_err())
-    {
+    if wrong.iter().all(|(printed, _)| printed.parse::<i128>().is_err()) {
         return Some(Condition::AnswersNotNumbers);
     }
     let pairs: Vec<_> = wrong
@@ -75,11 +61,8 @@ fn of_counts(wrong: &[WrongAnswer]) -> Option<Condition> {
     let all = |holds: &dyn Fn(i64, i64) -> bool| {
         pairs.iter().all(|&(printed, right)| holds(printed, right))
     };
-    let by = pairs
-        .iter()
-        .map(|(printed, right)| (printed - right).abs())
-        .all_equal_value()
-        .unwrap_or(0);
+    let by =
+        pairs.iter().map(|(printed, right)| (printed - right).abs()).all_equal_value().unwrap_or(0);
     if all(&|printed, right| printed == right) {
         Some(Condition::AnswersPadded)
     } else if all(&|printed, _| printed == pairs[0].0) {
@@ -100,9 +83,7 @@ fn of_counts(wrong: &[WrongAnswer]) -> Option<Condition> {
 
 fn of_texts(wrong: &[WrongAnswer]) -> Option<Condition> {
     let all = |holds: &dyn Fn(&[u8], &[u8]) -> bool| {
-        wrong
-            .iter()
-            .all(|(printed, right)| holds(printed.as_bytes(), right.as_bytes()))
+        wrong.iter().all(|(printed, right)| holds(printed.as_bytes(), right.as_bytes()))
     };
     // Whether the lengths are right, and every wrong character is of a kind, by its place and its right value.
     let only_slips = |is_slip: &dyn Fn(usize, &[u8]) -> bool| {
@@ -112,12 +93,9 @@ fn of_texts(wrong: &[WrongAnswer]) -> Option<Condition> {
         })
     };
     if all(&|printed, right| right.starts_with(printed)) {
-        let kept = wrong
-            .iter()
-            .map(|(printed, _)| printed.len())
-            .all_equal_value();
-        Some(kept.map_or(Condition::AnswersCutShort, |characters| {
-            Condition::AnswersCutAfter { characters }
+        let kept = wrong.iter().map(|(printed, _)| printed.len()).all_equal_value();
+        Some(kept.map_or(Condition::AnswersCutShort, |characters| Condition::AnswersCutAfter {
+            characters,
         }))
     } else if all(&|printed, right| printed.starts_with(right)) {
         Some(Condition::AnswersTooLong)

@@ -47,27 +47,16 @@ impl Contents {
 
     /// The data, the validator and the submissions. Kattis says where they go, and DMOJ does not mind.
     pub fn common_files(&self) -> Vec<File> {
-        let Materials {
-            validator,
-            solution,
-            slips,
-            ..
-        } = &self.materials;
+        let Materials { validator, solution, slips, .. } = &self.materials;
         let mut files = vec![
             file("input_validators/validate/validate.cpp", validator),
-            file(
-                "input_validators/validate/strict.h",
-                include_str!("strict.h"),
-            ),
+            file("input_validators/validate/strict.h", include_str!("strict.h")),
             file("submissions/accepted/solution.cpp", solution),
         ];
         files.extend(slips.iter().map(|Slip { name, right, wrong }| {
             let text = solution.replacen(right, wrong, 1);
             let heading = format!("// Wrong on purpose: it has `{wrong}` for `{right}`.");
-            (
-                format!("submissions/wrong_answer/{name}.cpp"),
-                format!("{heading}\n{text}"),
-            )
+            (format!("submissions/wrong_answer/{name}.cpp"), format!("{heading}\n{text}"))
         }));
         let inputs = self.samples.iter().chain(&self.tests);
         files.extend(inputs.flat_map(|(path, input)| input.files(path)));

@@ -19,25 +19,14 @@ pub fn files(contents: &Contents, statements: &[Statement]) -> Vec<File> {
         file("domjudge-problem.ini", &format!("timelimit = {SECONDS}\n")),
     ];
     // DOMjudge reads no LaTeX, and takes one statement.
-    files.extend(
-        statements
-            .last()
-            .map(|statement| file("problem.html", &statement.html)),
-    );
-    files.extend(statements.iter().map(
-        |Statement {
-             locale,
-             title,
-             text,
-             ..
-         }| {
-            let body = text.lines().map(tex).join("\n");
-            (
-                format!("problem_statement/problem.{locale}.tex"),
-                format!("\\problemname{{{title}}}\n\n{body}\n"),
-            )
-        },
-    ));
+    files.extend(statements.last().map(|statement| file("problem.html", &statement.html)));
+    files.extend(statements.iter().map(|Statement { locale, title, text, .. }| {
+        let body = text.lines().map(tex).join("\n");
+        (
+            format!("problem_statement/problem.{locale}.tex"),
+            format!("\\problemname{{{title}}}\n\n{body}\n"),
+        )
+    }));
     files
 }
 

@@ -62,25 +62,10 @@ const SEGMENT_DOWN: usize = 2;
 impl Board {
     /// It takes segments only for the rule that needs them.
     pub fn new(bounds: Bounds, rule: Rule) -> Self {
-        let (words, rows) = (
-            bounds.size().x as usize / 64 + 2,
-            bounds.size().y as usize + 2,
-        );
-        let plane = |kind| {
-            vec![
-                0;
-                if kind == POINT || rule == Rule::Sides {
-                    words * rows
-                } else {
-                    0
-                }
-            ]
-        };
-        Self {
-            bounds,
-            words,
-            planes: std::array::from_fn(plane),
-        }
+        let (words, rows) = (bounds.size().x as usize / 64 + 2, bounds.size().y as usize + 2);
+        let plane =
+            |kind| vec![0; if kind == POINT || rule == Rule::Sides { words * rows } else { 0 }];
+        Self { bounds, words, planes: std::array::from_fn(plane) }
     }
 
     /// The word and the bit of a point.
@@ -96,9 +81,7 @@ impl Board {
             return 0;
         }
         let (word, bit) = self.place(point);
-        self.planes[kind]
-            .get(word)
-            .map_or(0, |word| word >> bit & 1)
+        self.planes[kind].get(word).map_or(0, |word| word >> bit & 1)
     }
 
     #[inline(always)]
@@ -112,14 +95,7 @@ impl Board {
     }
 
     pub fn mark_segment(&mut self, from: Point, to: Point) {
-        self.mark(
-            if from.y == to.y {
-                SEGMENT_RIGHT
-            } else {
-                SEGMENT_DOWN
-            },
-            from.min(to),
-        );
+        self.mark(if from.y == to.y { SEGMENT_RIGHT } else { SEGMENT_DOWN }, from.min(to));
     }
 
     /// Adds all the marks of `shape`, moved by `offset`. They must fit.
@@ -127,9 +103,8 @@ impl Board {
         let (first, shift) = self.place(shape.bounds.min + offset);
         for (own, other) in self.planes.iter_mut().zip(&shape.planes) {
             for (row, words) in other.chunks(shape.words).enumerate() {
-                for (at, &word) in (first + row * self.words..)
-                    .zip(words)
-                    .filter(|(_, word)| **word != 0)
+                for (at, &word) in
+                    (first + row * self.words..).zip(words).filter(|(_, word)| **word != 0)
                 {
                     let moved = u128::from(word) << shift;
                     own[at] |= moved as u64;
@@ -152,10 +127,7 @@ impl Board {
         let mut points = Vec::new();
         for (index, &(mut bits)) in self.planes[POINT].iter().enumerate() {
             let first = self.bounds.min
-                + Point::new(
-                    (index % self.words * 64) as i64,
-                    (index / self.words) as i64,
-                );
+                + Point::new((index % self.words * 64) as i64, (index / self.words) as i64);
             while bits != 0 {
                 points.push(first + Point::new(bits.trailing_zeros().into(), 0));
                 bits &= bits - 1;
@@ -184,30 +156,14 @@ impl Board {
                 corners.planes[POINT][top] = wanted & counts(rule, marks);
             }
         }
-        Squares {
-            corners,
-            others: Vec::new(),
-        }
+        Squares { corners, others: Vec::new() }
     }
 
     /// The squares of a solution that counts only on the judges' grid, and treats its edge so.
     pub fn squares_on_the_grid(&self, rule: Rule, edge: Border) -> Squares {
-        let up_to = |max| {
-            self.squares(
-                rule,
-                Bounds {
-                    min: Point::ORIGIN,
-                    max,
-                },
-                None,
-            )
-        };
+        let up_to = |max| self.squares(rule, Bounds { min: Point::ORIGIN, max }, None);
         match edge {
-            Border::Wraps {
-                width,
-                last,
-                by_column,
-            } if self.touches_the_far_edge() => {
+            Border::Wraps { width, last, by_column } if self.touches_the_far_edge() => {
                 let mut squares = up_to(Point::new(last + 1, last + 1));
                 // Only the squares that have a corner at the end of a row or its start can differ.
                 let next_row = transposed(Point::new(-width, 1), by_column);
@@ -237,9 +193,7 @@ impl Board {
     }
 
     pub fn points_in_last_row(&self, by_column: bool) -> usize {
-        (0..=LAST)
-            .filter(|&x| self.is_marked(transposed(Point::new(x, LAST), by_column)))
-            .count()
+        (0..=LAST).filter(|&x| self.is_marked(transposed(Point::new(x, LAST), by_column))).count()
     }
 
     /// Whether a solution that treats the edge so stops with an error on this board.
@@ -265,11 +219,7 @@ impl Board {
 
 /// The point with its coordinates exchanged, if `exchange` is set.
 pub fn transposed(point: Point, exchange: bool) -> Point {
-    if exchange {
-        Point::new(point.y, point.x)
-    } else {
-        point
-    }
+    if exchange { Point::new(point.y, point.x) } else { point }
 }
 
 pub fn each_point(bounds: Bounds) -> impl Iterator<Item = Point> {
@@ -283,12 +233,9 @@ pub fn each_point(bounds: Bounds) -> impl Iterator<Item = Point> {
 fn counts(rule: Rule, marks: impl Fn(usize, usize) -> u64) -> u64 {
     let needed = match rule {
         Rule::Corners => [(POINT, 0), (POINT, 1), (POINT, 2), (POINT, 3)],
-        Rule::Sides => [
-            (SEGMENT_RIGHT, 0),
-            (SEGMENT_RIGHT, 2),
-            (SEGMENT_DOWN, 0),
-            (SEGMENT_DOWN, 1),
-        ],
+        Rule::Sides => {
+            [(SEGMENT_RIGHT, 0), (SEGMENT_RIGHT, 2), (SEGMENT_DOWN, 0), (SEGMENT_DOWN, 1)]
+        }
     };
     let mut bits = u64::MAX;
     for (kind, corner) in needed {

@@ -29,19 +29,13 @@ pub fn check_curve_count(count: u64) -> Result<(), Flaw> {
     if count <= MAX_CURVES as u64 {
         return Ok(());
     }
-    Err(Flaw::TooManyCurves {
-        count,
-        most: MAX_CURVES,
-    })
+    Err(Flaw::TooManyCurves { count, most: MAX_CURVES })
 }
 
 /// The squares that count on the unbounded grid. A job of the judges' shapes on the judges' grid
 /// takes nothing from the budget.
 pub fn count_squares(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Result<u64, Exhausted> {
-    if curves
-        .iter()
-        .all(|curve| curve.generation <= MAX_STAMPED && GRID.contains(curve.bounds()))
-    {
+    if curves.iter().all(|curve| curve.generation <= MAX_STAMPED && GRID.contains(curve.bounds())) {
         Ok(strips::count(curves, rule))
     } else {
         large::count(curves, rule, budget)
@@ -51,17 +45,13 @@ pub fn count_squares(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Resul
 /// The top left corner of each square that counts, in order. This walks every segment.
 pub fn list_squares(curves: &[Curve], rule: Rule) -> Vec<Point> {
     let walk = curves.iter().flat_map(|curve| curve.walk());
-    let segments: FxHashSet<_> = walk
-        .map(|(from, to)| (from.min(to), from.max(to)))
-        .collect();
+    let segments: FxHashSet<_> = walk.map(|(from, to)| (from.min(to), from.max(to))).collect();
     let points: FxHashSet<_> = segments.iter().flat_map(|&(from, to)| [from, to]).collect();
     let counts = |square: &Point| {
         let [a, b, c, d] = square.corners();
         match rule {
             Rule::Corners => [b, c, d].iter().all(|corner| points.contains(corner)),
-            Rule::Sides => [(a, b), (a, c), (b, d), (c, d)]
-                .iter()
-                .all(|s| segments.contains(s)),
+            Rule::Sides => [(a, b), (a, c), (b, d), (c, d)].iter().all(|s| segments.contains(s)),
         }
     };
     let mut squares: Vec<_> = points.iter().copied().filter(counts).collect();
@@ -80,21 +70,13 @@ mod tests {
     fn official_curve() -> impl Strategy<Value = [i64; 4]> {
         (-20..120i64, -20..120i64, 0..4i64, 0..=10i64).prop_map(|(x, y, d, g)| {
             let Bounds { min, max } = Curve::new([0, 0, d, g]).unwrap().bounds();
-            [
-                x.clamp(-min.x, 100 - max.x),
-                y.clamp(-min.y, 100 - max.y),
-                d,
-                g,
-            ]
+            [x.clamp(-min.x, 100 - max.x), y.clamp(-min.y, 100 - max.y), d, g]
         })
     }
 
     #[test]
     fn the_last_row_and_column_count() {
-        assert_eq!(
-            counted(&[[99, 99, 0, 0], [99, 100, 0, 0]], Rule::Corners),
-            1
-        );
+        assert_eq!(counted(&[[99, 99, 0, 0], [99, 100, 0, 0]], Rule::Corners), 1);
         assert_eq!(counted(&[[99, 99, 0, 0], [99, 100, 0, 0]], Rule::Sides), 0);
         assert_eq!(counted(&[[99, 100, 0, 1], [100, 99, 2, 1]], Rule::Sides), 1);
     }

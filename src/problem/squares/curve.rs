@@ -17,27 +17,18 @@ struct Outline {
 /// By generation and direction. Each row follows from the last as in [`Curve::halves`].
 static OUTLINES: [[Outline; 4]; MAX_GENERATION + 1] = {
     let dot = Bounds::square(Point::ORIGIN, 0);
-    let mut table = [[Outline {
-        end: Point::ORIGIN,
-        bounds: dot,
-    }; 4]; MAX_GENERATION + 1];
+    let mut table = [[Outline { end: Point::ORIGIN, bounds: dot }; 4]; MAX_GENERATION + 1];
     let mut index = 0;
     while index < 4 * table.len() {
         let (generation, direction) = (index / 4, index % 4);
         table[generation][direction] = if generation == 0 {
             let end = Direction::ALL[direction].step();
-            Outline {
-                end,
-                bounds: dot.union(dot.moved(end)),
-            }
+            Outline { end, bounds: dot.union(dot.moved(end)) }
         } else {
             let first = table[generation - 1][direction];
             let second = table[generation - 1][(direction + 3) % 4];
             let end = Point::new(first.end.x - second.end.x, first.end.y - second.end.y);
-            Outline {
-                end,
-                bounds: first.bounds.union(second.bounds.moved(end)),
-            }
+            Outline { end, bounds: first.bounds.union(second.bounds.moved(end)) }
         };
         index += 1;
     }
@@ -74,12 +65,7 @@ impl Curve {
 
     /// The numbers that [`Curve::new`] takes.
     pub fn numbers(self) -> [i64; 4] {
-        [
-            self.start.x,
-            self.start.y,
-            self.direction as i64,
-            self.generation.into(),
-        ]
+        [self.start.x, self.start.y, self.direction as i64, self.generation.into()]
     }
 
     pub fn segments(self) -> u64 {
@@ -102,10 +88,7 @@ impl Curve {
 
     /// The rectangle that holds all of `curves`, if there are any.
     pub fn bounds_of(curves: &[Self]) -> Option<Bounds> {
-        curves
-            .iter()
-            .map(|curve| curve.bounds())
-            .reduce(Bounds::union)
+        curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union)
     }
 
     /// The two curves of the generation before that have the same segments as this one.
@@ -114,11 +97,7 @@ impl Curve {
     /// is an ordinary curve that sets out a quarter turn to the right.
     pub fn halves(self) -> Option<[Self; 2]> {
         let generation = self.generation.checked_sub(1)?;
-        let second = Self {
-            start: self.end(),
-            direction: self.direction.turned(-1),
-            generation,
-        };
+        let second = Self { start: self.end(), direction: self.direction.turned(-1), generation };
         Some([Self { generation, ..self }, second])
     }
 
@@ -128,11 +107,7 @@ impl Curve {
     pub fn walk(self) -> impl Iterator<Item = (Point, Point)> {
         (0..self.segments()).scan(self.start, move |at, index| {
             let from = *at;
-            *at = from
-                + self
-                    .direction
-                    .turned((index ^ index >> 1).count_ones().into())
-                    .step();
+            *at = from + self.direction.turned((index ^ index >> 1).count_ones().into()).step();
             Some((from, *at))
         })
     }
@@ -147,20 +122,11 @@ mod tests {
     fn the_walk_and_the_outline_match_the_statement() {
         for numbers in (0..4).flat_map(|d| (0..=12).map(move |g| [-7, 9, d, g])) {
             let curve = Curve::new(numbers).unwrap();
-            let points = naive::points(numbers)
-                .into_iter()
-                .map(|(x, y)| Point::new(x, y));
+            let points = naive::points(numbers).into_iter().map(|(x, y)| Point::new(x, y));
             let points: Vec<_> = points.collect();
-            assert!(
-                curve
-                    .walk()
-                    .eq(points.windows(2).map(|pair| (pair[0], pair[1])))
-            );
+            assert!(curve.walk().eq(points.windows(2).map(|pair| (pair[0], pair[1]))));
             assert_eq!(Some(&curve.end()), points.last());
-            let bounds = points
-                .iter()
-                .map(|&point| Bounds::square(point, 0))
-                .reduce(Bounds::union);
+            let bounds = points.iter().map(|&point| Bounds::square(point, 0)).reduce(Bounds::union);
             assert_eq!(Some(curve.bounds()), bounds);
         }
     }

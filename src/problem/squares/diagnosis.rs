@@ -37,26 +37,10 @@ impl Diagnosis for SquaresDiagnosis {
 
     fn columns(&self) -> &'static [Column] {
         &[
-            Column {
-                index: 3,
-                limits: [0, official::GENERATION],
-                simplest: 0,
-            },
-            Column {
-                index: 0,
-                limits: [0, LAST],
-                simplest: MIDDLE,
-            },
-            Column {
-                index: 1,
-                limits: [0, LAST],
-                simplest: MIDDLE,
-            },
-            Column {
-                index: 2,
-                limits: [0, 3],
-                simplest: 0,
-            },
+            Column { index: 3, limits: [0, official::GENERATION], simplest: 0 },
+            Column { index: 0, limits: [0, LAST], simplest: MIDDLE },
+            Column { index: 1, limits: [0, LAST], simplest: MIDDLE },
+            Column { index: 2, limits: [0, 3], simplest: 0 },
         ]
     }
 
@@ -78,34 +62,22 @@ impl Diagnosis for SquaresDiagnosis {
     }
 
     fn centred(&self, records: &[Numbers]) -> Option<Records> {
-        let median = |column: usize| {
-            records
-                .iter()
-                .map(|r| r[column])
-                .sorted()
-                .nth(records.len() / 2)
-        };
+        let median =
+            |column: usize| records.iter().map(|r| r[column]).sorted().nth(records.len() / 2);
         let (right, down) = (MIDDLE - median(0)?, MIDDLE - median(1)?);
-        let moved = records
-            .iter()
-            .map(|&[x, y, d, g]| [x + right, y + down, d, g]);
+        let moved = records.iter().map(|&[x, y, d, g]| [x + right, y + down, d, g]);
         Some(moved.collect())
     }
 
     /// The whole grid, turned a quarter to the left.
     fn turned(&self, job: &[Numbers]) -> Records {
-        job.iter()
-            .map(|&[x, y, d, g]| [y, LAST - x, (d + 1) % 4, g])
-            .collect()
+        job.iter().map(|&[x, y, d, g]| [y, LAST - x, (d + 1) % 4, g]).collect()
     }
 
     fn measures(&self, example: &[Numbers], rule: Rule) -> Vec<Measure> {
         use Property::*;
         let bounds = |curve| Curve::checked(&[curve])[0].bounds();
-        let (min, max) = (
-            move |curve| bounds(curve).min,
-            move |curve| bounds(curve).max,
-        );
+        let (min, max) = (move |curve| bounds(curve).min, move |curve| bounds(curve).max);
         let mut measures = vec![
             Measure::of_record(CurveGeneration, Ordered, |curve| curve[3]),
             Measure::of_record(CurveDirection, Labels, |curve| curve[2]),
@@ -114,12 +86,8 @@ impl Diagnosis for SquaresDiagnosis {
             Measure::of_record(TouchesY, Upwards, move |curve| max(curve).y),
             Measure::of_record(TouchesX, Downwards, move |curve| min(curve).x),
             Measure::of_record(TouchesY, Downwards, move |curve| min(curve).y),
-            Measure::of_record(TouchesXOrY, Upwards, move |curve| {
-                max(curve).x.max(max(curve).y)
-            }),
-            Measure::of_record(TouchesXOrY, Downwards, move |curve| {
-                min(curve).x.min(min(curve).y)
-            }),
+            Measure::of_record(TouchesXOrY, Upwards, move |curve| max(curve).x.max(max(curve).y)),
+            Measure::of_record(TouchesXOrY, Downwards, move |curve| min(curve).x.min(min(curve).y)),
             Measure::of_record(TouchesEdge, Flag, move |curve| {
                 !GRID.grown(-1).contains(bounds(curve))
             }),
@@ -141,9 +109,7 @@ impl Diagnosis for SquaresDiagnosis {
             Measure::of_history(HigherThanEarlierCurve, |earlier, own| {
                 earlier.iter().any(|curve| curve[3] < own[3])
             }),
-            Measure::of_input(MarkedPoints, Upwards, |job| {
-                board(job).points().len() as i64
-            }),
+            Measure::of_input(MarkedPoints, Upwards, |job| board(job).points().len() as i64),
         ];
         let (marked, visited) = (board(example), || points(example).unique());
         let is_counted =
@@ -154,9 +120,8 @@ impl Diagnosis for SquaresDiagnosis {
             measures.push(Measure::of_input(HasSquare { x, y }, Flag, is_whole));
         }
         for point @ Point { x, y } in visited().take(SUSPECTS) {
-            measures.push(Measure::of_input(HasPoint { x, y }, Flag, move |job| {
-                has_point(job, point)
-            }));
+            measures
+                .push(Measure::of_input(HasPoint { x, y }, Flag, move |job| has_point(job, point)));
         }
         measures
     }
@@ -195,9 +160,7 @@ fn has_point(job: &[Numbers], point: Point) -> bool {
                 .halves()
                 .is_none_or(|halves| halves.into_iter().any(|half| lies_on(point, half)))
     }
-    Curve::checked(job)
-        .into_iter()
-        .any(|curve| lies_on(point, curve))
+    Curve::checked(job).into_iter().any(|curve| lies_on(point, curve))
 }
 
 fn meets(earlier: &[Numbers], curve: Numbers) -> bool {

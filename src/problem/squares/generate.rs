@@ -21,30 +21,18 @@ pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
         let start = near(dice, MIDDLE, 10);
         cases.push(("one curve", vec![curve(start, generation % 4, generation)]));
     }
-    cases.push((
-        "corners without sides",
-        unit_square(near(dice, MIDDLE, 20), 0),
-    ));
+    cases.push(("corners without sides", unit_square(near(dice, MIDDLE, 20), 0)));
     cases.push(("a few small curves", cluster(dice, 4, MIDDLE, 2, 0..=3)));
 
     let places = rim(dice);
     for (direction, place) in (0..).zip(places) {
-        cases.push((
-            "one square at the rim of the grid",
-            unit_square(place, direction % 4),
-        ));
+        cases.push(("one square at the rim of the grid", unit_square(place, direction % 4)));
     }
     for place in places {
-        cases.push((
-            "small curves at the rim of the grid",
-            cluster(dice, 6, place, 3, 0..=4),
-        ));
+        cases.push(("small curves at the rim of the grid", cluster(dice, 6, place, 3, 0..=4)));
     }
     for place in places {
-        cases.push((
-            "large curves at the rim of the grid",
-            cluster(dice, 3, place, 0, 9..=10),
-        ));
+        cases.push(("large curves at the rim of the grid", cluster(dice, 3, place, 0, 9..=10)));
     }
 
     let start = near(dice, MIDDLE, 10);
@@ -52,22 +40,14 @@ pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
     cases.extend([
         (
             "four curves from one point",
-            (0..4)
-                .map(|direction| curve(start, direction, last))
-                .collect(),
+            (0..4).map(|direction| curve(start, direction, last)).collect(),
         ),
         (
             "one curve many times",
             vec![curve(start, dice.roll(0..=3), dice.roll(2..=last)); CURVES as usize],
         ),
-        (
-            "the most single segments",
-            cluster(dice, CURVES, start, 3, 0..=0),
-        ),
-        (
-            "the largest input",
-            cluster(dice, CURVES, MIDDLE, LAST / 2, last..=last),
-        ),
+        ("the most single segments", cluster(dice, CURVES, start, 3, 0..=0)),
+        ("the largest input", cluster(dice, CURVES, MIDDLE, LAST / 2, last..=last)),
     ]);
     cases
 }
@@ -88,30 +68,17 @@ pub fn random(dice: &mut Dice) -> Records {
 pub fn packed(index: usize, dice: &mut Dice) -> (&'static str, Records) {
     let place = near(dice, MIDDLE, LAST / 2);
     match index % 8 {
-        0 => (
-            "crowded single segments",
-            cluster(dice, CURVES, place, 2, 0..=0),
-        ),
-        1 | 5 => (
-            "crowded small curves",
-            cluster(dice, CURVES, place, 3, 0..=2),
-        ),
+        0 => ("crowded single segments", cluster(dice, CURVES, place, 2, 0..=0)),
+        1 | 5 => ("crowded small curves", cluster(dice, CURVES, place, 3, 0..=2)),
         2 | 6 => {
             let places = rim(dice);
             let in_place = |place| cluster(dice, CURVES / 4, place, 2, 0..=3);
             (
                 "small curves at the rim of the grid",
-                places[index % 8 - 2..][..4]
-                    .iter()
-                    .copied()
-                    .flat_map(in_place)
-                    .collect(),
+                places[index % 8 - 2..][..4].iter().copied().flat_map(in_place).collect(),
             )
         }
-        3 => (
-            "curves of every size",
-            cluster(dice, CURVES, MIDDLE, LAST / 2, ANY_GENERATION),
-        ),
+        3 => ("curves of every size", cluster(dice, CURVES, MIDDLE, LAST / 2, ANY_GENERATION)),
         4 => (
             "one curve many times",
             cluster(dice, 1, place, 0, 2..=GENERATION).repeat(CURVES as usize),
@@ -123,20 +90,11 @@ pub fn packed(index: usize, dice: &mut Dice) -> (&'static str, Records) {
 /// A curve that makes a square with the last segment of `curve`: a parallel segment, which marks the
 /// other two corners, or one of generation 2, which begins with the other three sides.
 pub fn companions(curve: Numbers, dice: &mut Dice) -> Records {
-    let (from, to) = Curve::checked(&[curve])[0]
-        .walk()
-        .last()
-        .expect("a curve has a segment");
-    let (start, end) = if dice.roll(0..=1) == 0 {
-        (from, to)
-    } else {
-        (to, from)
-    };
+    let (from, to) = Curve::checked(&[curve])[0].walk().last().expect("a curve has a segment");
+    let (start, end) = if dice.roll(0..=1) == 0 { (from, to) } else { (to, from) };
     let first_step =
         |direction: &i64| Curve::checked(&[[start.x, start.y, *direction, 0]])[0].end();
-    let along = (0..4)
-        .find(|direction| first_step(direction) == end)
-        .unwrap_or(0);
+    let along = (0..4).find(|direction| first_step(direction) == end).unwrap_or(0);
     let across = (along + 3) % 4;
     let beside = first_step(&across);
     match dice.roll(0..=2) {
@@ -169,13 +127,8 @@ pub fn cluster(
     radius: i64,
     generations: RangeInclusive<i64>,
 ) -> Records {
-    let one = |_| {
-        curve(
-            near(dice, centre, radius),
-            dice.roll(0..=3),
-            dice.roll(generations.clone()),
-        )
-    };
+    let one =
+        |_| curve(near(dice, centre, radius), dice.roll(0..=3), dice.roll(generations.clone()));
     (0..count).map(one).collect()
 }
 
@@ -185,14 +138,7 @@ fn near(dice: &mut Dice, centre: Point, radius: i64) -> Point {
 
 /// The curve nearest to `start` that stays on the grid. If it had to move, it touches an edge.
 fn curve(start: Point, direction: i64, generation: i64) -> Numbers {
-    let bounds = Curve::new([0, 0, direction, generation])
-        .expect("an official shape")
-        .bounds();
+    let bounds = Curve::new([0, 0, direction, generation]).expect("an official shape").bounds();
     let (min, max) = (GRID.min - bounds.min, GRID.max - bounds.max);
-    [
-        start.x.clamp(min.x, max.x),
-        start.y.clamp(min.y, max.y),
-        direction,
-        generation,
-    ]
+    [start.x.clamp(min.x, max.x), start.y.clamp(min.y, max.y), direction, generation]
 }

@@ -49,10 +49,7 @@ pub fn cost_of_squares(job: &[[i64; 4]], rule: SquareRule) -> Option<(u64, usize
     };
     let rule = Rule::from_number(rule.into()).ok()?;
     count::count_squares(&curves.ok()?, rule, &mut budget).ok()?;
-    Some((
-        JobLimits::DEFAULT.steps - budget.steps,
-        peak.load(Ordering::Relaxed),
-    ))
+    Some((JobLimits::DEFAULT.steps - budget.steps, peak.load(Ordering::Relaxed)))
 }
 
 pub struct CountSquares;

@@ -57,9 +57,7 @@ static FACTS: Facts = Facts {
     most_records: official::CURVES,
     sample: &[[50, 50, 0, 4], [47, 48, 1, 4], [49, 46, 2, 3]],
     answer_letters: "0123456789",
-    clues: &[
-        "15685", "baekjoon", "acmicpc", "백준", "codetree", "squares",
-    ],
+    clues: &["15685", "baekjoon", "acmicpc", "백준", "codetree", "squares"],
 };
 
 impl Problem for Squares {
@@ -88,12 +86,7 @@ impl Problem for Squares {
             return Ok(());
         }
         let (min, max) = (bounds.min, bounds.max);
-        Err(Flaw::OffTheGrid {
-            least_x: min.x,
-            most_x: max.x,
-            least_y: min.y,
-            most_y: max.y,
-        })
+        Err(Flaw::OffTheGrid { least_x: min.x, most_x: max.x, least_y: min.y, most_y: max.y })
     }
 
     fn answer(
@@ -107,10 +100,7 @@ impl Problem for Squares {
     }
 
     fn put_items(&self, records: &[Numbers], rule: Rule, request: &mut Vec<u8>) -> bool {
-        let rest = api::SquaresJob {
-            curves: Vec::new(),
-            rule: rule.number(),
-        };
+        let rest = api::SquaresJob { curves: Vec::new(), rule: rule.number() };
         wire::put_job::<4>(request, records, &rest);
         records.iter().all(is_on_the_grid)
     }

@@ -46,8 +46,7 @@ impl Pen {
             let half = directions.len();
             directions.extend_from_within(..);
             let copy = &mut directions[half..];
-            copy.iter_mut()
-                .for_each(|turned| *turned = (*turned + self.turn) % 4);
+            copy.iter_mut().for_each(|turned| *turned = (*turned + self.turn) % 4);
             if self.reverses_copy {
                 copy.reverse();
             }
@@ -61,27 +60,19 @@ impl Pen {
             at = at + steps[usize::from(direction)];
             at
         };
-        std::iter::once(start)
-            .chain(directions.iter().map(step))
-            .collect()
+        std::iter::once(start).chain(directions.iter().map(step)).collect()
     }
 
     /// What it marks on its way from the origin. `None` if that is too wide.
     pub fn shape(self, directions: &[u8]) -> Option<Arc<Board>> {
         let path = self.path(Point::ORIGIN, directions);
-        let bounds = path
-            .iter()
-            .map(|&point| Bounds::square(point, 0))
-            .reduce(Bounds::union)?;
+        let bounds = path.iter().map(|&point| Bounds::square(point, 0)).reduce(Bounds::union)?;
         let mut board =
             (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds, self.rule))?;
         let marked = usize::from(!self.marks_start)..path.len() - usize::from(!self.marks_end);
-        path[marked]
-            .iter()
-            .for_each(|&point| board.mark_point(point));
+        path[marked].iter().for_each(|&point| board.mark_point(point));
         if self.rule == Rule::Sides {
-            path.windows(2)
-                .for_each(|ends| board.mark_segment(ends[0], ends[1]));
+            path.windows(2).for_each(|ends| board.mark_segment(ends[0], ends[1]));
         }
         Some(board.into())
     }
@@ -91,11 +82,7 @@ impl Pen {
         type Table = FxHashMap<(Pen, u8, u32), Arc<Board>>;
         static SHAPES: LazyLock<RwLock<Table>> = LazyLock::new(RwLock::default);
         let key = (self, direction, generation);
-        if let Some(shape) = SHAPES
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&key)
-        {
+        if let Some(shape) = SHAPES.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Some(Arc::clone(shape));
         }
         let mut directions = Vec::new();

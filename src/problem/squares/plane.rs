@@ -86,10 +86,7 @@ pub struct Bounds {
 impl Bounds {
     /// The points of the `side` × `side` unit squares whose top left corner is `min`.
     pub const fn square(min: Point, side: i64) -> Self {
-        Self {
-            min,
-            max: Point::new(min.x + side, min.y + side),
-        }
+        Self { min, max: Point::new(min.x + side, min.y + side) }
     }
 
     /// The width and height, in unit squares.
@@ -120,14 +117,8 @@ impl Bounds {
             if a < b { (a, b) } else { (b, a) }
         }
         Self {
-            min: Point::new(
-                ordered(self.min.x, other.min.x).0,
-                ordered(self.min.y, other.min.y).0,
-            ),
-            max: Point::new(
-                ordered(self.max.x, other.max.x).1,
-                ordered(self.max.y, other.max.y).1,
-            ),
+            min: Point::new(ordered(self.min.x, other.min.x).0, ordered(self.min.y, other.min.y).0),
+            max: Point::new(ordered(self.max.x, other.max.x).1, ordered(self.max.y, other.max.y).1),
         }
     }
 

@@ -24,12 +24,8 @@ const OFFICIAL_LIST: usize = 1 << 10;
 /// A job with more segments than this is not walked.
 const MAX_WALKED: usize = 1 << 16;
 
-pub const Y_FLIPPED: [Direction; 4] = [
-    Direction::Right,
-    Direction::Down,
-    Direction::Left,
-    Direction::Up,
-];
+pub const Y_FLIPPED: [Direction; 4] =
+    [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 
 #[derive(Clone, PartialEq)]
 pub struct Walker {
@@ -97,11 +93,7 @@ impl Walker {
         let (mut segments, mut walked) = (0, 0);
         let stroke = |(index, &[x, y, direction, generation]): (usize, &Numbers)| {
             let generation = (generation + self.extra_generations).clamp(0, 20) as u32;
-            segments = (if self.clears_directions {
-                1
-            } else {
-                segments + 1
-            }) << generation;
+            segments = (if self.clears_directions { 1 } else { segments + 1 }) << generation;
             walked += segments;
             let is_kept =
                 self.kept == Kept::All || (self.kept == Kept::OnlyLast) == (index + 1 == job.len());
@@ -124,8 +116,7 @@ impl Walker {
             if self.clears_directions {
                 directions.clear();
             }
-            self.pen
-                .extend(&mut directions, stroke.direction, stroke.generation);
+            self.pen.extend(&mut directions, stroke.direction, stroke.generation);
             draw(stroke, &directions)
         };
         strokes.iter().map(next).collect()
@@ -145,23 +136,15 @@ impl Walker {
                 .collect::<Option<_>>()?,
         };
         // An array that is too small has no place for a stray point on the far edge.
-        let stray = self
-            .stray
-            .filter(|point| self.edge == Border::Right || point.x.max(point.y) < LAST);
-        let placed = shapes
-            .iter()
-            .zip(&strokes)
-            .map(|(shape, stroke)| shape.bounds().moved(stroke.start));
-        let bounds = placed
-            .chain(stray.map(|point| Bounds::square(point, 0)))
-            .reduce(Bounds::union)?;
+        let stray =
+            self.stray.filter(|point| self.edge == Border::Right || point.x.max(point.y) < LAST);
+        let placed =
+            shapes.iter().zip(&strokes).map(|(shape, stroke)| shape.bounds().moved(stroke.start));
+        let bounds =
+            placed.chain(stray.map(|point| Bounds::square(point, 0))).reduce(Bounds::union)?;
         let mut board =
             (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds, self.pen.rule))?;
-        for (shape, stroke) in shapes
-            .iter()
-            .zip(&strokes)
-            .filter(|(_, stroke)| stroke.is_kept)
-        {
+        for (shape, stroke) in shapes.iter().zip(&strokes).filter(|(_, stroke)| stroke.is_kept) {
             board.stamp(shape, stroke.start);
         }
         stray.into_iter().for_each(|point| board.mark_point(point));
@@ -194,11 +177,7 @@ impl Walker {
         let (is_flipped, turns_back) = (self.pen.steps == Y_FLIPPED, self.pen.turn != 1);
         let draws_dragons = Self {
             pen: Pen {
-                steps: if is_flipped {
-                    Y_FLIPPED
-                } else {
-                    Direction::ALL
-                },
+                steps: if is_flipped { Y_FLIPPED } else { Direction::ALL },
                 turn: self.pen.turn,
                 ..Pen::new(self.pen.rule)
             },
@@ -209,25 +188,13 @@ impl Walker {
         let curve = |&[x, y, direction, generation]: &Numbers| {
             let Point { x, y } = transposed(Point::new(x, y), self.swaps_start);
             let y = if is_flipped == turns_back { y } else { -y };
-            let direction = if turns_back {
-                -direction & 3
-            } else {
-                direction
-            };
-            Curve::new([
-                x,
-                y,
-                direction,
-                (generation + self.extra_generations).max(0),
-            ])
-            .ok()
+            let direction = if turns_back { -direction & 3 } else { direction };
+            Curve::new([x, y, direction, (generation + self.extra_generations).max(0)]).ok()
         };
         budget.spend(job.len())?;
         let curves: Option<Vec<_>> = job.iter().map(curve).collect();
         let curves = curves.filter(|_| *self == draws_dragons);
-        curves
-            .map(|curves| count_squares(&curves, self.pen.rule, budget))
-            .transpose()
+        curves.map(|curves| count_squares(&curves, self.pen.rule, budget)).transpose()
     }
 
     /// The right drawing and, if it differs, this solution's, each after its title.
@@ -242,38 +209,22 @@ impl Walker {
             .then(|| self.drawing(job))
             .flatten()
             .filter(differs);
-        let own = own.map(|own| {
-            (
-                captions(Caption::MistakenSquares {
-                    squares: own.squares.len(),
-                }),
-                own,
-            )
-        });
-        let title = captions(Caption::RightSquares {
-            squares: right.squares.len(),
-        });
+        let own =
+            own.map(|own| (captions(Caption::MistakenSquares { squares: own.squares.len() }), own));
+        let title = captions(Caption::RightSquares { squares: right.squares.len() });
         [(title, right)].into_iter().chain(own).collect()
     }
 
     fn drawing(&self, job: &[Numbers]) -> Option<Drawing> {
         let (strokes, board) = self.walk(job)?;
         let paths = self.each_list(&strokes, |it, list| {
-            if it.is_kept {
-                self.pen.path(it.start, list)
-            } else {
-                Vec::new()
-            }
+            if it.is_kept { self.pen.path(it.start, list) } else { Vec::new() }
         });
         let mut points: std::collections::BTreeSet<_> = board.points().into_iter().collect();
         if let Border::LosesPast(last) = self.edge {
             points.retain(|point| point.x <= last.x && point.y <= last.y);
         }
-        Some(Drawing {
-            paths,
-            points,
-            squares: self.squares(&board).into_points(),
-        })
+        Some(Drawing { paths, points, squares: self.squares(&board).into_points() })
     }
 }
 
@@ -294,10 +245,7 @@ impl Solution for Walker {
 
         let count = self.squares(&board).count();
         if !GRID.contains(bounds) {
-            return Ok(undefined(&[
-                board.squares(self.pen.rule, bounds, None).count(),
-                count,
-            ]));
+            return Ok(undefined(&[board.squares(self.pen.rule, bounds, None).count(), count]));
         }
         let overruns_its_list = lengths.max() > Some(OFFICIAL_LIST);
         Ok(match self.edge {
@@ -305,11 +253,11 @@ impl Solution for Walker {
             edge if board.crashes(edge) => Prediction::new(Behaviour::Crashes, ""),
             // An array that is too small ends before the last row. A program that writes much
             // there overwrites its other variables, and then there is no telling what it prints.
-            Border::Wraps {
-                width: LAST,
-                by_column,
-                ..
-            } if board.points_in_last_row(by_column) > 2 => undefined(&[]),
+            Border::Wraps { width: LAST, by_column, .. }
+                if board.points_in_last_row(by_column) > 2 =>
+            {
+                undefined(&[])
+            }
             Border::Wraps { by_column, .. } if transposed(bounds.max, by_column).y == LAST => {
                 undefined(&[count])
             }
@@ -347,10 +295,8 @@ impl Solution for Walker {
 
     fn working(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Option<String> {
         let drawings = self.drawings(job, captions);
-        let titled = drawings
-            .iter()
-            .map(|(title, drawing)| (&**title, drawing))
-            .collect::<Vec<_>>();
+        let titled =
+            drawings.iter().map(|(title, drawing)| (&**title, drawing)).collect::<Vec<_>>();
         side_by_side(&titled, rows_first, captions)
             .or_else(|| side_by_side(&titled[..1], rows_first, captions))
     }
@@ -364,9 +310,8 @@ impl Solution for Walker {
 
     /// The points that would complete just as many squares as were printed too many.
     fn infer(&self, job: &[Numbers], printed: &str) -> Vec<Mistake> {
-        let walk = self
-            .walk(job)
-            .filter(|_| self.pen.rule == Rule::Corners && self.stray.is_none());
+        let walk =
+            self.walk(job).filter(|_| self.pen.rule == Rule::Corners && self.stray.is_none());
         let Some(((_, board), printed)) = walk.zip(printed.parse::<usize>().ok()) else {
             return Vec::new();
         };
@@ -381,11 +326,7 @@ impl Solution for Walker {
                     .into_iter()
                     .all(|corner| (corner == point) != board.is_marked(corner))
             };
-            (point - Point::new(1, 1))
-                .corners()
-                .into_iter()
-                .filter(lacks_only_it)
-                .count()
+            (point - Point::new(1, 1)).corners().into_iter().filter(lacks_only_it).count()
         };
         let fits =
             |&point: &Point| GRID.contains(Bounds::square(point, 0)) && completed(point) == excess;
@@ -399,7 +340,5 @@ impl Solution for Walker {
 /// The mistake of always marking `point`.
 pub fn stray_point(point: Point) -> Mistake {
     let Point { x, y } = point;
-    Mistake::new(Hint::StrayPoint { x, y }, move |walker: &mut Walker| {
-        walker.stray = Some(point)
-    })
+    Mistake::new(Hint::StrayPoint { x, y }, move |walker: &mut Walker| walker.stray = Some(point))
 }

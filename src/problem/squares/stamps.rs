@@ -30,11 +30,7 @@ type Stamp = [[u64; LINE + STAMP_SIDE + LINE]; 3];
 
 /// By generation, then direction.
 static STAMPS: LazyLock<Vec<[Stamp; 4]>> = LazyLock::new(|| {
-    let shape = |direction, generation| Curve {
-        start: Point::ORIGIN,
-        direction,
-        generation,
-    };
+    let shape = |direction, generation| Curve { start: Point::ORIGIN, direction, generation };
     (0..=MAX_STAMPED)
         .map(|generation| Direction::ALL.map(|direction| draw(shape(direction, generation))))
         .collect()
@@ -49,14 +45,7 @@ fn draw(curve: Curve) -> Stamp {
     for (from, to) in curve.walk() {
         set(Layer::Points, from);
         set(Layer::Points, to);
-        set(
-            if from.y == to.y {
-                Layer::Across
-            } else {
-                Layer::Down
-            },
-            from.min(to),
-        );
+        set(if from.y == to.y { Layer::Across } else { Layer::Down }, from.min(to));
     }
     stamp
 }

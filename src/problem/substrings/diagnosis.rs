@@ -24,21 +24,9 @@ impl Diagnosis for SubstringsDiagnosis {
 
     fn columns(&self) -> &'static [Column] {
         &[
-            Column {
-                index: 2,
-                limits: [1, official::LENGTH],
-                simplest: 1,
-            },
-            Column {
-                index: 1,
-                limits: [1, official::POSITION],
-                simplest: 1,
-            },
-            Column {
-                index: 0,
-                limits: [0, official::GENERATION],
-                simplest: 0,
-            },
+            Column { index: 2, limits: [1, official::LENGTH], simplest: 1 },
+            Column { index: 1, limits: [1, official::POSITION], simplest: 1 },
+            Column { index: 0, limits: [0, official::GENERATION], simplest: 0 },
         ]
     }
 
@@ -59,9 +47,7 @@ impl Diagnosis for SubstringsDiagnosis {
         let lower = lower.filter(|lower| (0..generation).contains(lower));
         let lower = lower.map(|n| [n, Substring::characters_in(n) - from_the_end, length, 0]);
         // The string nearly repeats every 3·2^k characters, so a fault may show in an earlier period.
-        let periods = (1..)
-            .map(|k| 3 << k)
-            .take_while(|&period| period < position);
+        let periods = (1..).map(|k| 3 << k).take_while(|&period| period < position);
         let periods = periods.filter(|&period| period <= 24 || 4 * period >= position);
         let earlier = periods.map(|period| [generation, (position - 1) % period + 1, length, 0]);
         // A turn has the same sign as the turn at half its position.

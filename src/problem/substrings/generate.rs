@@ -18,71 +18,41 @@ pub fn edge_cases(dice: &mut Dice) -> Vec<(&'static str, Records)> {
     vec![
         (
             "one query",
-            each(1, &|_, dice| {
-                query(dice.roll(3..=6), dice.roll(1..=9), dice.roll(3..=9))
-            }),
+            each(1, &|_, dice| query(dice.roll(3..=6), dice.roll(1..=9), dice.roll(3..=9))),
         ),
         ("whole generations", each(5, &|n, _| query(n, 1, LENGTH))),
-        (
-            "the start of small generations",
-            each(12, &|n, dice| query(n, 1, length(dice))),
-        ),
-        (
-            "the end of small generations",
-            each(12, &|n, dice| query(n, far, length(dice))),
-        ),
+        ("the start of small generations", each(12, &|n, dice| query(n, 1, length(dice)))),
+        ("the end of small generations", each(12, &|n, dice| query(n, far, length(dice)))),
         // A program that builds the whole string fails here, on an input that needs no shrinking.
-        (
-            "one character of the last generation",
-            each(1, &|_, _| query(GENERATION, 1, 1)),
-        ),
-        (
-            "the start of each generation",
-            each(QUERIES, &|n, dice| query(n + 1, 1, length(dice))),
-        ),
+        ("one character of the last generation", each(1, &|_, _| query(GENERATION, 1, 1))),
+        ("the start of each generation", each(QUERIES, &|n, dice| query(n + 1, 1, length(dice)))),
         (
             "the end of each generation",
             each(LAST_WHOLE + 1, &|n, dice| query(n, far, length(dice))),
         ),
-        (
-            "the last character of each generation",
-            each(LAST_WHOLE + 1, &|n, _| query(n, far, 1)),
-        ),
+        ("the last character of each generation", each(LAST_WHOLE + 1, &|n, _| query(n, far, 1))),
         (
             "the turn between generations",
             each(LAST_WHOLE + 1, &|n, dice| {
-                query(
-                    dice.roll(n + 1..=GENERATION),
-                    (3 << n) - dice.roll(0..=20),
-                    30,
-                )
+                query(dice.roll(n + 1..=GENERATION), (3 << n) - dice.roll(0..=20), 30)
             }),
         ),
         (
             "positions at powers of two",
             each(30, &|k, dice| query(large(dice), 1 << k, length(dice))),
         ),
-        (
-            "the last position",
-            each(1, &|_, dice| query(large(dice), POSITION, 1)),
-        ),
+        ("the last position", each(1, &|_, dice| query(large(dice), POSITION, 1))),
         (
             "positions up to 10^9",
-            each(QUERIES, &|k, dice| {
-                query(large(dice), POSITION - 49 + k, LENGTH)
-            }),
+            each(QUERIES, &|k, dice| query(large(dice), POSITION - 49 + k, LENGTH)),
         ),
         (
             "the last position of each large generation",
-            each(GENERATION - LAST_WHOLE, &|k, _| {
-                query(GENERATION - k, POSITION, LENGTH)
-            }),
+            each(GENERATION - LAST_WHOLE, &|k, _| query(GENERATION - k, POSITION, LENGTH)),
         ),
         (
             "the largest input",
-            each(QUERIES, &|_, dice| {
-                query(GENERATION, dice.roll(1..=POSITION), LENGTH)
-            }),
+            each(QUERIES, &|_, dice| query(GENERATION, dice.roll(1..=POSITION), LENGTH)),
         ),
     ]
 }
@@ -107,9 +77,7 @@ pub fn packed(index: usize, dice: &mut Dice) -> (&'static str, Records) {
 
 /// A query that covers `character`, in one of the generations that have it.
 pub fn across(character: i64, dice: &mut Dice) -> Numbers {
-    let first = (0..)
-        .find(|&n| Substring::characters_in(n) >= character)
-        .unwrap_or(GENERATION);
+    let first = (0..).find(|&n| Substring::characters_in(n) >= character).unwrap_or(GENERATION);
     let length = dice.roll_to_ends(1..=LENGTH);
     query(
         dice.roll_to_ends(first..=GENERATION),
@@ -140,10 +108,5 @@ fn random_queries(count: i64, dice: &mut Dice) -> Records {
 pub fn query(generation: i64, position: i64, length: i64) -> Numbers {
     let characters = Substring::characters_in(generation);
     let length = length.min(characters);
-    [
-        generation,
-        position.clamp(1, POSITION.min(characters - length + 1)),
-        length,
-        0,
-    ]
+    [generation, position.clamp(1, POSITION.min(characters - length + 1)), length, 0]
 }

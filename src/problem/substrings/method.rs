@@ -86,9 +86,5 @@ fn answer_or_reject(encoded: &[u8], response: &mut Vec<u8>) -> bool {
 
 fn decode(encoded: &[u8]) -> Result<Substring, Rejection> {
     let query = api::SubstringQuery::decode(encoded)?;
-    Ok(Substring::new([
-        query.generation,
-        query.position,
-        query.length,
-    ])?)
+    Ok(Substring::new([query.generation, query.position, query.length])?)
 }

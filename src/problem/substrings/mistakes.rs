@@ -11,19 +11,13 @@ pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
         Mistake::new(Hint::PositionFromZero, |solution: &mut Slicer| {
             solution.counts_from_zero = true
         }),
-        Mistake::new(Hint::TurnsSwapped, |solution: &mut Slicer| {
-            solution.swaps_turns = true
-        }),
-        Mistake::new(Hint::LengthTableCapped, |solution: &mut Slicer| {
-            solution.caps_lengths = true
-        })
-        .in_part("lengths")
-        .with_only_signs(&CAPPED),
-        Mistake::new(Hint::LengthOverflow, |solution: &mut Slicer| {
-            solution.overflows = true
-        })
-        .in_part("lengths")
-        .with_only_signs(&OVERFLOW),
+        Mistake::new(Hint::TurnsSwapped, |solution: &mut Slicer| solution.swaps_turns = true),
+        Mistake::new(Hint::LengthTableCapped, |solution: &mut Slicer| solution.caps_lengths = true)
+            .in_part("lengths")
+            .with_only_signs(&CAPPED),
+        Mistake::new(Hint::LengthOverflow, |solution: &mut Slicer| solution.overflows = true)
+            .in_part("lengths")
+            .with_only_signs(&OVERFLOW),
         Mistake::new(Hint::BuildsTheWholeString, |solution: &mut Slicer| {
             solution.builds_the_string = true
         })

@@ -107,11 +107,7 @@ impl Problem for Substrings {
     }
 
     fn spelling(&self, generation: u8) -> Option<String> {
-        let whole = [
-            generation.into(),
-            1,
-            Substring::characters_in(generation.into()),
-        ];
+        let whole = [generation.into(), 1, Substring::characters_in(generation.into())];
         Substring::new(whole).ok().map(Substring::text)
     }
 

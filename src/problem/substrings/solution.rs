@@ -37,11 +37,7 @@ impl Slicer {
             '-' => '+',
             _ => letter,
         };
-        if self.swaps_turns {
-            text.chars().map(swap).collect()
-        } else {
-            text
-        }
+        if self.swaps_turns { text.chars().map(swap).collect() } else { text }
     }
 
     /// Programs differ in where exactly a limit begins to hurt, and a short wrong text can be
@@ -82,28 +78,14 @@ impl Solution for Slicer {
     fn working(&self, item: &[Numbers], _: bool, captions: Captions) -> Option<String> {
         let [generation, position, length, _] = item[0];
         let (last, characters) = (position + length - 1, Substring::characters_in(generation));
-        let (from, to) = (
-            (position - CONTEXT).max(1),
-            (last + CONTEXT).min(characters),
-        );
-        let around = Substring::new([generation, from, to - from + 1])
-            .ok()?
-            .text();
+        let (from, to) = ((position - CONTEXT).max(1), (last + CONTEXT).min(characters));
+        let around = Substring::new([generation, from, to - from + 1]).ok()?.text();
         let dots = |is_cut| if is_cut { "..." } else { "" };
         let (before, after) = (dots(from > 1), dots(to < characters));
         let indent = " ".repeat(before.len() + (position - from) as usize);
         let marks = "^".repeat(length as usize);
-        let heading = captions(Caption::Generation {
-            generation,
-            characters,
-        });
-        let asked = captions(Caption::Characters {
-            first: position,
-            last,
-            count: length,
-        });
-        Some(format!(
-            "{heading}\n{before}{around}{after}\n{indent}{marks} {asked}\n"
-        ))
+        let heading = captions(Caption::Generation { generation, characters });
+        let asked = captions(Caption::Characters { first: position, last, count: length });
+        Some(format!("{heading}\n{before}{around}{after}\n{indent}{marks} {asked}\n"))
     }
 }

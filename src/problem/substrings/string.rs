@@ -41,11 +41,7 @@ static TWO_BLOCKS: [u8; 2 * BLOCK] = {
 /// Each generation puts a `+` between the last one and its mirrored reverse, so a turn depends
 /// only on the odd part of its number.
 const fn turn(number: u64) -> u8 {
-    if (number >> number.trailing_zeros()) % 4 == 1 {
-        b'+'
-    } else {
-        b'-'
-    }
+    if (number >> number.trailing_zeros()) % 4 == 1 { b'+' } else { b'-' }
 }
 
 /// A part of one generation's string.
@@ -68,19 +64,9 @@ impl Substring {
             check("position", position, 1..=characters)?;
         }
         check("length", length, 1..=MAX_LENGTH)?;
-        let spare = u64::try_from(characters - position.min(characters + 1) + 1 - length).map_err(
-            |_| Flaw::PastTheEnd {
-                generation,
-                position,
-                length,
-                characters,
-            },
-        )?;
-        Ok(Self {
-            start: position as u64 - 1,
-            length: length as usize,
-            spare,
-        })
+        let spare = u64::try_from(characters - position.min(characters + 1) + 1 - length)
+            .map_err(|_| Flaw::PastTheEnd { generation, position, length, characters })?;
+        Ok(Self { start: position as u64 - 1, length: length as usize, spare })
     }
 
     /// The query in a record that has already been checked.
@@ -170,11 +156,7 @@ mod tests {
     fn the_fast_path_answers_just_the_valid_queries_near_the_start() {
         for query in itertools::iproduct!([-1, 0, 1, 4, 61, 62, 64], -1..50, -1..=64) {
             let is_valid = Substring::new(query.into()).is_ok();
-            assert_eq!(
-                Substring::short_text(query.into()).is_some(),
-                is_valid,
-                "{query:?}"
-            );
+            assert_eq!(Substring::short_text(query.into()).is_some(), is_valid, "{query:?}");
         }
     }
 
@@ -200,10 +182,7 @@ mod tests {
     #[test]
     fn turns_are_oeis_a014577() {
         let turns = text([5, 1, 95]).replace(char::is_alphabetic, "");
-        assert_eq!(
-            turns.replace('+', "1").replace('-', "0"),
-            "1101100111001001110110001100100"
-        );
+        assert_eq!(turns.replace('+', "1").replace('-', "0"), "1101100111001001110110001100100");
     }
 
     #[test]

@@ -3,10 +3,7 @@
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
-#[cfg_attr(
-    not(target_os = "linux"),
-    expect(dead_code, reason = "only Linux has a sandbox")
-)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
 pub struct Confinement<'a> {
     /// The only place where it may write.
     pub folder: &'a Path,

@@ -57,28 +57,19 @@ impl Tree {
         limits: &Limits,
         confinement: Option<Confinement>,
     ) -> Result<Self, Trouble> {
-        let mut enter =
-            system::prepare(limits, confinement).map_err(|error| Trouble::NoSandbox {
-                cause: error.to_string(),
-            })?;
+        let mut enter = system::prepare(limits, confinement)
+            .map_err(|error| Trouble::NoSandbox { cause: error.to_string() })?;
         // The supervisor enforces time and file size. These hold between its samples.
         let cpu_seconds = (limits.clock == Clock::Cpu).then(|| limits.time.as_secs() + 2);
         let resources = [
             // Each thread reserves a whole stack, and several must fit within a cap on memory.
             (
                 Resource::RLIMIT_STACK,
-                Some(
-                    limits
-                        .stack()
-                        .min(memory_cap().map_or(u64::MAX, |cap| cap / 8)),
-                ),
+                Some(limits.stack().min(memory_cap().map_or(u64::MAX, |cap| cap / 8))),
             ),
             (Resource::RLIMIT_CORE, Some(0)),
             (Resource::RLIMIT_CPU, cpu_seconds),
-            (
-                Resource::RLIMIT_FSIZE,
-                limits.files.map(|(_, most)| most + 1),
-            ),
+            (Resource::RLIMIT_FSIZE, limits.files.map(|(_, most)| most + 1)),
         ];
         let before_exec = move || {
             for (resource, wanted) in resources {
@@ -153,10 +144,7 @@ impl Tree {
         Ok(match (status.signal(), status.code()) {
             (Some(number), _) => {
                 let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
-                Ending::Signal {
-                    number,
-                    name: name.to_owned(),
-                }
+                Ending::Signal { number, name: name.to_owned() }
             }
             (None, Some(code @ 1..)) => Ending::ExitCode { code },
             _ => Ending::Finished,
@@ -189,12 +177,8 @@ impl Tree {
 
 /// The bytes that `ulimit -v` or `ulimit -d` allows each process, if either is set.
 pub fn memory_cap() -> Option<u64> {
-    let caps = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA]
-        .into_iter()
-        .flat_map(getrlimit);
-    caps.map(|(soft, _)| soft)
-        .filter(|&cap| cap != libc::RLIM_INFINITY)
-        .min()
+    let caps = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA].into_iter().flat_map(getrlimit);
+    caps.map(|(soft, _)| soft).filter(|&cap| cap != libc::RLIM_INFINITY).min()
 }
 
 /// Whether this process may signal its parent, or read its variables. It sends no signal.
@@ -205,9 +189,7 @@ pub fn can_reach_parent() -> bool {
 
 /// Where a build looks for programs, after its toolchain's own folder.
 pub fn system_path() -> Vec<PathBuf> {
-    ["/usr/local/bin", "/usr/bin", "/bin"]
-        .map(PathBuf::from)
-        .to_vec()
+    ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from).to_vec()
 }
 
 pub fn without_links(path: &Path) -> PathBuf {
@@ -223,9 +205,8 @@ pub fn make_executable(path: &Path) {
 
 /// Gives the owner every right to a file or a folder. Returns whether that changed anything.
 pub fn open_to_owner(path: &Path) -> bool {
-    let is_closed = path
-        .symlink_metadata()
-        .is_ok_and(|it| it.permissions().mode() & 0o700 != 0o700);
+    let is_closed =
+        path.symlink_metadata().is_ok_and(|it| it.permissions().mode() & 0o700 != 0o700);
     is_closed && fs::set_permissions(path, fs::Permissions::from_mode(0o700)).is_ok()
 }
 

@@ -99,11 +99,7 @@ impl Tree {
                 code => Err(io::Error::other(format!("cannot resume it ({code:#X})"))),
             });
         started.inspect_err(|_| drop(child.kill()))?;
-        Ok(Self {
-            job,
-            root: child.into(),
-            progress: Mutex::new((Duration::ZERO, Instant::now())),
-        })
+        Ok(Self { job, root: child.into(), progress: Mutex::new((Duration::ZERO, Instant::now())) })
     }
 
     /// What the tree uses. After [`Self::wait`], what it used in all.
@@ -236,10 +232,7 @@ fn ending(code: i32) -> Ending {
         -0xFFFF.. => return Ending::ExitCode { code },
         _ => "",
     };
-    Ending::Exception {
-        code: format!("{code:#X}"),
-        name: name.to_owned(),
-    }
+    Ending::Exception { code: format!("{code:#X}"), name: name.to_owned() }
 }
 
 pub fn confinement_gap() -> Option<ConfinementGap> {
@@ -297,14 +290,8 @@ pub async fn interrupted() -> io::Result<u8> {
 /// The program that a user means by this name. As in `cmd`, `a.exe` may be in the current folder.
 pub fn locate(name: OsString) -> OsString {
     let here = Path::new(".").join(&name);
-    let is_program = here
-        .extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case("exe"));
-    if is_program && here.is_file() {
-        here.into()
-    } else {
-        name
-    }
+    let is_program = here.extension().is_some_and(|own| own.eq_ignore_ascii_case("exe"));
+    if is_program && here.is_file() { here.into() } else { name }
 }
 
 /// A command line, as the user's shell reads it. Only `cmd` sets `PROMPT`.

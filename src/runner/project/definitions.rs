@@ -42,9 +42,7 @@ pub fn c_outer<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
 pub fn c_definitions(outer: &[Token]) -> HashSet<String> {
     let mut defined = Vec::new();
     for head in outer.split(|token| matches!(token.text, ";" | "}")) {
-        let mark = head
-            .iter()
-            .position(|token| matches!(token.text, "(" | "="));
+        let mark = head.iter().position(|token| matches!(token.text, "(" | "="));
         match mark.filter(|&at| head[at].text == "(") {
             Some(at) if head.last().is_some_and(|last| last.text == "{") => {
                 defined.extend(head[..at].last())
@@ -53,10 +51,7 @@ pub fn c_definitions(outer: &[Token]) -> HashSet<String> {
                 .first()
                 .is_some_and(|first| !NO_VARIABLE.split(' ').contains(first.text)) =>
             {
-                let declarators = head
-                    .rsplit(|token| token.text == ">")
-                    .next()
-                    .unwrap_or_default();
+                let declarators = head.rsplit(|token| token.text == ">").next().unwrap_or_default();
                 for declarator in declarators.split(|token| token.text == ",") {
                     defined.extend(
                         declarator
@@ -89,9 +84,7 @@ pub fn declared(tokens: &[Token], family: Family) -> HashSet<String> {
         if token.text != "func" && after.next_if(|it| it.text == "(").is_some() {
             // Go declares several in one pair of parentheses.
             names.extend(self::names(
-                after
-                    .take_while(|it| it.depth > 0)
-                    .filter(|it| it.depth == 1),
+                after.take_while(|it| it.depth > 0).filter(|it| it.depth == 1),
             ));
             continue;
         }

@@ -33,10 +33,8 @@ pub struct Listing {
 impl Finder {
     pub fn list(&mut self, folder: &Path) -> Listing {
         let (mut listing, mut projects) = (Listing::default(), Vec::new());
-        for entry in WalkDir::new(folder)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|it| !is_a_tools(it))
+        for entry in
+            WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|it| !is_a_tools(it))
         {
             let entry = match entry {
                 Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => continue,
@@ -46,9 +44,8 @@ impl Finder {
                     continue;
                 }
             };
-            let language = self
-                .language_of(entry.path())
-                .filter(|_| self.languages.is_source(entry.path()));
+            let language =
+                self.language_of(entry.path()).filter(|_| self.languages.is_source(entry.path()));
             match language {
                 Some(language) if entry.path_is_symlink() => {
                     projects.push((entry.into_path(), language, Err(Trouble::Link)))
@@ -81,9 +78,7 @@ impl Finder {
                         outline.has_entry_point
                             || outline.reads_input
                             || known.is_empty()
-                            || path
-                                .file_stem()
-                                .is_some_and(|it| it.eq_ignore_ascii_case("main"))
+                            || path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("main"))
                             || project.wants_another_program
                     },
                 )
@@ -98,9 +93,7 @@ impl Finder {
             }
         }
         let is_remarkable = |path: &PathBuf| {
-            !PROJECT_SUFFIXES
-                .split(' ')
-                .any(|suffix| path.extension() == Some(suffix.as_ref()))
+            !PROJECT_SUFFIXES.split(' ').any(|suffix| path.extension() == Some(suffix.as_ref()))
                 && !path.canonicalize().is_ok_and(|real| used.contains(&real))
         };
         listing.unknown.retain(is_remarkable);
@@ -117,10 +110,8 @@ fn is_a_tools(entry: &DirEntry) -> bool {
 
 /// Whether a name is hidden, as `.git` and macOS's `._name.cpp` are, or belongs to a tool.
 pub fn is_left_by_a_tool(name: &str, is_folder: bool) -> bool {
-    let is_named = |own: &str| {
-        own.strip_suffix('*')
-            .map_or(name == own, |start| name.starts_with(start))
-    };
+    let is_named =
+        |own: &str| own.strip_suffix('*').map_or(name == own, |start| name.starts_with(start));
     let is_listed = match is_folder {
         true => TOOLS_FOLDERS.split(' ').any(is_named),
         false => TOOLS_FILES.split(' ').any(is_named) || name.contains(".config."),

@@ -50,9 +50,7 @@ impl Outline {
         let mut outline = Self {
             reads_input: READERS.split(' ').any(|word| has_word(&code, word))
                 || text.contains("/dev/stdin"),
-            prints: ["print", "stdout", "console.log"]
-                .iter()
-                .any(|word| has_word(&code, word)),
+            prints: ["print", "stdout", "console.log"].iter().any(|word| has_word(&code, word)),
             calls_main: has(&[".", "main", "("]),
             ..Self::default()
         };
@@ -65,10 +63,8 @@ impl Outline {
                 let outer = c_outer(&tokens);
                 outline.defines = c_definitions(&outer);
                 // A function from another file is declared first: in a header, or outside any function.
-                let is_header = path
-                    .rsplit('.')
-                    .next()
-                    .is_some_and(|suffix| suffix.starts_with(['h', 'H']));
+                let is_header =
+                    path.rsplit('.').next().is_some_and(|suffix| suffix.starts_with(['h', 'H']));
                 outline.uses = names(if is_header { &tokens } else { &outer }.iter());
                 outline.has_entry_point = has(&["main", "("]) || has(&["_tmain", "("]);
             }
@@ -80,23 +76,18 @@ impl Outline {
                 outline.defines = declared(&tokens, family);
                 outline.uses = names(tokens.iter());
                 // A nested class hides any other of its name.
-                for pair in tokens
-                    .windows(2)
-                    .filter(|it| ["class", "record", "enum"].contains(&it[0].text))
+                for pair in
+                    tokens.windows(2).filter(|it| ["class", "record", "enum"].contains(&it[0].text))
                 {
                     outline.uses.remove(pair[1].text);
                 }
-                outline.has_entry_point = ["void", "fun", "func"]
-                    .iter()
-                    .any(|word| has(&[word, "main", "("]));
+                outline.has_entry_point =
+                    ["void", "fun", "func"].iter().any(|word| has(&[word, "main", "("]));
                 outline.imports = package_folders(&code, text, family);
             }
             Family::Python => {
-                outline.imports = code
-                    .replace("\\\n", " ")
-                    .split([';', '\n'])
-                    .flat_map(python_modules)
-                    .collect();
+                outline.imports =
+                    code.replace("\\\n", " ").split([';', '\n']).flat_map(python_modules).collect();
                 outline.has_entry_point = code.lines().any(is_python_action);
                 let starts = python_starts(&code, &tokens);
                 outline.is_only_a_program =
@@ -112,11 +103,8 @@ impl Outline {
                         .map(|end| format!("{name}{end}"))
                         .to_vec()
                 };
-                outline.imports = specifiers
-                    .flatten()
-                    .filter(|name| name.starts_with('.'))
-                    .map(forms)
-                    .collect();
+                outline.imports =
+                    specifiers.flatten().filter(|name| name.starts_with('.')).map(forms).collect();
                 outline.has_entry_point =
                     !has_word(&code, "export") || outline.reads_input && outline.prints;
                 outline.is_only_a_program = outline.prints && !has_word(&code, "export");
@@ -137,11 +125,7 @@ impl Outline {
 fn compiled_lines(code: &str) -> String {
     let lines = preprocessed(code).filter(|&(_, is_kept)| is_kept);
     let ended = lines.map(|(line, _)| {
-        if line.trim_start().starts_with('#') {
-            format!("{line};")
-        } else {
-            line.to_owned()
-        }
+        if line.trim_start().starts_with('#') { format!("{line};") } else { line.to_owned() }
     });
     ended.collect_vec().join("\n")
 }
@@ -149,9 +133,7 @@ fn compiled_lines(code: &str) -> String {
 /// The string that follows each `word` on a line. `code` is the line without comments and strings.
 fn quoted_after(code: &str, line: &str, word: &str) -> Vec<String> {
     let quoted = |(at, _): (usize, &str)| {
-        let rest = line
-            .get(at + word.len()..)?
-            .trim_start_matches([' ', '\t', '(']);
+        let rest = line.get(at + word.len()..)?.trim_start_matches([' ', '\t', '(']);
         let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''))?;
         Some(rest.split(quote).nth(1)?.replace('\\', "/"))
     };
@@ -168,14 +150,9 @@ fn package_folders(code: &str, text: &str, family: Family) -> Vec<Vec<String>> {
             .step_by(2)
             .filter(|path| path.chars().all(|c| is_in_name(c) || "/.-".contains(c)));
         let tails = |path: &str| {
-            path.match_indices('/')
-                .map(|(at, _)| format!("{}/", &path[at + 1..]))
-                .collect()
+            path.match_indices('/').map(|(at, _)| format!("{}/", &path[at + 1..])).collect()
         };
-        return paths
-            .map(tails)
-            .chain([vec!["go.mod".to_owned()]])
-            .collect();
+        return paths.map(tails).chain([vec!["go.mod".to_owned()]]).collect();
     }
     // A class may be named in full where it is used, with no import.
     let names = code
@@ -183,24 +160,14 @@ fn package_folders(code: &str, text: &str, family: Family) -> Vec<Vec<String>> {
         .filter(|name| name.contains('.') && name.starts_with(is_in_name));
     let paths = names.unique().map(|name| name.replace('.', "/"));
     paths
-        .map(|path| {
-            path.rmatch_indices('/')
-                .map(|(at, _)| path[..=at].to_owned())
-                .collect()
-        })
+        .map(|path| path.rmatch_indices('/').map(|(at, _)| path[..=at].to_owned()).collect())
         .collect()
 }
 
 /// `mod name;` is a file beside a crate's root or a `mod.rs`, and otherwise in a folder named after its parent.
 fn rust_modules(path: &str, tokens: &[Token]) -> Vec<Vec<String>> {
-    let stem = path
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches(".rs");
-    let declarations = tokens
-        .windows(3)
-        .filter(|it| it[0].text == "mod" && it[2].text == ";");
+    let stem = path.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".rs");
+    let declarations = tokens.windows(3).filter(|it| it[0].text == "mod" && it[2].text == ";");
     let forms = |name: &str| {
         [format!("{stem}/{name}"), name.to_owned()]
             .into_iter()
@@ -218,67 +185,43 @@ fn python_modules(statement: &str) -> Vec<Vec<String>> {
     else {
         return Vec::new();
     };
-    let package = from.strip_prefix("from ").map_or(String::new(), |name| {
-        format!("{}.", name.trim().trim_start_matches('.'))
-    });
-    let names = names.split(',').map(|name| {
-        name.split_whitespace()
-            .next()
-            .unwrap_or_default()
-            .trim_matches(['(', ')'])
-    });
-    let modules = names.map(|name| {
-        format!("{package}{name}/")
-            .trim_start_matches('.')
-            .replace('.', "/")
-    });
+    let package = from
+        .strip_prefix("from ")
+        .map_or(String::new(), |name| format!("{}.", name.trim().trim_start_matches('.')));
+    let names = names
+        .split(',')
+        .map(|name| name.split_whitespace().next().unwrap_or_default().trim_matches(['(', ')']));
+    let modules =
+        names.map(|name| format!("{package}{name}/").trim_start_matches('.').replace('.', "/"));
     let with_parents = modules.flat_map(|path| {
-        path.match_indices('/')
-            .map(|(at, _)| path[..at].to_owned())
-            .collect_vec()
+        path.match_indices('/').map(|(at, _)| path[..at].to_owned()).collect_vec()
     });
-    with_parents
-        .map(|path| vec![format!("{path}.py"), format!("{path}/__init__.py")])
-        .collect()
+    with_parents.map(|path| vec![format!("{path}.py"), format!("{path}/__init__.py")]).collect()
 }
 
 /// Whether a line is a statement at the top level that does more than define or assign.
 fn is_python_action(line: &str) -> bool {
-    let is_assignment = line
-        .split('(')
-        .next()
-        .is_some_and(|start| start.contains('=') && !start.contains("=="));
+    let is_assignment =
+        line.split('(').next().is_some_and(|start| start.contains('=') && !start.contains("=="));
     line.starts_with(is_in_name)
         && !is_assignment
-        && !PYTHON_DEFINITIONS
-            .iter()
-            .any(|start| line.starts_with(start))
+        && !PYTHON_DEFINITIONS.iter().any(|start| line.starts_with(start))
 }
 
 /// The first lines of the top-level statements that print, or that call one of the file's own functions
 /// for its effect.
 fn python_starts<'a>(code: &'a str, tokens: &[Token]) -> Vec<&'a str> {
-    let functions: HashSet<_> = tokens
-        .windows(2)
-        .filter(|it| it[0].text == "def")
-        .map(|it| it[1].text)
-        .collect();
+    let functions: HashSet<_> =
+        tokens.windows(2).filter(|it| it[0].text == "def").map(|it| it[1].text).collect();
     let does_work = |line: &str| {
-        let called = line
-            .rsplit(": ")
-            .next()
-            .and_then(|it| it.trim().split_once('('));
+        let called = line.rsplit(": ").next().and_then(|it| it.trim().split_once('('));
         has_word(line, "print")
             || line.contains("stdout.write")
             || called.is_some_and(|(name, _)| functions.contains(name))
     };
     let mut first = "";
     let starts = code.lines().filter_map(|line| {
-        first = if line.starts_with(is_in_name) {
-            line
-        } else {
-            first
-        };
+        first = if line.starts_with(is_in_name) { line } else { first };
         (is_python_action(first) && does_work(line)).then_some(first)
     });
     starts.collect()

@@ -61,29 +61,20 @@ pub(super) struct Project {
 
 impl Finder {
     pub fn new(languages: Languages, chosen: Option<&'static Language>) -> Self {
-        Self {
-            languages,
-            chosen,
-            files: HashMap::new(),
-            definitions: HashMap::new(),
-        }
+        Self { languages, chosen, files: HashMap::new(), definitions: HashMap::new() }
     }
 
     /// The language in which a file is read. A chosen one holds for a file of its own family, and for
     /// one whose suffix says nothing.
     pub fn language_of(&self, path: &Path) -> Option<&'static Language> {
         let usual = self.languages.of(path).first().copied();
-        self.chosen
-            .filter(|chosen| usual.is_none_or(|it| it.family == chosen.family))
-            .or(usual)
+        self.chosen.filter(|chosen| usual.is_none_or(|it| it.family == chosen.family)).or(usual)
     }
 
     /// The program whose entry point is in the file at `path`, which may be a link.
     pub fn source(&mut self, path: &Path) -> Result<Source, Trouble> {
-        let language = self
-            .chosen
-            .or_else(|| self.language_of(path))
-            .ok_or(Trouble::UnknownLanguage)?;
+        let language =
+            self.chosen.or_else(|| self.language_of(path)).ok_or(Trouble::UnknownLanguage)?;
         let project = self.project(path, language.family)?;
         Ok(project.into_source(path, language))
     }
@@ -105,9 +96,7 @@ impl Finder {
             folders: vec![folder],
         };
         if family == Family::C {
-            project
-                .folders
-                .extend(INNER_FOLDERS.map(|name| project.root.join(name)));
+            project.folders.extend(INNER_FOLDERS.map(|name| project.root.join(name)));
         }
         let mut followed = 0;
         while followed < project.files.len() {
@@ -122,16 +111,8 @@ impl Finder {
 
     fn follow_imports(&mut self, project: &mut Project, index: usize) -> Result<(), Trouble> {
         let (path, known) = project.files[index].clone();
-        let (root, own_folder) = (
-            project.root.clone(),
-            path.parent().unwrap_or(&path).to_owned(),
-        );
-        let bases = [
-            own_folder,
-            project.folders[0].clone(),
-            root.join("include"),
-            root,
-        ];
+        let (root, own_folder) = (project.root.clone(), path.parent().unwrap_or(&path).to_owned());
+        let bases = [own_folder, project.folders[0].clone(), root.join("include"), root];
         for forms in &known.outline.imports {
             let mut candidates = bases
                 .iter()
@@ -172,23 +153,11 @@ impl Finder {
 
     /// Adds, for each name that the project uses and lacks, a file that defines it.
     fn add_definitions(&mut self, project: &mut Project) -> Result<(), Trouble> {
-        let outlines = project
-            .files
-            .iter()
-            .map(|(_, known)| Rc::clone(known))
-            .collect_vec();
-        let names = outlines
-            .iter()
-            .flat_map(|known| &known.outline.uses)
-            .sorted()
-            .dedup();
+        let outlines = project.files.iter().map(|(_, known)| Rc::clone(known)).collect_vec();
+        let names = outlines.iter().flat_map(|known| &known.outline.uses).sorted().dedup();
         let folders = project.folders.iter().unique().cloned().collect_vec();
         for (name, folder) in names.cartesian_product(&folders) {
-            if project
-                .files
-                .iter()
-                .all(|(_, known)| !known.outline.defines.contains(name))
-            {
+            if project.files.iter().all(|(_, known)| !known.outline.defines.contains(name)) {
                 let definers = self.definitions_in(folder, project.family).get(name);
                 if let Some(path) = definers.and_then(|paths| paths.first()).cloned() {
                     self.add(project, &path)?;
@@ -203,24 +172,15 @@ impl Finder {
         if !self.definitions.contains_key(&key) {
             let mut definitions = HashMap::<_, Vec<_>>::new();
             let is_real = folder.canonicalize().is_ok_and(|real| real == folder);
-            let entries = fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .filter(|_| is_real);
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten().filter(|_| is_real);
             let files = entries
                 .filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()))
                 .map(|entry| entry.path());
             let languages = self.languages;
-            let sources = files.filter(|path| {
-                languages
-                    .of(path)
-                    .first()
-                    .is_some_and(|it| it.family == family)
-            });
-            for path in sources
-                .filter(|path| !path.to_string_lossy().ends_with("_test.go"))
-                .sorted()
+            let sources = files
+                .filter(|path| languages.of(path).first().is_some_and(|it| it.family == family));
+            for path in
+                sources.filter(|path| !path.to_string_lossy().ends_with("_test.go")).sorted()
             {
                 let Ok(known) = self.read(&path, family) else {
                     continue;
@@ -235,10 +195,7 @@ impl Finder {
                     .iter()
                     .filter(|name| !known.outline.has_entry_point || is_own_class(name))
                 {
-                    definitions
-                        .entry(name.clone())
-                        .or_default()
-                        .push(path.clone());
+                    definitions.entry(name.clone()).or_default().push(path.clone());
                 }
             }
             self.definitions.insert(key.clone(), definitions);
@@ -275,10 +232,7 @@ impl Finder {
         } else {
             project.files.push((path.to_owned(), known));
         }
-        check_size(
-            project.files.len(),
-            project.files.iter().map(|(_, known)| known.bytes).sum(),
-        )
+        check_size(project.files.len(), project.files.iter().map(|(_, known)| known.bytes).sum())
     }
 
     fn read(&mut self, path: &Path, family: Family) -> Result<Rc<Known>, Trouble> {
@@ -288,9 +242,7 @@ impl Finder {
                 return Err(Trouble::NotRegularFile);
             }
             let mut bytes = Vec::new();
-            File::open(path)?
-                .take(MAX_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)?;
+            File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             check_size(1, bytes.len())?;
             let SourceFile { path, text } = SourceFile::new(path.display().to_string(), &bytes);
             Ok(Rc::new(Known {
@@ -299,10 +251,7 @@ impl Finder {
                 bytes: bytes.len(),
             }))
         };
-        self.files
-            .entry(path.to_owned())
-            .or_insert_with(read)
-            .clone()
+        self.files.entry(path.to_owned()).or_insert_with(read).clone()
     }
 }
 
@@ -311,10 +260,7 @@ impl Project {
     pub fn into_source(self, named: &Path, language: &'static Language) -> Source {
         // The copy begins at the deepest folder that has all the files.
         let has_all = |folder: &&Path| self.files.iter().all(|(path, _)| path.starts_with(folder));
-        let top = self.folders[0]
-            .ancestors()
-            .find(has_all)
-            .unwrap_or(&self.root);
+        let top = self.folders[0].ancestors().find(has_all).unwrap_or(&self.root);
         let file = |(path, known): &(PathBuf, Rc<Known>)| SourceFile {
             path: path
                 .strip_prefix(top)
@@ -333,11 +279,7 @@ impl Project {
                 own.to_owned() + &"../".repeat(files[0].path.matches('/').count())
             }
         };
-        Source {
-            language,
-            folder,
-            files,
-        }
+        Source { language, folder, files }
     }
 }
 
@@ -347,9 +289,7 @@ fn root(folder: &Path, text: &str, family: Family) -> PathBuf {
         .then(|| java::names(&text.replace('\n', ";\n")).folders);
     let package = package.filter(|package| !package.is_empty() && folder.ends_with(package));
     let is_inner = INNER_FOLDERS.iter().any(|name| folder.ends_with(name));
-    let levels = package.map_or(usize::from(is_inner), |package| {
-        package.matches('/').count()
-    });
+    let levels = package.map_or(usize::from(is_inner), |package| package.matches('/').count());
     folder.ancestors().nth(levels).unwrap_or(folder).to_owned()
 }
 

@@ -12,14 +12,9 @@ fn programs(files: &[(&str, &str)]) -> Vec<String> {
         std::fs::write(path, text).unwrap();
     }
     let listing = Finder::new(Languages::built_in(), None).list(folder.path());
-    let sources = listing
-        .programs
-        .into_iter()
-        .map(|(_, source)| source.unwrap());
+    let sources = listing.programs.into_iter().map(|(_, source)| source.unwrap());
     let names = sources.map(|it| it.files.iter().map(|file| it.name_of(file)).join(" "));
-    names
-        .map(|names| names.replace(&format!("{}/", folder.path().display()), ""))
-        .collect()
+    names.map(|names| names.replace(&format!("{}/", folder.path().display()), "")).collect()
 }
 
 #[test]
@@ -46,10 +41,7 @@ fn each_language_finds_the_files_that_it_uses_and_no_other_program() {
             "java/src/boj/Main.java",
             "package boj;\nimport util.Io;\nclass Main { void main() { new Grid(Io.x, p); } }",
         ),
-        (
-            "java/src/boj/Grid.java",
-            "package boj; class Grid { Point p; void main() {} }",
-        ),
+        ("java/src/boj/Grid.java", "package boj; class Grid { Point p; void main() {} }"),
         ("java/src/boj/Shapes.java", "package boj; class Point {}"),
         ("java/src/util/Io.java", "package util; public class Io {}"),
         (
@@ -61,14 +53,8 @@ fn each_language_finds_the_files_that_it_uses_and_no_other_program() {
         ("kt/Main.kt", "fun main() { Board().draw() }"),
         ("kt/Board.kt", "class Board"),
         ("kt/Draw.kt", "fun Board.draw() {}"),
-        (
-            "py/main.py",
-            "import heapq, curve as c\nfrom grid.count import f\nprint(f(input()))",
-        ),
-        (
-            "py/curve.py",
-            "DX = [1]\nif __name__ == '__main__':\n    print(DX)",
-        ),
+        ("py/main.py", "import heapq, curve as c\nfrom grid.count import f\nprint(f(input()))"),
+        ("py/curve.py", "DX = [1]\nif __name__ == '__main__':\n    print(DX)"),
         ("py/grid/__init__.py", ""),
         ("py/grid/count.py", "from . import rows\ndef f(): pass"),
         ("py/grid/rows.py", "N = 101"),
@@ -88,29 +74,16 @@ fn each_language_finds_the_files_that_it_uses_and_no_other_program() {
         "py/main.py py/curve.py py/grid/__init__.py py/grid/count.py py/grid/rows.py",
         "rs/src/main.rs rs/src/grid.rs rs/src/grid/row.rs",
     ];
-    let sorted = |line: &str| {
-        line.split(' ')
-            .take(1)
-            .chain(line.split(' ').skip(1).sorted())
-            .join(" ")
-    };
-    assert_eq!(
-        programs(&files).iter().map(|it| sorted(it)).collect_vec(),
-        expected.map(sorted)
-    );
+    let sorted =
+        |line: &str| line.split(' ').take(1).chain(line.split(' ').skip(1).sorted()).join(" ");
+    assert_eq!(programs(&files).iter().map(|it| sorted(it)).collect_vec(), expected.map(sorted));
 }
 
 #[test]
 fn a_helper_is_found_however_it_is_written() {
     let found = programs(&[
-        (
-            "c/a.cpp",
-            "std::vector<std::pair<int, int>> seen; int dx[2] = {1, 2}, dy[2];",
-        ),
-        (
-            "c/b.cpp",
-            "using namespace std; namespace grid { int count() {} }",
-        ),
+        ("c/a.cpp", "std::vector<std::pair<int, int>> seen; int dx[2] = {1, 2}, dy[2];"),
+        ("c/b.cpp", "using namespace std; namespace grid { int count() {} }"),
         (
             "c/c.cpp",
             "#pragma warning(disable:4996)\nvoid draw() {}\n#ifdef TEST\nint main() {}\n#endif",
@@ -121,14 +94,8 @@ fn a_helper_is_found_however_it_is_written() {
             "extern int dy[]; namespace grid { int count(); } void draw(), mark(); int main() {}",
         ),
         ("c/unused.cpp", "std::pair<int, int> unused;"),
-        (
-            "js/grid.js",
-            "exports.solve = () => console.log(process.stdin)",
-        ),
-        (
-            "js/main.js",
-            "const fs = require('fs'), grid = require('./grid');",
-        ),
+        ("js/grid.js", "exports.solve = () => console.log(process.stdin)"),
+        ("js/main.js", "const fs = require('fs'), grid = require('./grid');"),
         ("py/main.py", "from solver import solve\nsolve()"),
         (
             "py/solver.py",
@@ -150,10 +117,7 @@ fn what_an_ide_leaves_gets_no_row() {
     let (c, java, python) = ("int main() {}", "class Main { void main() {} }", "print(1)");
     let found = programs(&[
         ("clion/main.cpp", c),
-        (
-            "clion/cmake-build-debug/CMakeFiles/3.27/CompilerIdC/CMakeCCompilerId.c",
-            c,
-        ),
+        ("clion/cmake-build-debug/CMakeFiles/3.27/CompilerIdC/CMakeCCompilerId.c", c),
         ("eclipse/src/module-info.java", "module a {}"),
         ("eclipse/src/a/package-info.java", "package a;"),
         ("eclipse/src/a/Main.java", java),
@@ -172,10 +136,7 @@ fn what_an_ide_leaves_gets_no_row() {
         ("cargo/build.rs", "fn main() {}"),
         ("__MACOSX/a.py", python),
     ]);
-    let entries = found
-        .iter()
-        .map(|line| line.split(' ').next().unwrap())
-        .join(" ");
+    let entries = found.iter().map(|line| line.split(' ').next().unwrap()).join(" ");
     assert_eq!(
         entries,
         "clion/main.cpp eclipse/src/a/Main.java intellij/src/main/java/Main.java pycharm/main.py studio/a/a.cpp"
@@ -189,14 +150,8 @@ fn a_program_cannot_bring_in_its_neighbour() {
         ("a/B.java", "class B { void main() {} }"),
         ("a/C.java", "class C { void main() { new B().main(); } }"),
         ("a/D.java", "class D extends B {}"),
-        (
-            "a/E.java",
-            "class E { class B {} void main() { new B(); } }",
-        ),
-        (
-            "a/a.c",
-            "#include \"b.c\"\n#include \"../b/b.h\"\n/* */ int f() { scanf(); }",
-        ),
+        ("a/E.java", "class E { class B {} void main() { new B(); } }"),
+        ("a/a.c", "#include \"b.c\"\n#include \"../b/b.h\"\n/* */ int f() { scanf(); }"),
         ("a/a.js", "require('./b')"),
         ("a/a.py", "import b\nprint(end='')"),
         ("a/b.c", "int main() {}"),
@@ -221,16 +176,9 @@ fn no_link_is_followed_and_a_large_project_is_refused() {
     let path = |name: &str| folder.path().join(name);
     std::fs::write(path("real.h"), "").unwrap();
     std::fs::create_dir(path("a")).unwrap();
-    std::fs::write(
-        path("a/main.c"),
-        "#include \"link.h\"\n#include \"up/real.h\"\nint main() {}",
-    )
-    .unwrap();
-    for (link, target) in [
-        ("a/link.h", "../real.h"),
-        ("a/up", ".."),
-        ("a/link.c", "main.c"),
-    ] {
+    std::fs::write(path("a/main.c"), "#include \"link.h\"\n#include \"up/real.h\"\nint main() {}")
+        .unwrap();
+    for (link, target) in [("a/link.h", "../real.h"), ("a/up", ".."), ("a/link.c", "main.c")] {
         std::os::unix::fs::symlink(target, path(link)).unwrap();
     }
     let mut finder = Finder::new(Languages::built_in(), None);
@@ -242,14 +190,8 @@ fn no_link_is_followed_and_a_large_project_is_refused() {
     assert_eq!(sizes.collect_vec(), [Err(Trouble::Link), Ok(1)]);
 
     for number in 0..100 {
-        std::fs::write(
-            path(&format!("{number}.c")),
-            format!("#include \"{}.c\"", number + 1),
-        )
-        .unwrap();
+        std::fs::write(path(&format!("{number}.c")), format!("#include \"{}.c\"", number + 1))
+            .unwrap();
     }
-    assert_eq!(
-        finder.source(&path("0.c")).err(),
-        Some(Trouble::TooManyFiles { most: 64 })
-    );
+    assert_eq!(finder.source(&path("0.c")).err(), Some(Trouble::TooManyFiles { most: 64 }));
 }

@@ -21,9 +21,8 @@ fn is_entitled(plan: &Plan, seen: &[Seen]) -> bool {
     let generated = plan.variant.cases(plan.seed).take(GENERATED as usize);
     let mut planned = plan.variant.complete_set().into_iter().chain(generated);
     let has_excuse = |(index, run): (usize, &Seen)| {
-        let repeats = seen[index + 1..]
-            .iter()
-            .filter(|later| later.alone && later.input == run.input);
+        let repeats =
+            seen[index + 1..].iter().filter(|later| later.alone && later.input == run.input);
         // Any time-out among the repeats needs an excuse of its own.
         let repeat = { repeats }
             .find(|it| run.ending == Ending::TimeLimit || it.ending != Ending::TimeLimit);
@@ -31,11 +30,7 @@ fn is_entitled(plan: &Plan, seen: &[Seen]) -> bool {
         repeat.is_some_and(|it| it.passed) && (run.ending == Ending::TimeLimit || was_beside_others)
     };
     planned.all(|case| seen.iter().any(|run| run.passed && run.input == case.input))
-        && seen
-            .iter()
-            .enumerate()
-            .filter(|(_, run)| !run.passed)
-            .all(has_excuse)
+        && seen.iter().enumerate().filter(|(_, run)| !run.passed).all(has_excuse)
 }
 
 proptest! {

@@ -32,15 +32,9 @@ fn each_mistake_is_named_alone_with_a_small_example() {
             );
         }
     }
+    assert!(test(1, &["stray-point"]).hints[0].explanation.contains("x = 47 and y = 51"));
     assert!(
-        test(1, &["stray-point"]).hints[0]
-            .explanation
-            .contains("x = 47 and y = 51")
-    );
-    assert!(
-        test(1, &["direction-table"]).hints[0]
-            .explanation
-            .contains("as up, down, left, right.")
+        test(1, &["direction-table"]).hints[0].explanation.contains("as up, down, left, right.")
     );
 }
 
@@ -80,11 +74,7 @@ const MISSED_PAIRS: [[&str; 2]; 7] = [
 fn both_of_a_pair_are_named_but_for_the_listed_ones_and_nothing_else_ever_is() {
     let mut missed = Vec::new();
     for (problem, all) in coded() {
-        for pair in all
-            .iter()
-            .copied()
-            .array_combinations()
-            .filter(|&pair| !are_inseparable(pair))
+        for pair in all.iter().copied().array_combinations().filter(|&pair| !are_inseparable(pair))
         {
             let report = test(problem, &pair);
             assert!(
@@ -101,26 +91,9 @@ fn both_of_a_pair_are_named_but_for_the_listed_ones_and_nothing_else_ever_is() {
 #[test]
 fn three_mistakes_and_four_are_all_named() {
     for (problem, faults) in [
-        (
-            0,
-            &["length-overflow", "position-from-zero", "turns-swapped"][..],
-        ),
-        (
-            1,
-            &[
-                "copy-not-reversed",
-                "start-point-not-marked",
-                "y-axis-flipped",
-            ],
-        ),
-        (
-            1,
-            &[
-                "direction-table",
-                "one-generation-short",
-                "sides-not-corners",
-            ],
-        ),
+        (0, &["length-overflow", "position-from-zero", "turns-swapped"][..]),
+        (1, &["copy-not-reversed", "start-point-not-marked", "y-axis-flipped"]),
+        (1, &["direction-table", "one-generation-short", "sides-not-corners"]),
         (
             1,
             &[
@@ -151,21 +124,14 @@ fn beside_a_fault_with_no_code_the_plainest_inputs_name_a_first_mistake() {
 fn no_stated_condition_is_contradicted_by_two_thousand_further_inputs() {
     for (problem, fault, _) in UNCODED {
         let program = |input: &Input| students::run(problem, &[fault], input.records());
-        let findings = investigate(plan(problem), false, |order| {
-            Some(run(program(&order.input)))
-        });
+        let findings = investigate(plan(problem), false, |order| Some(run(program(&order.input))));
         let (variant, failure) = (naive::variants()[problem], findings.failure.unwrap());
-        let measures = variant
-            .problem
-            .diagnosis()
-            .measures(failure.example.input().records(), variant.rule);
+        let measures =
+            variant.problem.diagnosis().measures(failure.example.input().records(), variant.rule);
         let meets = |input: &Input, condition: &Condition| match *condition {
             Condition::OnlyWhen(clause) => {
                 (measures.iter().filter(|it| it.property == clause.property)).any(|measure| {
-                    measure
-                        .values(input.records())
-                        .into_iter()
-                        .any(|value| clause.allows(value))
+                    measure.values(input.records()).into_iter().any(|value| clause.allows(value))
                 })
             }
             _ => true,
@@ -187,30 +153,12 @@ fn no_stated_condition_is_contradicted_by_two_thousand_further_inputs() {
 
 #[test]
 fn a_program_that_is_merely_slow_gets_no_condition() {
-    let report = drive(
-        Plan {
-            time_limit: Some(1.0),
-            ..plan(0)
-        },
-        false,
-        |order, queries| {
-            let seconds = queries
-                .iter()
-                .map(|query| query[1] as f64 / 2e10)
-                .sum::<f64>()
-                + 0.001;
-            let limit = order.short_limit.unwrap_or(1.0);
-            let ending = if seconds > limit {
-                Ending::TimeLimit
-            } else {
-                Ending::Finished
-            };
-            Run {
-                seconds: seconds.min(limit),
-                ..run((ending, order.input.answers()))
-            }
-        },
-    );
+    let report = drive(Plan { time_limit: Some(1.0), ..plan(0) }, false, |order, queries| {
+        let seconds = queries.iter().map(|query| query[1] as f64 / 2e10).sum::<f64>() + 0.001;
+        let limit = order.short_limit.unwrap_or(1.0);
+        let ending = if seconds > limit { Ending::TimeLimit } else { Ending::Finished };
+        Run { seconds: seconds.min(limit), ..run((ending, order.input.answers())) }
+    });
     assert_eq!((report.accepted, report.conditions), (false, vec![]));
 }
 
@@ -220,21 +168,11 @@ fn crashes_alone_name_no_mistake() {
         let report = drive(plan(1), false, |order, curves| {
             let points = curves.iter().flat_map(|&curve| naive::points(curve));
             let crashes = { points }.any(|(x, y)| x.max(y) >= edge);
-            run((
-                if crashes {
-                    Ending::Crashed
-                } else {
-                    Ending::Finished
-                },
-                order.input.answers(),
-            ))
+            run((if crashes { Ending::Crashed } else { Ending::Finished }, order.input.answers()))
         });
         codes(&report).join(" ")
     };
-    assert_eq!(
-        [100, 99].map(crashes_from),
-        ["last-row-or-column-missed", ""]
-    );
+    assert_eq!([100, 99].map(crashes_from), ["last-row-or-column-missed", ""]);
 }
 
 #[test]
@@ -243,10 +181,7 @@ fn a_fault_with_no_code_gets_a_condition_and_no_hint() {
         let report = test(problem, &[fault]);
         let conditions = report.conditions.join("\n");
         assert_eq!(codes(&report), [""; 0], "{fault}");
-        assert!(
-            report.minimal && conditions.contains(cause),
-            "{fault}: {conditions}"
-        );
+        assert!(report.minimal && conditions.contains(cause), "{fault}: {conditions}");
     }
 }
 
@@ -257,10 +192,7 @@ fn the_figures_of_a_condition_are_those_of_the_runs() {
         let (ending, output) = students::run(1, &["short-list"], curves);
         if order.mends == Default::default() {
             let is_wrong = output != order.input.answers();
-            runs.insert(
-                curves.to_vec(),
-                (curves.iter().any(|curve| curve[3] == 10), is_wrong),
-            );
+            runs.insert(curves.to_vec(), (curves.iter().any(|curve| curve[3] == 10), is_wrong));
         }
         run((ending, output))
     });
@@ -270,27 +202,15 @@ fn the_figures_of_a_condition_are_those_of_the_runs() {
         count((true, true)),
         count((false, false))
     );
-    assert!(
-        report.conditions[1].contains(&figures),
-        "{figures}: {:?}",
-        report.conditions
-    );
+    assert!(report.conditions[1].contains(&figures), "{figures}: {:?}", report.conditions);
 }
 
 #[test]
 fn answers_that_run_together_are_said_to() {
     let report = drive(plan(0), false, |_, queries| {
-        run((
-            Ending::Finished,
-            students::run(0, &[], queries).1.replace('\n', ""),
-        ))
+        run((Ending::Finished, students::run(0, &[], queries).1.replace('\n', "")))
     });
-    assert!(
-        report
-            .conditions
-            .concat()
-            .contains("not one answer to a line")
-    );
+    assert!(report.conditions.concat().contains("not one answer to a line"));
 }
 
 #[test]

@@ -6,29 +6,13 @@ const LIMIT: f64 = 5.0;
 /// The report on a program that ends so on every input with more than one record, and how many of its
 /// runs then took their full time.
 fn runaway(ending: Ending, parallel: usize) -> (Report, usize) {
-    let (plan, mut costly) = (
-        Plan {
-            parallel,
-            time_limit: Some(LIMIT),
-            ..plan(1)
-        },
-        0,
-    );
+    let (plan, mut costly) = (Plan { parallel, time_limit: Some(LIMIT), ..plan(1) }, 0);
     let report = drive(plan, false, |order, records| match order.short_limit {
-        _ if records.len() == 1 => Run {
-            seconds: 0.01,
-            ..run(students::run(1, &[], records))
-        },
-        Some(seconds) => Run {
-            seconds,
-            ..run((Ending::TimeLimit, String::new()))
-        },
+        _ if records.len() == 1 => Run { seconds: 0.01, ..run(students::run(1, &[], records)) },
+        Some(seconds) => Run { seconds, ..run((Ending::TimeLimit, String::new())) },
         None => {
             costly += 1;
-            Run {
-                seconds: LIMIT,
-                ..run((ending, String::new()))
-            }
+            Run { seconds: LIMIT, ..run((ending, String::new())) }
         }
     });
     (report, costly)
@@ -36,18 +20,10 @@ fn runaway(ending: Ending, parallel: usize) -> (Report, usize) {
 
 #[test]
 fn every_kind_of_runaway_gets_only_a_few_full_runs() {
-    for ending in [
-        Ending::TimeLimit,
-        Ending::MemoryLimit,
-        Ending::OutputLimit,
-        Ending::Crashed,
-    ] {
+    for ending in [Ending::TimeLimit, Ending::MemoryLimit, Ending::OutputLimit, Ending::Crashed] {
         let (report, costly) = runaway(ending, 2);
         assert_eq!(report.run.unwrap().ending(), ending);
-        assert!(
-            (COSTLY_FAILURES..=10).contains(&costly),
-            "{ending:?}: {costly}"
-        );
+        assert!((COSTLY_FAILURES..=10).contains(&costly), "{ending:?}: {costly}");
     }
 }
 

@@ -50,12 +50,9 @@ pub fn cases(rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Record
     let mut found = found.lines().map(job);
     let fullest = found.next_back();
 
-    let small = SMALL_JOBS
-        .iter()
-        .map(|&(name, job)| (name.to_owned(), job.to_vec()));
-    let sweep = (1..)
-        .zip(found)
-        .map(|(part, job)| (format!("every-point-and-square-{part:02}"), job));
+    let small = SMALL_JOBS.iter().map(|&(name, job)| (name.to_owned(), job.to_vec()));
+    let sweep =
+        (1..).zip(found).map(|(part, job)| (format!("every-point-and-square-{part:02}"), job));
     let fullest = fullest.map(|job| ("twenty-curves-of-generation-10".to_owned(), job));
     small.chain(related).chain(sweep).chain(fullest).collect()
 }
@@ -63,9 +60,7 @@ pub fn cases(rule: Rule, related: Vec<(String, Records)>) -> Vec<(String, Record
 fn job(line: &str) -> Records {
     let curve = |text: &str| {
         let numbers = text.split_whitespace().flat_map(str::parse);
-        numbers
-            .collect_array()
-            .expect("the search prints four numbers for each curve")
+        numbers.collect_array().expect("the search prints four numbers for each curve")
     };
     line.split(',').map(curve).collect()
 }

@@ -34,13 +34,7 @@ fn picture(piece: Curve) -> PieceBits {
     [Layer::Points, Layer::Across, Layer::Down].map(|layer| {
         // The margins take the rows that stick out of the block.
         let mut rows = [0; STAMP_SIDE + BLOCK + PRESSED_ROWS];
-        press(
-            &piece,
-            layer,
-            &mut rows,
-            (y + STAMP_SIDE as i64) as usize,
-            shift,
-        );
+        press(&piece, layer, &mut rows, (y + STAMP_SIDE as i64) as usize, shift);
         std::array::from_fn(|y| rows[STAMP_SIDE + y])
     })
 }

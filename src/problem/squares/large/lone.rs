@@ -19,11 +19,7 @@ pub fn partition(
     let bounds: Vec<_> = curves.iter().map(|curve| curve.bounds()).collect();
 
     // The larger the curves, the more a lone one saves, and the further it pays to look.
-    let largest = curves
-        .iter()
-        .map(|curve| curve.generation)
-        .max()
-        .unwrap_or(0);
+    let largest = curves.iter().map(|curve| curve.generation).max().unwrap_or(0);
     let most_compared = 1 << (largest / 4).min(10);
 
     let mut has_company = vec![false; curves.len()];
@@ -46,11 +42,7 @@ pub fn partition(
 
     let (mut lone, mut others) = (Vec::new(), Vec::new());
     for (curve, has_company) in curves.into_iter().zip(has_company) {
-        if has_company {
-            others.push(curve)
-        } else {
-            lone.push(curve)
-        }
+        if has_company { others.push(curve) } else { lone.push(curve) }
     }
     lone.sort_unstable_by_key(|&curve| (curve.generation, curve));
     Ok((lone, others))

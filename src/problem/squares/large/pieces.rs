@@ -74,9 +74,7 @@ pub static EDGES: LazyLock<[Vec<Edge>; 2]> = LazyLock::new(|| {
 /// The pieces, of the 24 for a block of this parity, that pass `test`.
 pub fn select(parity: usize, test: impl Fn(usize, Edge) -> bool) -> Pieces {
     let edges = EDGES[parity].iter().enumerate();
-    edges
-        .map(|(bit, &edge)| Pieces::from(test(bit, edge)) << bit)
-        .sum()
+    edges.map(|(bit, &edge)| Pieces::from(test(bit, edge)) << bit).sum()
 }
 
 /// The number of each bit that is set.
@@ -103,10 +101,7 @@ pub struct Quartering([[[Pieces; 4]; 256]; PIECES / 8]);
 /// By the quarter of a lattice square that holds the cell's corner, then by the block's parity.
 pub static QUARTERINGS: LazyLock<Vec<[Quartering; 2]>> = LazyLock::new(|| {
     let units = Point::ORIGIN.corners();
-    units
-        .iter()
-        .map(|&unit| [0, 1].map(|parity| Quartering::new(unit, parity)))
-        .collect()
+    units.iter().map(|&unit| [0, 1].map(|parity| Quartering::new(unit, parity))).collect()
 });
 
 /// The parity of each quarter's block, by the quarter of a lattice square that holds the cell's
@@ -120,9 +115,7 @@ impl Quartering {
         for (bit, edge) in EDGES[block_parity].iter().enumerate() {
             let piece = edge.piece(LEAF + 1, Point::ORIGIN);
             // The blocks of the four quarters, in spacings of the finer lattice.
-            let parts = unit
-                .corners()
-                .map(|at| near(piece, LEAF, at * (1 << LEAF), parity(at)));
+            let parts = unit.corners().map(|at| near(piece, LEAF, at * (1 << LEAF), parity(at)));
             let (row, flag) = (&mut table[bit / 8], 1 << (bit % 8));
             for byte in 0..flag {
                 row[byte | flag] = std::array::from_fn(|index| row[byte][index] | parts[index]);

@@ -30,9 +30,7 @@ impl Tiling {
     fn leaf(offset: Point) -> Self {
         let cell = Bounds::square(offset, 1 << LEAF);
         let reach = [0, 1].map(|parity| {
-            pieces::select(parity, |_, edge| {
-                edge.piece(LEAF, Point::ORIGIN).bounds().touches(cell)
-            })
+            pieces::select(parity, |_, edge| edge.piece(LEAF, Point::ORIGIN).bounds().touches(cell))
         });
         Self {
             offset: [offset.x as u8, offset.y as u8],
@@ -54,13 +52,7 @@ impl Tiling {
                 (0..4).fold(0, |any, index| any | parts[index] & quarters_reach[index]) != 0
             })
         });
-        Self {
-            offset: [0; 2],
-            quarter: quarter as u8,
-            finer,
-            quarters_reach,
-            reach,
-        }
+        Self { offset: [0; 2], quarter: quarter as u8, finer, quarters_reach, reach }
     }
 }
 
@@ -83,10 +75,7 @@ pub fn tile(
     top: u8,
     budget: &mut Budget,
 ) -> Result<(Vec<Vec<Tiling>>, Vec<Tiled>), Exhausted> {
-    let mut tiled: Vec<_> = curves
-        .iter()
-        .map(|&curve| Tiled { curve, tiling: 0 })
-        .collect();
+    let mut tiled: Vec<_> = curves.iter().map(|&curve| Tiled { curve, tiling: 0 }).collect();
     let mut large: Vec<_> = tiled
         .iter_mut()
         .filter(|tiled| own_level(tiled.curve) >= LEAF)

@@ -64,9 +64,5 @@ pub(super) fn axis_names(rows_first: bool, captions: Captions) -> [String; 2] {
 
 /// What belongs to the two axes, in the order in which the input writes them.
 pub(super) fn as_written<T>([across, down]: [T; 2], rows_first: bool) -> [T; 2] {
-    if rows_first {
-        [down, across]
-    } else {
-        [across, down]
-    }
+    if rows_first { [down, across] } else { [across, down] }
 }

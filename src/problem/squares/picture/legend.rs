@@ -31,32 +31,18 @@ impl Legend<'_> {
 
 impl fmt::Display for Legend<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Self {
-            curves,
-            rows_first,
-            captions,
-            ..
-        } = *self;
+        let Self { curves, rows_first, captions, .. } = *self;
         let square =
             format!(r#"<rect x="-7" y="-7" width="14" height="14" fill="{SQUARE_COLOUR}"/>"#);
-        let arrow = if self.has_arrows_throughout {
-            Caption::Travel
-        } else {
-            Caption::End
-        };
+        let arrow = if self.has_arrows_throughout { Caption::Travel } else { Caption::End };
         let key: [_; KEY_ROWS] = [
             (square.as_str(), Caption::CountedSquare),
-            (
-                r##"<circle r="6" fill="#fff" stroke="#333" stroke-width="2"/>"##,
-                Caption::Start,
-            ),
+            (r##"<circle r="6" fill="#fff" stroke="#333" stroke-width="2"/>"##, Caption::Start),
             (r#"<path d="M6 0l-11 -6v12z"/>"#, arrow),
             (r#"<circle r="3"/>"#, Caption::MarkedPoint),
         ];
-        for (row, (symbol, meaning)) in key
-            .into_iter()
-            .enumerate()
-            .take(KEY_ROWS - usize::from(!self.has_dots))
+        for (row, (symbol, meaning)) in
+            key.into_iter().enumerate().take(KEY_ROWS - usize::from(!self.has_dots))
         {
             entry(out, row, symbol, &captions(meaning))?;
         }
@@ -70,16 +56,9 @@ impl fmt::Display for Legend<'_> {
         for (index, curve) in curves.iter().enumerate().take(LISTED_CURVES) {
             let [x, y, d, g] = curve.numbers();
             let [first, second] = as_written([x, y], rows_first);
-            let line = format!(
-                r#"<path d="M-7 0h14" stroke="{}" stroke-width="4"/>"#,
-                colour(index)
-            );
-            entry(
-                out,
-                KEY_ROWS + 2 + index,
-                &line,
-                &format!("{first} {second} {d} {g}"),
-            )?;
+            let line =
+                format!(r#"<path d="M-7 0h14" stroke="{}" stroke-width="4"/>"#, colour(index));
+            entry(out, KEY_ROWS + 2 + index, &line, &format!("{first} {second} {d} {g}"))?;
         }
         match curves.len().saturating_sub(LISTED_CURVES) {
             0 => Ok(()),
@@ -95,11 +74,7 @@ impl fmt::Display for Legend<'_> {
 
 fn entry(out: &mut Formatter<'_>, row: usize, symbol: &str, words: &str) -> fmt::Result {
     let y = ROW * row as f64;
-    write!(
-        out,
-        r#"<g transform="translate(7 {})">{symbol}</g>"#,
-        y - 4.0
-    )?;
+    write!(out, r#"<g transform="translate(7 {})">{symbol}</g>"#, y - 4.0)?;
     text(out, (22.0, y), "start", words)
 }
 
@@ -109,10 +84,7 @@ pub fn text(
     anchor: &str,
     words: impl fmt::Display,
 ) -> fmt::Result {
-    writeln!(
-        out,
-        r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#
-    )
+    writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#)
 }
 
 /// Hues a golden angle apart never repeat, and three lightnesses set close ones apart.

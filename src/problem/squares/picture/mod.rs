@@ -30,36 +30,24 @@ pub fn paint(
     let curves = Curve::checked(job);
     let segments = segments_of(&curves);
     if segments > MAX_SEGMENTS {
-        return Err(Flaw::TooLargeToDraw {
-            segments,
-            most: MAX_SEGMENTS,
-        });
+        return Err(Flaw::TooLargeToDraw { segments, most: MAX_SEGMENTS });
     }
     let drawing = Drawing::of(&curves, rule);
     let squares = drawing.squares.len();
     let summary = captions(Caption::Squares { squares });
-    let title = captions(Caption::Title {
-        squares,
-        by_sides: rule == Rule::Sides,
-    });
+    let title = captions(Caption::Title { squares, by_sides: rule == Rule::Sides });
     let text = match medium {
         Medium::Svg => svg::poster(&title, &curves, &drawing, rows_first, captions),
         Medium::Terminal => terminal::side_by_side(&[(&title, &drawing)], rows_first, captions)
             .unwrap_or_else(|| {
-                format!(
-                    "{title}\n{}",
-                    overview::overview(&drawing, rows_first, captions)
-                )
+                format!("{title}\n{}", overview::overview(&drawing, rows_first, captions))
             }),
     };
     Ok(Picture { text, summary })
 }
 
 pub fn segments_of(curves: &[Curve]) -> u64 {
-    curves
-        .iter()
-        .map(|curve| curve.segments())
-        .fold(0, u64::saturating_add)
+    curves.iter().map(|curve| curve.segments()).fold(0, u64::saturating_add)
 }
 
 /// Small pictures of titled drawings, which all show the same part of the plane.
@@ -68,10 +56,7 @@ pub fn figures(
     rows_first: bool,
     captions: Captions,
 ) -> Vec<Figure> {
-    let bounds = drawings
-        .iter()
-        .map(|(_, drawing)| drawing.bounds())
-        .reduce(Bounds::union);
+    let bounds = drawings.iter().map(|(_, drawing)| drawing.bounds()).reduce(Bounds::union);
     let figure = |(caption, drawing): (String, Drawing)| {
         Some(Figure {
             svg: svg::figure(&caption, &drawing, bounds?, rows_first, captions),
@@ -84,16 +69,10 @@ pub fn figures(
 /// A small picture of how a generation comes about: the one before it, and its turned copy in another colour.
 pub fn growth(generation: u8, caption: String, captions: Captions) -> Figure {
     let curves = Curve::checked(&[[50, 50, 0, generation.into()]]);
-    let mut drawing = Drawing {
-        squares: Vec::new(),
-        ..Drawing::of(&curves, Rule::Corners)
-    };
+    let mut drawing = Drawing { squares: Vec::new(), ..Drawing::of(&curves, Rule::Corners) };
     let (whole, middle) = (&drawing.paths[0], drawing.paths[0].len() / 2);
     if generation > 0 {
         drawing.paths = vec![whole[..=middle].to_vec(), whole[middle..].to_vec()];
     }
-    Figure {
-        svg: svg::figure(&caption, &drawing, drawing.bounds(), false, captions),
-        caption,
-    }
+    Figure { svg: svg::figure(&caption, &drawing, drawing.bounds(), false, captions), caption }
 }

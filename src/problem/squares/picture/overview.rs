@@ -27,15 +27,8 @@ pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> Stri
     let (right, low) = dot(bounds.max * 2);
     let mut cells = vec![vec![0; right / 2 + 1]; low / 4 + 1];
     let points = drawing.points.iter().map(|&point| point * 2);
-    let sides = drawing
-        .paths
-        .iter()
-        .flat_map(|path| segments(path))
-        .map(|(from, to)| from + to);
-    let squares = drawing
-        .squares
-        .iter()
-        .map(|&square| square * 2 + Point::new(1, 1));
+    let sides = drawing.paths.iter().flat_map(|path| segments(path)).map(|(from, to)| from + to);
+    let squares = drawing.squares.iter().map(|&square| square * 2 + Point::new(1, 1));
     for (x, y) in points.chain(sides).chain(squares).map(dot) {
         cells[y / 4][x / 2] |= DOTS[y % 4][x % 2];
     }
@@ -50,10 +43,7 @@ pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> Stri
             _ => "",
         };
         let character = |&dots| char::from_u32(NO_DOTS + dots).filter(|_| dots != 0);
-        let line: String = line
-            .iter()
-            .map(|dots| character(dots).unwrap_or(' '))
-            .collect();
+        let line: String = line.iter().map(|dots| character(dots).unwrap_or(' ')).collect();
         text += format!("{}{label}  {line}", " ".repeat(margin - label.width())).trim_end();
         text.push('\n');
     }

@@ -21,21 +21,9 @@ struct Size {
     margin: f64,
 }
 
-const POSTER: Size = Size {
-    plot: 720.0,
-    unit: 120.0,
-    left: 108.0,
-    top: 88.0,
-    margin: 32.0,
-};
+const POSTER: Size = Size { plot: 720.0, unit: 120.0, left: 108.0, top: 88.0, margin: 32.0 };
 /// It fits a telephone's screen as it is, so its labels are never scaled down.
-const FIGURE: Size = Size {
-    plot: 256.0,
-    unit: 64.0,
-    left: 52.0,
-    top: 44.0,
-    margin: 28.0,
-};
+const FIGURE: Size = Size { plot: 256.0, unit: 64.0, left: 52.0, top: 44.0, margin: 28.0 };
 
 /// Marked points that are closer than this would run together, so they get no dots.
 const LEAST_DOTTED_UNIT: f64 = 4.0;
@@ -54,12 +42,7 @@ pub fn poster(
     rows_first: bool,
     captions: Captions,
 ) -> String {
-    let plot = Plot::new(
-        drawing,
-        drawing.bounds(),
-        POSTER,
-        axis_names(rows_first, captions),
-    );
+    let plot = Plot::new(drawing, drawing.bounds(), POSTER, axis_names(rows_first, captions));
     let legend = Legend {
         curves,
         has_dots: plot.has_dots(),
@@ -67,16 +50,8 @@ pub fn poster(
         rows_first,
         captions,
     };
-    let (
-        Size {
-            left, top, margin, ..
-        },
-        (width, height),
-    ) = (POSTER, plot.outer_size());
-    let size = (
-        width + legend::WIDTH,
-        height.max(top + legend.height() + margin),
-    );
+    let (Size { left, top, margin, .. }, (width, height)) = (POSTER, plot.outer_size());
+    let size = (width + legend::WIDTH, height.max(top + legend.height() + margin));
     let heading = format!(r#"<text x="{left}" y="32" font-size="20">{title}</text>"#);
     document(
         title,
@@ -132,13 +107,7 @@ impl<'a> Plot<'a> {
     fn new(drawing: &'a Drawing, bounds: Bounds, size: Size, axis_names: [String; 2]) -> Self {
         let bounds = bounds.grown(1 + bounds.longer_side() / 40);
         let unit = (size.plot / bounds.longer_side() as f64).min(size.unit);
-        Self {
-            drawing,
-            bounds,
-            size,
-            unit,
-            axis_names,
-        }
+        Self { drawing, bounds, size, unit, axis_names }
     }
 
     fn outer_size(&self) -> (f64, f64) {
@@ -148,10 +117,7 @@ impl<'a> Plot<'a> {
 
     fn pixel(&self, point: Point) -> (f64, f64) {
         let Point { x, y } = point - self.bounds.min;
-        (
-            self.size.left + x as f64 * self.unit,
-            self.size.top + y as f64 * self.unit,
-        )
+        (self.size.left + x as f64 * self.unit, self.size.top + y as f64 * self.unit)
     }
 
     /// The width of a curve, in pixels.
@@ -162,9 +128,7 @@ impl<'a> Plot<'a> {
     /// The round coordinates within `min..=max` that are at least `gap` pixels apart.
     fn ticks(&self, min: i64, max: i64, gap: f64) -> impl Iterator<Item = i64> + use<> {
         let mut round = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
-        let step = round
-            .find(|&step| step as f64 * self.unit >= gap)
-            .unwrap_or(i64::MAX);
+        let step = round.find(|&step| step as f64 * self.unit >= gap).unwrap_or(i64::MAX);
         ((min - 1).div_euclid(step) + 1..=max.div_euclid(step)).map(move |index| index * step)
     }
 
@@ -195,23 +159,13 @@ impl<'a> Plot<'a> {
         }
         let [across, down] = &self.axis_names;
         text(out, (right, top - 28.0), "end", format_args!("{across} →"))?;
-        text(
-            out,
-            (left - 8.0, bottom + 22.0),
-            "end",
-            format_args!("{down} ↓"),
-        )
+        text(out, (left - 8.0, bottom + 22.0), "end", format_args!("{down} ↓"))
     }
 
     /// The squares, starts, curves and points, from back to front so that no start hides a curve.
     /// They are measured in grid units from the frame's corner.
     fn shapes(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Self {
-            unit,
-            drawing,
-            size: Size { left, top, .. },
-            ..
-        } = self;
+        let Self { unit, drawing, size: Size { left, top, .. }, .. } = self;
         let (corner, stroke) = (self.bounds.min, self.stroke() / unit);
         writeln!(
             out,
@@ -232,9 +186,7 @@ impl<'a> Plot<'a> {
             )?;
         }
 
-        let (coloured, rest) = drawing
-            .paths
-            .split_at(drawing.paths.len().min(MAX_COLOURED_CURVES));
+        let (coloured, rest) = drawing.paths.split_at(drawing.paths.len().min(MAX_COLOURED_CURVES));
         let groups = coloured.chunks(1).chain((!rest.is_empty()).then_some(rest));
         for (index, paths) in groups.enumerate() {
             write!(out, r#"<path class="curve" stroke="{}" d=""#, colour(index))?;
@@ -247,10 +199,7 @@ impl<'a> Plot<'a> {
 
         if self.has_dots() {
             let dot = stroke * 2.2;
-            write!(
-                out,
-                r##"<path class="points" stroke="#222" stroke-width="{dot}" d=""##
-            )?;
+            write!(out, r##"<path class="points" stroke="#222" stroke-width="{dot}" d=""##)?;
             for Point { x, y } in drawing.points.iter().map(|&point| point - corner) {
                 write!(out, "M{x} {y}h0")?;
             }
@@ -261,12 +210,7 @@ impl<'a> Plot<'a> {
 
     /// Each path with its index. A mistaken solution may have left some curves out.
     fn coloured_paths(&self) -> impl Iterator<Item = (usize, &Vec<Point>)> {
-        let paths = self
-            .drawing
-            .paths
-            .iter()
-            .enumerate()
-            .take(MAX_COLOURED_CURVES);
+        let paths = self.drawing.paths.iter().enumerate().take(MAX_COLOURED_CURVES);
         paths.filter(|(_, path)| !path.is_empty())
     }
 
@@ -275,39 +219,22 @@ impl<'a> Plot<'a> {
     }
 
     fn has_arrows_throughout(&self) -> bool {
-        let segments = self
-            .drawing
-            .paths
-            .iter()
-            .flat_map(|path| segments(path))
-            .count();
+        let segments = self.drawing.paths.iter().flat_map(|path| segments(path)).count();
         self.unit >= LEAST_ARROWED_UNIT && segments <= MAX_ARROWS
     }
 
     /// An arrowhead on each segment, or where there is no room, just past each curve's end.
     fn arrows(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let throughout = self.has_arrows_throughout();
-        let size = if throughout {
-            (self.unit / 4.0).min(14.0)
-        } else {
-            9.0
-        };
-        let to_tip = if throughout {
-            (self.unit + size) / 2.0
-        } else {
-            self.unit + size
-        };
+        let size = if throughout { (self.unit / 4.0).min(14.0) } else { 9.0 };
+        let to_tip = if throughout { (self.unit + size) / 2.0 } else { self.unit + size };
         for (index, path) in self.coloured_paths() {
             write!(out, r#"<path class="arrows" fill="{}" d=""#, colour(index))?;
             let skipped = if throughout { 0 } else { path.len() - 2 };
             for (from, to) in segments(&path[skipped..]) {
                 let ((x, y), step) = (self.pixel(from), to - from);
                 let (dx, dy) = (step.x as f64, step.y as f64);
-                arrowhead(
-                    out,
-                    (x + dx * to_tip, y + dy * to_tip),
-                    (dx * size, dy * size),
-                )?;
+                arrowhead(out, (x + dx * to_tip, y + dy * to_tip), (dx * size, dy * size))?;
             }
             writeln!(out, r#""/>"#)?;
         }
@@ -328,9 +255,5 @@ fn walk(out: &mut Formatter<'_>, path: &[Point], corner: Point) -> fmt::Result {
 /// The path data of a triangle that reaches `(dx, dy)` from the middle of its base to its tip.
 fn arrowhead(out: &mut Formatter<'_>, (x, y): (f64, f64), (dx, dy): (f64, f64)) -> fmt::Result {
     let (base_x, base_y) = (x - dx - dy / 2.0, y - dy + dx / 2.0);
-    write!(
-        out,
-        "M{x:.1} {y:.1}L{base_x:.1} {base_y:.1}l{dy:.1} {:.1}z",
-        -dx
-    )
+    write!(out, "M{x:.1} {y:.1}L{base_x:.1} {base_y:.1}l{dy:.1} {:.1}z", -dx)
 }

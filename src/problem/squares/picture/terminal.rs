@@ -82,11 +82,7 @@ impl Axis {
                 }
             }
         }
-        Some(Self {
-            places,
-            gaps,
-            length: place + 1,
-        })
+        Some(Self { places, gaps, length: place + 1 })
     }
 }
 
@@ -124,10 +120,7 @@ impl Frame {
         for &line in &self.down.gaps {
             labels[line] = ":".to_owned();
         }
-        let head = [
-            ("", self.names[0].to_owned()),
-            (&*self.names[1], self.top_labels()),
-        ];
+        let head = [("", self.names[0].to_owned()), (&*self.names[1], self.top_labels())];
         let body = labels.iter().map(String::as_str).zip(self.plot(drawing));
         let lines = head.into_iter().chain(body);
         lines
@@ -139,16 +132,8 @@ impl Frame {
 
     /// A label is skipped where the one before it is too long.
     fn top_labels(&self) -> String {
-        let numbers = self
-            .across
-            .places
-            .iter()
-            .map(|(x, &column)| (column, x.to_string()));
-        let gaps = self
-            .across
-            .gaps
-            .iter()
-            .map(|&column| (column, "...".to_owned()));
+        let numbers = self.across.places.iter().map(|(x, &column)| (column, x.to_string()));
+        let gaps = self.across.gaps.iter().map(|&column| (column, "...".to_owned()));
         let mut line = String::new();
         for (column, label) in numbers.chain(gaps).sorted() {
             if column == 0 || column > line.len() {
@@ -166,29 +151,17 @@ impl Frame {
                 line[column] = character;
             }
         };
-        for (&x, &y) in self
-            .across
-            .places
-            .keys()
-            .cartesian_product(self.down.places.keys())
-        {
+        for (&x, &y) in self.across.places.keys().cartesian_product(self.down.places.keys()) {
             write(Point::new(x, y), (0, 0), ".");
         }
         for &point in &drawing.points {
-            let is_start = drawing
-                .paths
-                .iter()
-                .any(|path| path.first() == Some(&point));
+            let is_start = drawing.paths.iter().any(|path| path.first() == Some(&point));
             write(point, (0, 0), if is_start { "@" } else { "o" });
         }
         for &square in &drawing.squares {
             write(square, (ACROSS / 2, 1), "#");
         }
-        let walked: BTreeSet<_> = drawing
-            .paths
-            .iter()
-            .flat_map(|path| segments(path))
-            .collect();
+        let walked: BTreeSet<_> = drawing.paths.iter().flat_map(|path| segments(path)).collect();
         for &(from, to) in &walked {
             let (offset, one_way, both_ways) = match direction(from, to) {
                 Some(Direction::Right) => ((1, 0), "->-", "---"),
@@ -197,11 +170,7 @@ impl Frame {
                 Some(Direction::Down) => ((0, 1), "v", "|"),
                 None => continue,
             };
-            let text = if walked.contains(&(to, from)) {
-                both_ways
-            } else {
-                one_way
-            };
+            let text = if walked.contains(&(to, from)) { both_ways } else { one_way };
             write(from.min(to), offset, text);
         }
         cells.into_iter().map(String::from_iter).collect()
@@ -210,9 +179,7 @@ impl Frame {
 
 /// `None` if the points are not neighbours.
 fn direction(from: Point, to: Point) -> Option<Direction> {
-    Direction::ALL
-        .into_iter()
-        .find(|direction| from + direction.step() == to)
+    Direction::ALL.into_iter().find(|direction| from + direction.step() == to)
 }
 
 /// Puts panels of one height beside each other if they fit, and otherwise one below the other.
@@ -246,9 +213,7 @@ fn direction_lists(
     for index in 0..curves.max().unwrap_or(0) {
         let name = format!("  {}", captions(Caption::Curve { number: index + 1 }));
         let paths = drawings.iter().map(|(_, drawing)| drawing.paths.get(index));
-        let paths = paths
-            .map(|path| path.map_or(&[][..], Vec::as_slice))
-            .collect_vec();
+        let paths = paths.map(|path| path.map_or(&[][..], Vec::as_slice)).collect_vec();
         if paths.iter().all_equal() {
             lines.extend(list(&name, paths[0]));
         } else {
@@ -270,11 +235,7 @@ fn direction_list(name: &str, path: &[Point], rows_first: bool) -> Vec<String> {
     let digit = |(from, to)| direction(from, to).map_or('?', |to| char::from(b'0' + to as u8));
     let digits = segments(path).map(digit).collect_vec();
     let line = |digits: &[char]| {
-        format!(
-            "{} {}",
-            padded(&std::mem::take(&mut lead), indent),
-            digits.iter().join(" ")
-        )
+        format!("{} {}", padded(&std::mem::take(&mut lead), indent), digits.iter().join(" "))
     };
     digits.chunks(per_line).map(line).collect()
 }

@@ -15,9 +15,7 @@ fn drawing(job: &[Numbers]) -> Drawing {
 }
 
 fn painted(job: &[Numbers], medium: Medium) -> String {
-    paint(job, Rule::Corners, false, medium, &captions)
-        .unwrap()
-        .text
+    paint(job, Rule::Corners, false, medium, &captions).unwrap().text
 }
 
 fn widest_line(text: &str) -> usize {
@@ -57,11 +55,8 @@ Each curve's start (x, y) and directions (0 right, 1 up, 2 left, 3 down):
 #[test]
 fn rows_first_renames_the_axes_and_reorders_the_starts() {
     let job = [[7, 3, 0, 1]];
-    let [text, svg] = [Medium::Terminal, Medium::Svg].map(|medium| {
-        paint(&job, Rule::Corners, true, medium, &captions)
-            .unwrap()
-            .text
-    });
+    let [text, svg] = [Medium::Terminal, Medium::Svg]
+        .map(|medium| paint(&job, Rule::Corners, true, medium, &captions).unwrap().text);
     assert!(text.contains("     column\nrow  7   8\n"), "{text}");
     assert!(
         text.contains("start (row, column)") && text.contains("curve 1  (3, 7)  0 1\n"),
@@ -74,27 +69,16 @@ fn rows_first_renames_the_axes_and_reorders_the_starts() {
 fn wide_panels_are_stacked_and_large_ones_are_refused() {
     let (wide, large) = (drawing(&[[50, 50, 1, 6]]), drawing(&[[50, 50, 0, 8]]));
     let text = side_by_side(&[("one", &wide), ("two", &wide)], false, &captions).unwrap();
-    assert!(
-        text.starts_with("one\n") && text.contains("\n\ntwo\n"),
-        "{text}"
-    );
-    assert_eq!(
-        side_by_side(&[("one", &wide), ("two", &large)], false, &captions),
-        None
-    );
-    assert_eq!(
-        side_by_side(&[("nothing", &Drawing::default())], false, &captions),
-        None
-    );
+    assert!(text.starts_with("one\n") && text.contains("\n\ntwo\n"), "{text}");
+    assert_eq!(side_by_side(&[("one", &wide), ("two", &large)], false, &captions), None);
+    assert_eq!(side_by_side(&[("nothing", &Drawing::default())], false, &captions), None);
 }
 
 #[test]
 fn an_outline_has_a_dot_for_each_point_segment_and_square() {
     let job = [[50, 50, 0, 10]];
     let text = painted(&job, Medium::Terminal);
-    let braille = text
-        .chars()
-        .filter_map(|character| u32::from(character).checked_sub(0x2800));
+    let braille = text.chars().filter_map(|character| u32::from(character).checked_sub(0x2800));
     let dots: u32 = braille.map(u32::count_ones).sum();
     assert_eq!(dots as usize, drawing(&job).points.len() + 1024 + 480);
 }
@@ -111,11 +95,7 @@ fn svg_has_each_point_and_an_arrow_on_each_segment_and_draws_curves_over_their_s
 #[test]
 fn the_largest_pictures_stay_under_4_mib() {
     let scattered = (0..100_000).map(|index| [index * 10_000, -index * 10_000, index % 4, 1]);
-    for job in [
-        vec![[0, 0, 0, 18]],
-        vec![[5, 5, 0, 8]; 1024],
-        scattered.collect(),
-    ] {
+    for job in [vec![[0, 0, 0, 18]], vec![[5, 5, 0, 8]; 1024], scattered.collect()] {
         assert!(painted(&job, Medium::Svg).len() < 4 << 20);
     }
 }

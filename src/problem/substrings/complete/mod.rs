@@ -27,37 +27,16 @@ pub fn cases(related: Vec<(String, Records)>) -> Vec<(String, Records)> {
     let large = LAST_WHOLE + 1..=GENERATION;
     let characters = (0..FIRST_LONG - 1)
         .flat_map(|n| (1..=Substring::characters_in(n)).map(move |p| query(n, p, 1)));
-    let shuffled = [
-        (6, 90, 9),
-        (2, 1, 11),
-        (6, 90, 9),
-        (7, 3, 2),
-        (0, 2, 1),
-        (6, 90, 4),
-        (3, 9, 15),
-    ];
+    let shuffled =
+        [(6, 90, 9), (2, 1, 11), (6, 90, 9), (7, 3, 2), (0, 2, 1), (6, 90, 4), (3, 9, 15)];
     let small: [(_, Records); _] = [
         ("one-query", vec![query(3, 5, 9)]),
-        (
-            "whole-generations-0-to-4",
-            (0..FIRST_LONG).map(|n| query(n, 1, LENGTH)).collect(),
-        ),
+        ("whole-generations-0-to-4", (0..FIRST_LONG).map(|n| query(n, 1, LENGTH)).collect()),
         ("single-characters", characters.collect()),
-        (
-            "repeated-and-unordered-queries",
-            shuffled.map(|(n, p, l)| query(n, p, l)).to_vec(),
-        ),
-        (
-            "every-length",
-            (1..=LENGTH)
-                .map(|l| query(8, dice.roll(1..=700), l))
-                .collect(),
-        ),
+        ("repeated-and-unordered-queries", shuffled.map(|(n, p, l)| query(n, p, l)).to_vec()),
+        ("every-length", (1..=LENGTH).map(|l| query(8, dice.roll(1..=700), l)).collect()),
         // A program that builds the whole string fails here, on an input that needs no shrinking.
-        (
-            "first-character-of-generation-50",
-            vec![query(GENERATION, 1, 1)],
-        ),
+        ("first-character-of-generation-50", vec![query(GENERATION, 1, 1)]),
     ];
     let limits: [(_, Records); _] = [
         ("minus-turns-of-every-depth", turns(3, dice)),
@@ -68,16 +47,12 @@ pub fn cases(related: Vec<(String, Records)>) -> Vec<(String, Records)> {
         ),
         (
             "positions-at-powers-of-two",
-            (0..30)
-                .map(|k| query(dice.roll(large.clone()), 1 << k, 20))
-                .collect(),
+            (0..30).map(|k| query(dice.roll(large.clone()), 1 << k, 20)).collect(),
         ),
         ("position-1000000000", vec![query(GENERATION, POSITION, 1)]),
         (
             "ends-just-past-1000000000",
-            (1..=LENGTH)
-                .map(|l| query(dice.roll(large.clone()), FAR, l))
-                .collect(),
+            (1..=LENGTH).map(|l| query(dice.roll(large.clone()), FAR, l)).collect(),
         ),
         (
             "starts-just-before-1000000000",
@@ -98,10 +73,7 @@ pub fn cases(related: Vec<(String, Records)>) -> Vec<(String, Records)> {
     ];
     let shared = [FIRST_LONG, FIRST_LONG + 3].map(|n| {
         let queries = (n..n + 3).flat_map(|n| folds(n, QUERIES / 3, dice));
-        (
-            format!("folds-of-generations-{n}-to-{}", n + 2),
-            queries.collect(),
-        )
+        (format!("folds-of-generations-{n}-to-{}", n + 2), queries.collect())
     });
     let alone = (FIRST_ALONE..=GENERATION)
         .map(|n| (format!("folds-of-generation-{n}"), folds(n, QUERIES, dice)));
@@ -125,11 +97,7 @@ fn folds(generation: i64, count: i64, dice: &mut Dice) -> Records {
         queries.extend([1, LENGTH].map(|length| query(generation, FAR, length)));
     }
     for fold in folds.clone() {
-        queries.push(query(
-            generation,
-            fold - dice.roll(1..=20),
-            dice.roll(25..=LENGTH),
-        ));
+        queries.push(query(generation, fold - dice.roll(1..=20), dice.roll(25..=LENGTH)));
     }
     let mut beside = Vec::new();
     for fold in folds {
@@ -149,9 +117,7 @@ fn folds(generation: i64, count: i64, dice: &mut Dice) -> Records {
 /// For each depth that the limits reach, a query across the turn at `multiple` times its fold. The
 /// deeper turns also get a query of their own character alone, in the first generation that has it.
 fn turns(multiple: i64, dice: &mut Dice) -> Records {
-    let turns = (0..)
-        .map(|k| (3 * multiple) << k)
-        .take_while(|&turn| turn <= POSITION);
+    let turns = (0..).map(|k| (3 * multiple) << k).take_while(|&turn| turn <= POSITION);
     let mut queries: Records = turns.clone().map(|turn| across(turn, dice)).collect();
     let alone = turns.map(|turn| query((turn / 3).ilog2() as i64 + 1, turn, 1));
     queries.extend(alone.skip(2 * queries.len() - QUERIES as usize));

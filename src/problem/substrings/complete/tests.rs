@@ -15,9 +15,7 @@ fn queries() -> Vec<Numbers> {
 }
 
 fn prints(queries: &[Numbers], generation: i64, character: i64) -> bool {
-    queries
-        .iter()
-        .any(|&[n, p, l, _]| n == generation && (p..p + l).contains(&character))
+    queries.iter().any(|&[n, p, l, _]| n == generation && (p..p + l).contains(&character))
 }
 
 #[test]
@@ -35,11 +33,8 @@ fn every_fold_of_every_generation_is_printed() {
 #[test]
 fn a_plus_turn_and_a_minus_turn_of_every_depth_are_printed() {
     let printed = |&[n, p, l, _]: &Numbers| (p..).zip(naive::substring([n, p, l]).into_bytes());
-    let turns = queries()
-        .iter()
-        .flat_map(printed)
-        .filter(|(at, _)| at % 3 == 0)
-        .collect::<Vec<_>>();
+    let turns =
+        queries().iter().flat_map(printed).filter(|(at, _)| at % 3 == 0).collect::<Vec<_>>();
     // The first `+` of a depth is its fold, at which a program may be right and nowhere else.
     let seen: BTreeSet<_> = turns
         .iter()
@@ -48,9 +43,8 @@ fn a_plus_turn_and_a_minus_turn_of_every_depth_are_printed() {
     let kinds = [(1, b'+', true), (3, b'-', false), (5, b'+', false)];
     let reachable = itertools::iproduct!(0..40, kinds)
         .filter(|(k, (odd, ..))| (3i64 * odd) << k <= 1_000_000_049);
-    let reachable: BTreeSet<_> = reachable
-        .map(|(k, (_, turn, is_fold))| (k, turn, is_fold))
-        .collect();
+    let reachable: BTreeSet<_> =
+        reachable.map(|(k, (_, turn, is_fold))| (k, turn, is_fold)).collect();
     assert_eq!((reachable.len(), seen), (29 + 27 + 26, reachable));
 }
 
@@ -59,10 +53,7 @@ fn every_fold_begins_one_query_ends_another_and_comes_just_before_a_third() {
     let queries = queries();
     for fold in (0..29).map(|k| 3 << k) {
         assert!(queries.iter().any(|&[_, p, ..]| p == fold), "{fold}");
-        assert!(
-            queries.iter().any(|&[_, p, l, _]| p + l - 1 == fold),
-            "{fold}"
-        );
+        assert!(queries.iter().any(|&[_, p, l, _]| p + l - 1 == fold), "{fold}");
         assert!(queries.iter().any(|&[_, p, ..]| p == fold + 1), "{fold}");
     }
 }

@@ -29,17 +29,10 @@ const RUNTIME_SETTINGS: [&str; 4] = ["java", "python", "pypy", "clang"];
 static SYSTEM_FILES: LazyLock<Vec<(PathFd, bool)>> = LazyLock::new(|| {
     let in_etc = std::fs::read_dir("/etc").into_iter().flatten().flatten();
     let settings = in_etc.filter(|it| {
-        RUNTIME_SETTINGS
-            .iter()
-            .any(|start| it.file_name().to_string_lossy().starts_with(start))
+        RUNTIME_SETTINGS.iter().any(|start| it.file_name().to_string_lossy().starts_with(start))
     });
-    let paths = SYSTEM
-        .split(' ')
-        .map(PathBuf::from)
-        .chain(settings.map(|entry| entry.path()));
-    paths
-        .filter_map(|path| Some((PathFd::new(&path).ok()?, path.is_dir())))
-        .collect()
+    let paths = SYSTEM.split(' ').map(PathBuf::from).chain(settings.map(|entry| entry.path()));
+    paths.filter_map(|path| Some((PathFd::new(&path).ok()?, path.is_dir()))).collect()
 });
 
 pub struct Rules(RulesetCreated);
@@ -51,11 +44,7 @@ impl Rules {
         let system = SYSTEM_FILES.iter().map(|(file, is_folder)| {
             Ok::<_, RulesetError>(PathBeneath::new(
                 file,
-                if *is_folder {
-                    reads
-                } else {
-                    AccessFs::ReadFile.into()
-                },
+                if *is_folder { reads } else { AccessFs::ReadFile.into() },
             ))
         });
         // A program that ran a file which it cannot read would close its part of `/proc` to the samples.
@@ -73,10 +62,7 @@ impl Rules {
     /// Confines the calling process, which may also read its own folder of `/proc`.
     pub fn enforce(self) -> io::Result<()> {
         let own = PathFd::new("/proc/self").map_err(|_| io::Error::last_os_error())?;
-        let rules = self.0.add_rule(PathBeneath::new(
-            own,
-            AccessFs::ReadFile | AccessFs::ReadDir,
-        ));
+        let rules = self.0.add_rule(PathBeneath::new(own, AccessFs::ReadFile | AccessFs::ReadDir));
         rules
             .and_then(RulesetCreated::restrict_self)
             .map(drop)

@@ -53,17 +53,13 @@ pub fn prepare(
     limits: &Limits,
     confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
-    let mut rules = confinement
-        .map(files::Rules::new)
-        .transpose()
-        .map_err(io::Error::other)?;
+    let mut rules = confinement.map(files::Rules::new).transpose().map_err(io::Error::other)?;
     let mut filter = confinement.and_then(|_| system_calls::Filter::new());
     // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
     // room for a runaway next door, and holds a fork bomb until the next sample finds it.
     let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;
-    let threads = machine_threads().map_or(allowed, |now| {
-        allowed.min(now + 1024 + 2 * limits.threads as u64)
-    });
+    let threads = machine_threads()
+        .map_or(allowed, |now| allowed.min(now + 1024 + 2 * limits.threads as u64));
     let descriptors = getrlimit(Resource::RLIMIT_NOFILE)?.1.min(DESCRIPTORS);
     Ok(move || {
         set_pdeathsig(Signal::SIGKILL)?;
@@ -74,9 +70,7 @@ pub fn prepare(
             setrlimit(Resource::RLIMIT_NOFILE, descriptors, descriptors)?;
             drop_capabilities()?;
         }
-        filter
-            .as_mut()
-            .map_or(Ok(()), system_calls::Filter::enforce)
+        filter.as_mut().map_or(Ok(()), system_calls::Filter::enforce)
     })
 }
 
@@ -99,11 +93,7 @@ fn drop_capabilities() -> io::Result<()> {
                 libc::syscall(libc::SYS_capset, header.as_mut_ptr(), none.as_ptr()) == 0
             }
     };
-    if has_none {
-        Ok(())
-    } else {
-        Err(io::Error::last_os_error())
-    }
+    if has_none { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// What this kernel cannot forbid a confined run, if anything.

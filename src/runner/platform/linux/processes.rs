@@ -24,33 +24,26 @@ static STRANGERS: LazyLock<Mutex<HashMap<i32, u64>>> = LazyLock::new(Mutex::defa
 fn descendants() -> Vec<(i32, Vec<String>)> {
     let mut strangers = STRANGERS.lock().unwrap_or_else(PoisonError::into_inner);
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let all: HashMap<i32, u64> = entries
-        .filter_map(|it| Some((it.file_name().to_str()?.parse().ok()?, it.ino())))
-        .collect();
+    let all: HashMap<i32, u64> =
+        entries.filter_map(|it| Some((it.file_name().to_str()?.parse().ok()?, it.ino()))).collect();
     strangers.retain(|id, inode| all.get(id) == Some(inode));
     let own = Pid::this().as_raw();
-    let unknown = all
-        .keys()
-        .filter(|&&id| id != own && !strangers.contains_key(&id));
-    let mut unknown: Vec<_> = unknown
-        .map(|&id| (id, stat(&format!("/proc/{id}"))))
-        .collect();
+    let unknown = all.keys().filter(|&&id| id != own && !strangers.contains_key(&id));
+    let mut unknown: Vec<_> = unknown.map(|&id| (id, stat(&format!("/proc/{id}")))).collect();
     let (mut found, mut family) = (Vec::new(), HashSet::from([own]));
     // A process whose parent has just ended is placed by the next sample.
     loop {
         let before = unknown.len();
-        unknown.retain_mut(
-            |(id, fields)| match field(fields, 4).map(|parent| parent as i32) {
-                Some(parent) if family.contains(&parent) => {
-                    found.push((*id, std::mem::take(fields)));
-                    !family.insert(*id)
-                }
-                Some(parent) if parent == 0 || strangers.contains_key(&parent) => {
-                    strangers.insert(*id, all[id]).is_some()
-                }
-                _ => true,
-            },
-        );
+        unknown.retain_mut(|(id, fields)| match field(fields, 4).map(|parent| parent as i32) {
+            Some(parent) if family.contains(&parent) => {
+                found.push((*id, std::mem::take(fields)));
+                !family.insert(*id)
+            }
+            Some(parent) if parent == 0 || strangers.contains_key(&parent) => {
+                strangers.insert(*id, all[id]).is_some()
+            }
+            _ => true,
+        });
         if unknown.len() == before {
             return found;
         }
@@ -59,23 +52,15 @@ fn descendants() -> Vec<(i32, Vec<String>)> {
 
 /// What the processes that have not been reaped use now. A confined one may hide none of it.
 pub fn sample(_root: Pid, is_confined: bool) -> Sample {
-    let ticks = sysconf(SysconfVar::CLK_TCK)
-        .ok()
-        .flatten()
-        .map_or(100, |value| value as u64);
+    let ticks = sysconf(SysconfVar::CLK_TCK).ok().flatten().map_or(100, |value| value as u64);
     let (mut sample, mut unlinked) = (Sample::default(), HashMap::new());
     for (id, fields) in descendants() {
         // Fields 14 to 17 are the CPU time of the process, and of the children that it has reaped.
         let used: u64 = (14..=17).filter_map(|number| field(&fields, number)).sum();
         sample.cpu += Duration::from_millis(used * 1000 / ticks);
-        let threads = fs::read_dir(format!("/proc/{id}/task"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let threads: Vec<_> = threads
-            .map(|it| it.path().display().to_string())
-            .map(|it| (stat(&it), it))
-            .collect();
+        let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+        let threads: Vec<_> =
+            threads.map(|it| it.path().display().to_string()).map(|it| (stat(&it), it)).collect();
         let state = |fields: &[String], letter| fields.first().is_some_and(|state| state == letter);
         sample.threads += threads.len();
         sample.is_awake |= threads.iter().any(|(fields, _)| state(fields, "R"));
@@ -95,15 +80,10 @@ pub fn sample(_root: Pid, is_confined: bool) -> Sample {
 fn memory(thread: &str) -> u64 {
     let status = fs::read(format!("{thread}/status")).unwrap_or_default();
     let status = String::from_utf8_lossy(&status);
-    let lines = status.lines().filter(|line| {
-        ["VmRSS:", "VmSwap:", "VmPTE:"]
-            .iter()
-            .any(|name| line.starts_with(name))
-    });
-    lines
-        .filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok())
-        .sum::<u64>()
-        << 10
+    let lines = status
+        .lines()
+        .filter(|line| ["VmRSS:", "VmSwap:", "VmPTE:"].iter().any(|name| line.starts_with(name)));
+    lines.filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok()).sum::<u64>() << 10
 }
 
 /// Notes the size of each file, by its inode, that has no name but that a process has open or mapped.
@@ -112,26 +92,19 @@ fn find_unlinked(thread: &str, sizes: &mut HashMap<u64, u64>) -> u64 {
     // The size of a file that is only mapped cannot be had, so it counts as past any limit.
     let maps = fs::read(format!("{thread}/maps")).unwrap_or_default();
     let maps = String::from_utf8_lossy(&maps);
-    let own = maps
-        .lines()
-        .filter(|line| line.ends_with(" (deleted)") && line.contains("/dragon-run-"));
-    let mapped: Vec<u64> = own
-        .filter_map(|line| line.split_whitespace().nth(4)?.parse().ok())
-        .collect();
+    let own =
+        maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains("/dragon-run-"));
+    let mapped: Vec<u64> =
+        own.filter_map(|line| line.split_whitespace().nth(4)?.parse().ok()).collect();
     let mut buffers = 0u64;
-    let descriptors = fs::read_dir(format!("{thread}/fd"))
-        .into_iter()
-        .flatten()
-        .flatten();
+    let descriptors = fs::read_dir(format!("{thread}/fd")).into_iter().flatten().flatten();
     for file in descriptors.filter_map(|entry| fs::metadata(entry.path()).ok()) {
         buffers += u64::from(file.file_type().is_fifo() || file.file_type().is_socket());
         if file.is_file() && file.nlink() == 0 {
             sizes.insert(file.ino(), file.len());
         }
     }
-    mapped
-        .into_iter()
-        .for_each(|inode| _ = sizes.entry(inode).or_insert(u64::MAX));
+    mapped.into_iter().for_each(|inode| _ = sizes.entry(inode).or_insert(u64::MAX));
     buffers.saturating_sub(2)
 }
 

@@ -68,10 +68,7 @@ type Condition = (u8, SeccompCmpOp, u64);
 /// The calls that are allowed only with some arguments. Each inner list is one way to be allowed.
 fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
     let one_of = |index, values: &[c_int]| {
-        values
-            .iter()
-            .map(|&value| vec![(index, Eq, value as u32 as u64)])
-            .collect()
+        values.iter().map(|&value| vec![(index, Eq, value as u32 as u64)]).collect()
     };
     let bits =
         |index, mask: c_int, value: c_int| vec![(index, MaskedEq(mask as u64), value as u64)];
@@ -84,20 +81,15 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
         ]
     };
     let own = OWN_ID as c_int;
-    let terminal = [
-        TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
-    ]
-    .map(|it| it as c_int);
+    let terminal =
+        [TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|it| it as c_int);
     let connected = [SOCK_STREAM, SOCK_SEQPACKET]
         .map(|kind| [bits(0, 0xFFFF, AF_UNIX), bits(1, 0xF, kind)].concat());
     vec![
         (SYS_openat, opens(2)),
         #[cfg(target_arch = "x86_64")]
         (SYS_open, opens(1)),
-        (
-            SYS_mmap,
-            vec![bits(3, MAP_SHARED, 0), bits(3, MAP_ANONYMOUS, 0)],
-        ),
+        (SYS_mmap, vec![bits(3, MAP_SHARED, 0), bits(3, MAP_ANONYMOUS, 0)]),
         // A thread shares its descriptors, so that a sample finds them all in one place.
         (
             SYS_clone,
@@ -106,10 +98,7 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
                 bits(0, NAMESPACES | CLONE_FILES, CLONE_FILES),
             ],
         ),
-        (
-            SYS_close_range,
-            vec![bits(2, CLOSE_RANGE_UNSHARE as c_int, 0)],
-        ),
+        (SYS_close_range, vec![bits(2, CLOSE_RANGE_UNSHARE as c_int, 0)]),
         (
             SYS_fcntl,
             one_of(
@@ -130,18 +119,7 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
         // Go's linker needs it. In this mode the file grows, so the limit on its size holds.
         (SYS_fallocate, one_of(1, &[0])),
         (SYS_ioctl, one_of(1, &terminal)),
-        (
-            SYS_prctl,
-            one_of(
-                0,
-                &[
-                    PR_SET_NAME,
-                    PR_GET_NAME,
-                    PR_GET_DUMPABLE,
-                    PR_GET_NO_NEW_PRIVS,
-                ],
-            ),
-        ),
+        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS])),
         (SYS_prlimit64, one_of(0, &[0])),
         (SYS_socketpair, connected.to_vec()),
         (SYS_kill, one_of(0, &[0, own])),
@@ -151,11 +129,8 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
 }
 
 fn compile() -> Result<BpfProgram, seccompiler::BackendError> {
-    let mut calls: BTreeMap<_, _> = ALLOWED
-        .iter()
-        .chain(OLDER)
-        .map(|&call| (call, Vec::new()))
-        .collect();
+    let mut calls: BTreeMap<_, _> =
+        ALLOWED.iter().chain(OLDER).map(|&call| (call, Vec::new())).collect();
     for (call, ways) in conditional() {
         let condition = |(index, comparison, value)| {
             SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)
@@ -166,13 +141,8 @@ fn compile() -> Result<BpfProgram, seccompiler::BackendError> {
         calls.insert(call, ways.into_iter().map(rule).collect::<Result<_, _>>()?);
     }
     let refusal = SeccompAction::Errno(ENOSYS as u32);
-    SeccompFilter::new(
-        calls,
-        refusal,
-        SeccompAction::Allow,
-        std::env::consts::ARCH.try_into()?,
-    )?
-    .try_into()
+    SeccompFilter::new(calls, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
+        .try_into()
 }
 
 /// `None` on a processor that the library does not know, or a kernel that has no seccomp.
