@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::judge::{Task, first_difference, hints};
-use crate::problem::{ALL, Budget, Input, Options};
+use crate::curves::{ALL, Budget, Input, Options};
+use crate::explain::{Task, first_difference, hints};
 use crate::text::{Fault, decode, decode_stream, escape};
 
 /// Gives at most this many bytes at a time. One byte keeps the reader off its fast path.

@@ -20,26 +20,28 @@
 
 pub mod api;
 mod assess;
+mod batch;
 mod class;
 #[doc(hidden)]
 pub mod cli;
 mod client;
+mod curves;
 mod disk;
-mod engine;
+mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-mod judge;
-mod problem;
+mod locale;
 mod report;
 mod runner;
 mod server;
+mod service;
 mod text;
 mod web;
 
 pub use assess::{Assessment, Assessor};
 pub use client::{Client, ClientError, ConnectOptions};
-pub use judge::Verdict;
 #[doc(hidden)]
-pub use problem::cost_of_squares;
-pub use problem::{count_squares, substring};
+pub use curves::cost_of_squares;
+pub use curves::{count_squares, substring};
+pub use explain::Verdict;
 pub use server::{Config, Server, StartError};

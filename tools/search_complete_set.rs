@@ -1,8 +1,8 @@
 //! Finds the jobs that make the squares problem's test set complete, and prints one a line.
 //!
 //! ```sh
-//! cargo run --release --example search_complete_set corners > src/problem/squares/complete/corners.txt
-//! cargo run --release --example search_complete_set sides > src/problem/squares/complete/sides.txt
+//! cargo run --release --example search_complete_set corners > src/curves/squares/complete/corners.txt
+//! cargo run --release --example search_complete_set sides > src/curves/squares/complete/sides.txt
 //! ```
 //!
 //! A *mark* is a point under the corners rule and a segment under the sides rule. Together the jobs
@@ -191,9 +191,9 @@ fn difference<'a>(rows: &'a [Row], except: &'a [Row]) -> impl Iterator<Item = us
 }
 
 /// A linear congruential generator, read from its high bits.
-struct Dice(u64);
+struct Rng(u64);
 
-impl Dice {
+impl Rng {
     fn below(&mut self, limit: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (((self.0 >> 32) * limit as u64) >> 32) as usize
@@ -202,7 +202,7 @@ impl Dice {
 
 struct Search {
     faults: Faults,
-    dice: Dice,
+    rng: Rng,
     /// Each job, and the faults that it exposes.
     jobs: Vec<(Job, Vec<Row>)>,
     /// For each fault, how many jobs expose it.
@@ -214,7 +214,7 @@ impl Search {
     fn new(faults: Faults) -> Self {
         let job = [Curve { shape: 0, x: 0, y: 0 }; CURVES];
         Self {
-            dice: Dice(15685),
+            rng: Rng(15685),
             jobs: vec![(job, vec![0; faults.all.len()]); JOBS],
             exposures: vec![0; faults.all.len() * COLUMNS],
             weights: faults
@@ -240,8 +240,8 @@ impl Search {
                 self.weights[fault] += 1;
             }
             for _ in 0..CHANGES_PER_ROUND {
-                let (job, place) = (self.dice.below(self.jobs.len()), self.dice.below(CURVES));
-                let target = hidden[self.dice.below(hidden.len())];
+                let (job, place) = (self.rng.below(self.jobs.len()), self.rng.below(CURVES));
+                let target = hidden[self.rng.below(hidden.len())];
                 let mut changed = self.jobs[job].0;
                 changed[place] = self.propose(changed[place], target);
                 self.keep_unless_worse(job, changed);
@@ -251,24 +251,24 @@ impl Search {
 
     /// A curve to try in place of `old`: one close to it, or one that may expose `target`.
     fn propose(&mut self, old: Curve, target: usize) -> Curve {
-        let Self { faults, dice, .. } = self;
+        let Self { faults, rng, .. } = self;
         let (row, column) = (target / COLUMNS, target % COLUMNS);
-        let mut shape = dice.below(SHAPES).max(dice.below(SHAPES));
+        let mut shape = rng.below(SHAPES).max(rng.below(SHAPES));
         let mut through =
             (column, row.checked_sub(LAST).map_or(row, |row| row / faults.rule.layers));
         if let Some(dropping) = faults.shapes.iter().rposition(|shape| shape.first_fault_row <= row)
         {
-            through = (dice.below(ROWS), dice.below(ROWS));
-            shape = [dropping, shape][dice.below(2)];
+            through = (rng.below(ROWS), rng.below(ROWS));
+            shape = [dropping, shape][rng.below(2)];
         }
-        let (x, y) = if dice.below(2) == 0 {
-            shape = [old.shape, old.shape, old.shape, shape][dice.below(4)];
-            ((old.x + dice.below(5)).saturating_sub(2), (old.y + dice.below(5)).saturating_sub(2))
+        let (x, y) = if rng.below(2) == 0 {
+            shape = [old.shape, old.shape, old.shape, shape][rng.below(4)];
+            ((old.x + rng.below(5)).saturating_sub(2), (old.y + rng.below(5)).saturating_sub(2))
         } else {
             let Shape { width, height, .. } = faults.shapes[shape];
             (
-                (through.0 + 1).saturating_sub(dice.below(width + 3)),
-                (through.1 + 1).saturating_sub(dice.below(height + 3)),
+                (through.0 + 1).saturating_sub(rng.below(width + 3)),
+                (through.1 + 1).saturating_sub(rng.below(height + 3)),
             )
         };
         let Shape { width, height, .. } = faults.shapes[shape];
@@ -279,8 +279,8 @@ impl Search {
     fn fullest_job(&mut self) -> Job {
         let (mut best, mut most) = ([Curve { shape: SHAPES - 1, x: 0, y: 0 }; CURVES], 0);
         for _ in 0..LEAST_ROUNDS * CHANGES_PER_ROUND {
-            let (mut job, place) = (best, self.dice.below(CURVES));
-            let square = self.dice.below(LAST) * COLUMNS + self.dice.below(LAST);
+            let (mut job, place) = (best, self.rng.below(CURVES));
+            let square = self.rng.below(LAST) * COLUMNS + self.rng.below(LAST);
             job[place] = self.propose(job[place], square);
             if job[place].shape >= SHAPES - 4 {
                 let exposed = self.faults.exposed_by(&job);

@@ -7,9 +7,9 @@ use super::runs::{Peaks, Stop};
 use super::sanitizing::Sanitized;
 use super::settings::Settings;
 use super::submission::Submission;
-use crate::judge::{Failure, Findings, Run, Verdict};
-use crate::problem::{Hint, USUAL_PROBLEM, Variant};
-use crate::runner::{CompileError, Diagnostic, Opening, Trouble};
+use crate::curves::{Hint, USUAL_PROBLEM, Variant};
+use crate::explain::{Failure, Findings, Run, Verdict};
+use crate::runner::{CompileError, Diagnostic, JudgeError, Opening};
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {
@@ -30,14 +30,14 @@ pub enum Outcome {
     Tested(Box<Tested>),
     CompileError(Box<CompileError>),
     /// There is no verdict, through no fault of the program's.
-    NotJudged(Trouble),
+    NotJudged(JudgeError),
 }
 
 impl From<Unbuilt> for Outcome {
     fn from(unbuilt: Unbuilt) -> Self {
         match unbuilt {
             Unbuilt::Refused(error) => Self::CompileError(error),
-            Unbuilt::Failed(trouble) => Self::NotJudged(trouble),
+            Unbuilt::Failed(error) => Self::NotJudged(error),
         }
     }
 }
@@ -48,7 +48,7 @@ pub struct Tested {
     /// How each run that did not finish was ended, by the id of its order.
     pub(super) stops: HashMap<i64, Stop>,
     /// What the sanitizers found, or why they could not run. `None` if they were not meant to.
-    pub sanitized: Option<Result<Sanitized, Trouble>>,
+    pub sanitized: Option<Result<Sanitized, JudgeError>>,
     /// The compiler's warnings that may explain a failure.
     pub warnings: Vec<Diagnostic>,
     /// The lines that open a file in place of stdin or stdout.

@@ -10,9 +10,9 @@ use super::sanitizing::sanitize;
 use super::settings::{Activity, Progress, Settings, Watcher};
 use super::submission::Submission;
 use super::{clues, recognition};
-use crate::judge::{Findings, Plan};
-use crate::problem::{Problem, USUAL_PROBLEM, Variant};
-use crate::runner::{self, Builder, Finder, Languages, Pool, Source, Trouble};
+use crate::curves::{BuiltIn, USUAL_PROBLEM, Variant};
+use crate::explain::{Findings, Plan};
+use crate::runner::{self, Builder, Finder, JudgeError, Languages, Pool, Source};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -84,7 +84,7 @@ impl Assessor {
             let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
             match recognition::by_runs(program, settings.options, &self.builder.pool).await {
                 Ok(recognised) => problem = recognised,
-                Err(trouble) => runnable = Err(Outcome::NotJudged(trouble)),
+                Err(error) => runnable = Err(Outcome::NotJudged(error)),
             }
         }
         let source = runnable.as_ref().map_or(submission.source(), |built| built.source.as_ref());
@@ -137,7 +137,7 @@ impl Assessor {
         &self,
         submission: &Submission,
         settings: &Settings,
-    ) -> Option<&'static dyn Problem> {
+    ) -> Option<&'static dyn BuiltIn> {
         let built = self
             .build(submission, &Settings { sanitizes: false, ..settings.clone() })
             .await
@@ -172,7 +172,7 @@ impl Assessor {
         variant: Variant,
         settings: &Settings,
         watcher: Watcher<'_>,
-    ) -> Result<Tested, Trouble> {
+    ) -> Result<Tested, JudgeError> {
         let Runnable { source, builds, using_files } = runnable;
         let openings = source.as_ref().map(Source::openings).unwrap_or_default();
         let plan = Plan {
@@ -207,8 +207,8 @@ impl Assessor {
             });
             sanitized = match sanitize(&runs, &findings, plan).await {
                 // For a program that has passed, the sanitizers are part of the verdict.
-                Err(Trouble::OutOfTime) if findings.failure.is_none() => {
-                    return Err(Trouble::OutOfTime);
+                Err(JudgeError::OutOfTime) if findings.failure.is_none() => {
+                    return Err(JudgeError::OutOfTime);
                 }
                 checked => Some(checked),
             };
@@ -219,7 +219,7 @@ impl Assessor {
 
     /// Makes sure that a failure is not this machine's. A program that has passed a test has shown
     /// that its toolchain works. For any other, a trivial program must show it.
-    async fn check_own_part(&self, source: &Source, findings: &Findings) -> Result<(), Trouble> {
+    async fn check_own_part(&self, source: &Source, findings: &Findings) -> Result<(), JudgeError> {
         if findings.failure.is_some() {
             runner::check_room()?;
             if findings.last_layer().score.tests_passed == 0 {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use super::settings::Settings;
-use crate::runner::{Builder, CompileError, Limits, Program, Source, Trouble};
+use crate::runner::{Builder, CompileError, JudgeError, Limits, Program, Source};
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);
@@ -12,14 +12,14 @@ const COMMAND_TIME: Duration = Duration::from_secs(5);
 /// Why there is nothing to run.
 pub enum Unbuilt {
     Refused(Box<CompileError>),
-    Failed(Trouble),
+    Failed(JudgeError),
 }
 
 #[derive(Clone)]
 pub struct Builds {
     pub plain: Program,
     /// The same with sanitizers, or why they cannot be had. `None` if they are not wanted.
-    pub sanitized: Option<Result<Program, Trouble>>,
+    pub sanitized: Option<Result<Program, JudgeError>>,
 }
 
 impl Builds {

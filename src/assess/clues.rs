@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::problem::{ALL, Problem};
+use crate::curves::{ALL, BuiltIn};
 use crate::runner::Source;
 
 /// What reads one number, in the languages that read them one at a time.
@@ -13,7 +13,7 @@ const READS_ONE: [&str; 5] = ["nextInt(", "nextLong(", "nextToken(", ".next()", 
 const UNPACKS: [&str; 4] = ["split", "input", "map(", "readline"];
 
 /// The problem that most clues point to or, between equals, the first clue.
-pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn Problem> {
+pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn BuiltIn> {
     let mut parts = path.iter().rev().map(|part| named_in(&part.to_string_lossy()));
     let in_name = parts.next().flatten();
     let clues = [
@@ -27,8 +27,8 @@ pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn Problem> {
 
 /// The problem that comes up more often than any other.
 pub fn commonest(
-    problems: impl Iterator<Item = &'static dyn Problem>,
-) -> Option<&'static dyn Problem> {
+    problems: impl Iterator<Item = &'static dyn BuiltIn>,
+) -> Option<&'static dyn BuiltIn> {
     let counts = problems.counts_by(|problem| problem.facts().name);
     let most = ALL.into_iter().max_set_by_key(|problem| counts.get(problem.facts().name));
     most.into_iter().exactly_one().ok()
@@ -36,11 +36,11 @@ pub fn commonest(
 
 /// The only problem that `text` names. Both are about a dragon, so `DRAGON` counts only in capitals,
 /// as a word, and where nothing else does.
-fn named_in(text: &str) -> Option<&'static dyn Problem> {
+fn named_in(text: &str) -> Option<&'static dyn BuiltIn> {
     let lowercase = text.to_lowercase();
     let has_clue =
-        |problem: &&dyn Problem| problem.facts().clues.iter().any(|clue| lowercase.contains(clue));
-    let has_alias = |problem: &&dyn Problem| {
+        |problem: &&dyn BuiltIn| problem.facts().clues.iter().any(|clue| lowercase.contains(clue));
+    let has_alias = |problem: &&dyn BuiltIn| {
         text.split(|c: char| !c.is_alphanumeric()).contains(&problem.facts().alias)
     };
     let by_clue = ALL.into_iter().filter(has_clue).exactly_one().ok();
@@ -48,7 +48,7 @@ fn named_in(text: &str) -> Option<&'static dyn Problem> {
 }
 
 /// The only problem whose records have as many numbers as the source somewhere reads together.
-fn by_record_width(source: &Source) -> Option<&'static dyn Problem> {
+fn by_record_width(source: &Source) -> Option<&'static dyn BuiltIn> {
     let code = source.files.iter().map(|file| source.code_of(file)).collect_vec();
     let lines = code
         .iter()
@@ -63,7 +63,7 @@ fn by_record_width(source: &Source) -> Option<&'static dyn Problem> {
         reads.chunk_by(|&count| count > 0).into_iter().map(|(_, run)| run.sum()).collect_vec();
     let together = lines.iter().flat_map(|(code, line)| numbers_read_at_once(code, line));
     let widths = one_by_one.into_iter().chain(together).collect_vec();
-    let fits = |problem: &&dyn Problem| widths.contains(&problem.facts().layout.columns.len());
+    let fits = |problem: &&dyn BuiltIn| widths.contains(&problem.facts().layout.columns.len());
     ALL.into_iter().filter(fits).exactly_one().ok()
 }
 

@@ -3,9 +3,9 @@
 use futures_util::stream::{FuturesUnordered, TryStreamExt};
 use itertools::Itertools;
 
-use crate::judge::answer_words;
-use crate::problem::{ALL, Input, Options, Problem, Variant};
-use crate::runner::{Ending, Pool, Program, Trouble};
+use crate::curves::{ALL, BuiltIn, Input, Options, Variant};
+use crate::explain::answer_words;
+use crate::runner::{Ending, JudgeError, Pool, Program};
 use crate::text::{decode, tokens};
 
 /// A word with this many different letters of an answer is no part of a prompt, such as `X-Y`.
@@ -13,7 +13,7 @@ const TELLING_LETTERS: usize = 3;
 
 /// What a program did with the sample of one problem.
 struct Attempt {
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     expected: String,
     printed: String,
     has_finished: bool,
@@ -24,7 +24,7 @@ pub async fn by_runs(
     program: &Program,
     options: Options,
     pool: &Pool,
-) -> Result<Option<&'static dyn Problem>, Trouble> {
+) -> Result<Option<&'static dyn BuiltIn>, JudgeError> {
     let samples = options.candidates().map(Variant::sample).collect_vec();
     let mut running: FuturesUnordered<_> =
         samples.iter().map(|it| attempt(program, it, pool)).collect();
@@ -39,7 +39,7 @@ pub async fn by_runs(
     Ok(loose_fit(&attempts))
 }
 
-async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attempt, Trouble> {
+async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attempt, JudgeError> {
     let run = program.run(pool, &sample.to_string(), false).await?;
     Ok(Attempt {
         problem: sample.variant().problem,
@@ -50,13 +50,13 @@ async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attem
 }
 
 impl Attempt {
-    fn words_of(&self, problem: &dyn Problem) -> Vec<&str> {
+    fn words_of(&self, problem: &dyn BuiltIn) -> Vec<&str> {
         answer_words(&self.printed, problem.facts().answer_letters).collect()
     }
 
     /// The problem that the output leaves no doubt about. It has the right answers, or a word that only
     /// an answer would be. A number is never such a word, since any debug print has numbers.
-    fn plain_problem(&self) -> Option<&'static dyn Problem> {
+    fn plain_problem(&self) -> Option<&'static dyn BuiltIn> {
         let is_telling = |word: &&str| {
             word.chars().filter(char::is_ascii_alphabetic).unique().count() >= TELLING_LETTERS
         };
@@ -67,7 +67,7 @@ impl Attempt {
     }
 
     /// Whether the output has only words that could be answers of `problem`.
-    fn is_shaped_for(&self, problem: &dyn Problem) -> bool {
+    fn is_shaped_for(&self, problem: &dyn BuiltIn) -> bool {
         let words = self.words_of(problem);
         !words.is_empty() && tokens(&self.printed).eq(words)
     }
@@ -75,7 +75,7 @@ impl Attempt {
 
 /// The problem whose sample alone got right answers among other text; or else answers of the right
 /// shape that depend on the input; or else a run that finished.
-fn loose_fit(attempts: &[Attempt]) -> Option<&'static dyn Problem> {
+fn loose_fit(attempts: &[Attempt]) -> Option<&'static dyn BuiltIn> {
     let only = |fits: &dyn Fn(&Attempt) -> bool| {
         attempts.iter().filter(|it| fits(it)).exactly_one().ok().map(|it| it.problem)
     };

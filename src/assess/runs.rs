@@ -9,9 +9,9 @@ use futures_util::stream::{FuturesUnordered, TryStreamExt};
 use super::builds::Builds;
 use super::settings::{Activity, Progress, Watcher};
 use crate::api::{self, Stage};
-use crate::judge::{Findings, Investigation, Order, Plan, Step};
+use crate::explain::{Findings, Investigation, Order, Plan, Step};
 use crate::runner::{
-    Advice, Clock, Diagnostic, Ending, Limits, MIB, Opening, Pool, Program, Run, Trouble,
+    Advice, Clock, Diagnostic, Ending, JudgeError, Limits, MIB, Opening, Pool, Program, Run,
     stderr_excerpt,
 };
 
@@ -144,11 +144,11 @@ impl<'a> Runs<'a> {
             .unwrap_or(self.builds)
     }
 
-    pub async fn investigate(&self, plan: Plan) -> Result<Findings, Trouble> {
+    pub async fn investigate(&self, plan: Plan) -> Result<Findings, JudgeError> {
         drive(plan, |order| self.carry_out(order)).await
     }
 
-    async fn carry_out(&self, order: Order) -> Result<api::Run, Trouble> {
+    async fn carry_out(&self, order: Order) -> Result<api::Run, JudgeError> {
         let (program, stdin) = (&self.builds_for(Some(&order)).plain, order.stdin());
         let full = program.limits();
         let time = order.short_limit.map_or(full.time, Duration::from_secs_f64);
@@ -184,9 +184,9 @@ impl<'a> Runs<'a> {
 }
 
 /// Takes an investigation to its end. Its steps are computed away from the async threads.
-pub async fn drive<F>(plan: Plan, carry_out: impl Fn(Order) -> F) -> Result<Findings, Trouble>
+pub async fn drive<F>(plan: Plan, carry_out: impl Fn(Order) -> F) -> Result<Findings, JudgeError>
 where
-    F: Future<Output = Result<api::Run, Trouble>>,
+    F: Future<Output = Result<api::Run, JudgeError>>,
 {
     let (mut investigation, mut running) = (Investigation::new(plan), FuturesUnordered::new());
     let (mut arrived, mut has_verdict, mut has_trouble) = (None::<api::Run>, false, false);
@@ -207,7 +207,7 @@ where
             Step::Waiting(orders) => {
                 has_verdict |= orders.iter().any(|order| order.stage >= Stage::Shrinking);
                 running.extend(orders.into_iter().map(&carry_out));
-                // Trouble after the verdict costs only the rest of its explanation.
+                // JudgeError after the verdict costs only the rest of its explanation.
                 let next = running.try_next().await;
                 has_trouble = has_verdict && next.is_err();
                 if has_trouble { None } else { next? }

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::runs::{Runs, drive, message};
 use crate::api;
-use crate::judge::{Failure, Findings, Order, Plan, Run};
-use crate::problem::Hint;
-use crate::runner::{Clock, Diagnostic, Ending, Limits, Pool, Program, STACK_OVERFLOW, Trouble};
+use crate::curves::Hint;
+use crate::explain::{Failure, Findings, Order, Plan, Run};
+use crate::runner::{Clock, Diagnostic, Ending, JudgeError, Limits, Pool, Program, STACK_OVERFLOW};
 use crate::text::shorten;
 
 /// The check is given up if more than this many sanitized runs fail with no error before any works.
@@ -27,9 +27,9 @@ pub async fn sanitize(
     runs: &Runs<'_>,
     findings: &Findings,
     plan: Plan,
-) -> Result<Sanitized, Trouble> {
+) -> Result<Sanitized, JudgeError> {
     let program_for =
-        |order| runs.builds_for(order).sanitized.clone().unwrap_or(Err(Trouble::NoSanitizers));
+        |order| runs.builds_for(order).sanitized.clone().unwrap_or(Err(JudgeError::NoSanitizers));
     let program = program_for(None)?;
     if findings.failure.is_none() {
         return search(&program, runs.pool, plan).await;
@@ -54,7 +54,7 @@ async fn check_failure(
     pool: &Pool,
     failed: &Run,
     plan: &Plan,
-) -> Result<Option<Diagnostic>, Trouble> {
+) -> Result<Option<Diagnostic>, JudgeError> {
     // A sanitized build gets a longer time limit, unless the program is known to hang.
     let own = program.limits();
     let time =
@@ -68,7 +68,7 @@ async fn check_failure(
 
 /// Investigates a program that crashes where the sanitizers find an error, and is right everywhere
 /// else. That finds the smallest input with an error.
-async fn search(program: &Program, pool: &Pool, plan: Plan) -> Result<Sanitized, Trouble> {
+async fn search(program: &Program, pool: &Pool, plan: Plan) -> Result<Sanitized, JudgeError> {
     let search = Search {
         program,
         pool,
@@ -95,7 +95,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    async fn carry_out(&self, order: Order) -> Result<api::Run, Trouble> {
+    async fn carry_out(&self, order: Order) -> Result<api::Run, JudgeError> {
         let mut run = self.program.run(self.pool, &order.stdin(), false).await?;
         let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
         match self.program.sanitizer_error(&run).filter(|error| error.message != STACK_OVERFLOW) {
@@ -105,7 +105,7 @@ impl Search<'_> {
                 && self.unchecked.fetch_add(1, Relaxed) >= UNCHECKED_RUNS =>
             {
                 let said = run.stderr.lines().find(|line| line.contains("Sanitizer"));
-                return Err(said.map_or(Trouble::NoSanitizers, |line| Trouble::System {
+                return Err(said.map_or(JudgeError::NoSanitizers, |line| JudgeError::System {
                     cause: shorten(line, 100),
                 }));
             }

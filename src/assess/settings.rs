@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::api::{self, Stage};
-use crate::judge::DEFAULT_SHRINK_SECONDS;
-use crate::problem::{Case, DEFAULT_SEED, Options, Problem};
+use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Options};
+use crate::explain::DEFAULT_SHRINK_SECONDS;
 use crate::runner::{Language, Limits};
 
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub struct Settings {
     /// If these name no problem, each program's own is found.
     pub options: Options,
     /// The problem to take if a program's runs show none, before its text is looked at.
-    pub likely_problem: Option<&'static dyn Problem>,
+    pub likely_problem: Option<&'static dyn BuiltIn>,
     /// The language that the user has chosen, in place of those of a suffix.
     pub language: Option<&'static Language>,
     pub seed: u64,

@@ -4,12 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use super::clues;
-use crate::problem::Problem;
-use crate::runner::{Source, Trouble};
+use crate::curves::BuiltIn;
+use crate::runner::{JudgeError, Source};
 
 pub enum Submission {
     /// The path of a source, as the user gave it, and what was found there.
-    File(PathBuf, Result<Source, Trouble>),
+    File(PathBuf, Result<Source, JudgeError>),
     /// An executable and its arguments. It runs in the current folder, and is not confined.
     Command(OsString, Vec<OsString>),
 }
@@ -34,7 +34,7 @@ impl Submission {
     }
 
     /// The problem that its text, its name and all its folders on this machine point to.
-    pub fn likely_problem(&self) -> Option<&'static dyn Problem> {
+    pub fn likely_problem(&self) -> Option<&'static dyn BuiltIn> {
         clues::problem(self.source()?, &std::path::absolute(self.name()).unwrap_or_default())
     }
 }

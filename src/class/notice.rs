@@ -63,7 +63,7 @@ impl Notice {
     }
 
     pub fn text(&self, words: &Words) -> String {
-        words.about("notice", self)
+        words.locale.about("notice", self)
     }
 }
 
@@ -71,7 +71,7 @@ impl Notice {
 fn every_notice_has_a_message_of_its_own_in_each_language() {
     use itertools::Itertools;
     use strum::IntoEnumIterator;
-    for locale in crate::report::Locale::ALL {
-        assert!(Notice::iter().map(|notice| notice.text(locale.words())).all_unique());
+    for locale in crate::locale::Locale::ALL {
+        assert!(Notice::iter().map(|notice| notice.text(Words::new(locale))).all_unique());
     }
 }

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::record::Record;
-use crate::judge::{COSTLY_FAILURES, Verdict};
+use crate::explain::{COSTLY_FAILURES, Verdict};
 use crate::report::html::{assessment, document, table, verdict};
 use crate::report::sheet::sheet;
 use crate::report::{Words, say};

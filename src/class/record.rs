@@ -8,7 +8,7 @@ use super::notice::Notice;
 use super::students::Identity;
 use super::work::{Program, Work};
 use crate::api;
-use crate::judge::Verdict;
+use crate::explain::Verdict;
 use crate::report::{Summary, Words};
 use crate::runner::Source;
 

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::pages;
 use super::record::{Record, digest};
 use super::students::{Identity, numbered};
+use crate::curves::Rule;
 use crate::disk;
-use crate::problem::Rule;
 use crate::report::{Words, say};
 
 /// The version of what is kept. A change that an older release would misread needs the next number.

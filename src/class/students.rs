@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::entry::Entry;
-use crate::problem::ALL;
+use crate::curves::ALL;
 use crate::runner::Languages;
 
 /// Fewer files than this may well be one student's, even if there is nobody else.

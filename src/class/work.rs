@@ -12,9 +12,9 @@ use super::entry::{Content, Entry, Kind, Room, list_zip};
 use super::notice::Notice;
 use super::students::{Student, safe_name};
 use crate::assess::problem_by_clues;
-use crate::problem::Problem;
+use crate::curves::BuiltIn;
 use crate::runner::{
-    Finder, Languages, MAX_SOURCE_BYTES, MIB, Scratch, Source, Trouble, is_left_by_a_tool,
+    Finder, JudgeError, Languages, MAX_SOURCE_BYTES, MIB, Scratch, Source, is_left_by_a_tool,
 };
 
 // The limits for one student. What tools leave, such as `node_modules`, is listed but not unpacked.
@@ -40,12 +40,12 @@ pub struct Work {
 pub struct Program {
     /// Its entry file, as the student handed it in.
     pub file: String,
-    pub source: Result<Source, Trouble>,
+    pub source: Result<Source, JudgeError>,
 }
 
 impl Program {
     /// The problem that its text and its name point to.
-    pub fn likely_problem(&self) -> Option<&'static dyn Problem> {
+    pub fn likely_problem(&self) -> Option<&'static dyn BuiltIn> {
         problem_by_clues(self.source.as_ref().ok()?, self.file.as_ref())
     }
 }

@@ -13,7 +13,7 @@ use super::output::{Exit, warn};
 use super::remote::{ClientRuntime, Remote};
 use crate::api::submission_result::Outcome;
 use crate::api::{Judgement, Rejection, RejectionReason};
-use crate::problem::method::JobLimits;
+use crate::curves::method::JobLimits;
 use crate::report::{Words, outputs};
 use crate::text::escape;
 

@@ -9,7 +9,7 @@ use super::files;
 use super::flags::FormFlags;
 use super::locale::words;
 use super::output::{Exit, print, warn};
-use crate::problem::{DrawError, Medium};
+use crate::curves::{DrawError, Medium};
 use crate::report::say;
 use crate::text::decode_stream;
 
@@ -53,7 +53,7 @@ impl Draw {
                 let (fault, exit) = match error {
                     DrawError::Invalid(fault) => (fault, Exit::Finding),
                     DrawError::Unreadable(fault) | DrawError::TooLarge(fault) => {
-                        (fault, Exit::Trouble)
+                        (fault, Exit::Error)
                     }
                 };
                 warn(&words().fault_in(&name, &fault));

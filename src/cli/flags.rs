@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::locale::words;
 use super::output::warn;
-use crate::problem::method::JobLimits;
-use crate::problem::{ALL, Options, Problem, Rule, Variant};
+use crate::curves::method::JobLimits;
+use crate::curves::{ALL, BuiltIn, Options, Rule, Variant};
 use crate::report::say;
 use crate::runner::{Language, Languages};
 
@@ -25,11 +25,11 @@ pub struct FormFlags {
 }
 
 impl FormFlags {
-    pub fn options(self, problem: Option<&'static dyn Problem>) -> Options {
+    pub fn options(self, problem: Option<&'static dyn BuiltIn>) -> Options {
         Options { problem, rule: self.rule, rows_first: self.rows_first }
     }
 
-    pub fn variant(self, problem: &'static dyn Problem) -> Variant {
+    pub fn variant(self, problem: &'static dyn BuiltIn) -> Variant {
         self.options(None).of(problem)
     }
 }
@@ -69,7 +69,7 @@ impl JobFlags {
 pub struct ProblemFlag {
     /// Insist on this problem. Otherwise a file's first record decides
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    pub problem: Option<&'static dyn Problem>,
+    pub problem: Option<&'static dyn BuiltIn>,
 }
 
 /// The `--languages` flag.
@@ -101,8 +101,8 @@ pub fn language_named(
 }
 
 /// Takes a problem's name, or what its original judge calls it.
-pub fn problem_parser() -> impl TypedValueParser<Value = &'static dyn Problem> {
-    let value = |problem: &dyn Problem| {
+pub fn problem_parser() -> impl TypedValueParser<Value = &'static dyn BuiltIn> {
+    let value = |problem: &dyn BuiltIn| {
         let facts = problem.facts();
         PossibleValue::new(facts.name).alias(facts.alias).help(facts.summary)
     };

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::files;
 use super::locale::words;
-use crate::problem::File;
+use crate::curves::File;
 use crate::report::say;
 
 /// How many older files a note names.

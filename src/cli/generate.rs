@@ -10,7 +10,7 @@ use super::locale::words;
 use super::output::{Exit, print, warn};
 use super::progress::Progress;
 use super::{files, folder};
-use crate::problem::{DEFAULT_SEED, Problem, TestSet};
+use crate::curves::{BuiltIn, DEFAULT_SEED, TestSet};
 use crate::report::say;
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ Examples:
 pub struct Generate {
     /// The problem to make inputs of
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     #[command(flatten)]
     form: FormFlags,
     /// Write the complete set: at most 60 fixed inputs that expose every known kind of fault

@@ -9,10 +9,11 @@ use super::files;
 use super::locale::words;
 use crate::api::submission_result::Outcome;
 use crate::api::{Hint, Judgement, Rejection, Submission, Verdict};
-use crate::judge::{HINT_STEPS, Task, Unjudged, first_difference_in_stream, hints};
-use crate::problem::method::JobLimits;
-use crate::problem::{Budget, Options};
-use crate::report::{Locale, Words, messages, say};
+use crate::curves::method::JobLimits;
+use crate::curves::{Budget, Options};
+use crate::explain::{HINT_STEPS, Task, Unjudged, first_difference_in_stream, hints};
+use crate::locale::Locale;
+use crate::report::{Words, messages, say};
 use crate::text::{Fault, decode};
 
 /// The largest input. It is held in memory, because each output is judged against it.

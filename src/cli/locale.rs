@@ -2,7 +2,8 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use crate::report::{Locale, Words};
+use crate::locale::Locale;
+use crate::report::Words;
 
 /// It is set once, before a command starts, if the user has chosen.
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
@@ -16,12 +17,12 @@ pub fn choose(locale: Locale) {
 
 /// The words for a person to read.
 pub fn words() -> &'static Words {
-    CHOSEN.get().copied().or_else(|| *OF_SYSTEM).unwrap_or(Locale::En).words()
+    Words::new(CHOSEN.get().copied().or_else(|| *OF_SYSTEM).unwrap_or(Locale::En))
 }
 
 /// The words in JSON and CSV. A script must get the same on every system.
 pub fn data_words() -> &'static Words {
-    CHOSEN.get().unwrap_or(&Locale::En).words()
+    Words::new(CHOSEN.get().copied().unwrap_or(Locale::En))
 }
 
 /// The words on stdout, for a command that has `--json`.

@@ -18,12 +18,12 @@ use super::place::Place;
 use super::progress::Progress;
 use super::remote::Remote;
 use crate::assess::{Settings, Submission, commonest};
+use crate::batch::cores;
 use crate::class::{
     Export, MOST_PROGRAMS, Program, Record, Rules, Store, Student, Work, digest, totals,
 };
-use crate::engine::cores;
-use crate::judge::{MAX_PARALLEL, Verdict, own_cases};
-use crate::problem::{ALL, Problem, USUAL_PROBLEM};
+use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
+use crate::explain::{MAX_PARALLEL, Verdict, own_cases};
 use crate::report::say;
 use crate::runner::{Languages, confinement_gap};
 use crate::text::{escape, escape_controls};
@@ -49,7 +49,7 @@ pub struct Mark {
     out: PathBuf,
     /// The class's problem. Otherwise it is the one that most programs are for
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    problem: Option<&'static dyn Problem>,
+    problem: Option<&'static dyn BuiltIn>,
     #[command(flatten)]
     form: FormFlags,
     #[command(flatten)]
@@ -121,7 +121,7 @@ impl Mark {
             .unwrap_or_default())
     }
 
-    fn rules(&self, problem: &'static dyn Problem) -> Result<Rules> {
+    fn rules(&self, problem: &'static dyn BuiltIn) -> Result<Rules> {
         let mut drawn = [0; 8];
         aws_lc_rs::rand::fill(&mut drawn)?;
         let (variant, seed) =
@@ -176,7 +176,7 @@ struct Marker<'a> {
 
 impl Marker<'_> {
     /// The problem that most programs are for. Their texts usually settle that, and otherwise their runs do.
-    async fn problem(&self, flags: &Mark) -> Result<&'static dyn Problem> {
+    async fn problem(&self, flags: &Mark) -> Result<&'static dyn BuiltIn> {
         if let Some(problem) = flags.problem {
             return Ok(problem);
         }
@@ -226,7 +226,7 @@ impl Marker<'_> {
                 progress.suspend(|| {
                     warn(&format!("dragon: {}: {}", record.who.name, summary.message.cause))
                 });
-                exit.raise(Exit::Trouble);
+                exit.raise(Exit::Error);
             } else if summary.verdict() != Some(Verdict::Accepted) {
                 exit.raise(Exit::Finding);
             }

@@ -38,7 +38,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use serve::dragon_server;
 
-use crate::report::{Locale, say};
+use crate::locale::Locale;
+use crate::report::say;
 use crate::runner;
 use completions::completions;
 use output::{Exit, finish, warn};
@@ -119,14 +120,14 @@ pub fn dragon() -> ExitCode {
     // Other programs read what these two print.
     let is_for_programs = matches!(command, Command::Checker(_) | Command::Health(_));
     is_for_programs.then_some(Locale::En).or(locale).into_iter().for_each(locale::choose);
-    let note_trouble = |exit: &Exit| {
-        if *exit == Exit::Trouble {
+    let note_error = |exit: &Exit| {
+        if *exit == Exit::Error {
             suggest_test();
         }
     };
     let result = match command {
-        Command::Solve(solve) => solve.run(&remote).inspect(note_trouble),
-        Command::Judge(judge) => judge.run(&remote).inspect(note_trouble),
+        Command::Solve(solve) => solve.run(&remote).inspect(note_error),
+        Command::Judge(judge) => judge.run(&remote).inspect(note_error),
         Command::Test(test) => test.run(&remote),
         Command::Mark(mark) => mark.run(&remote),
         Command::Run(run) => run.run(),

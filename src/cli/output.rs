@@ -15,7 +15,7 @@ pub enum Exit {
     #[default]
     Fine,
     Finding,
-    Trouble,
+    Error,
     /// A code that a convention outside this program asks for.
     Other(u8),
 }
@@ -32,13 +32,13 @@ pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
         Some(&ClosedPipe(exit)) => exit,
         None => {
             warn(&format!("{program}: {}", describe(&error)));
-            Exit::Trouble
+            Exit::Error
         }
     });
     ExitCode::from(match exit {
         Exit::Fine => 0,
         Exit::Finding => 1,
-        Exit::Trouble => 2,
+        Exit::Error => 2,
         Exit::Other(code) => code,
     })
 }

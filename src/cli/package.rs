@@ -9,8 +9,9 @@ use super::flags::problem_parser;
 use super::locale::words;
 use super::output::{Exit, warn};
 use super::{files, folder};
-use crate::problem::{Format, Problem, Rule, Variant};
-use crate::report::{Locale, say, statement};
+use crate::curves::{BuiltIn, Format, Rule, Variant};
+use crate::locale::Locale;
+use crate::report::{Words, say, statement};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +24,7 @@ Examples:
 pub struct Package {
     /// The problem to write
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     /// Which squares count
     #[arg(long, value_enum, default_value_t)]
     rule: Rule,
@@ -48,7 +49,7 @@ impl Package {
         let variant = Variant { problem, rule, rows_first: false };
         let locales = [Locale::En, words().locale].into_iter().dedup();
         let statements =
-            locales.map(|locale| statement::packaged(variant, locale.words())).collect_vec();
+            locales.map(|locale| statement::packaged(variant, Words::new(locale))).collect_vec();
         let files = variant.package(format, &statements);
         let count = files.len();
         let notes = folder::write_all(&out, files)?;

@@ -11,9 +11,9 @@ use super::remote::{ClientRuntime, Remote};
 use crate::api;
 use crate::assess::{Assessment, Assessor, Outcome, Settings, Submission, Watcher};
 use crate::client::Client;
-use crate::problem::Problem;
+use crate::curves::BuiltIn;
 use crate::report::{Summary, Words, say};
-use crate::runner::{Languages, MIB, Source, Trouble, interrupted};
+use crate::runner::{JudgeError, Languages, MIB, Source, interrupted};
 
 /// How many programs are sent at once. It keeps a few large servers busy, and is far from filling a queue.
 const UPLOADED_AT_ONCE: usize = 32;
@@ -67,7 +67,7 @@ impl Place {
         &self,
         submission: &Submission,
         settings: &Settings,
-    ) -> Option<&'static dyn Problem> {
+    ) -> Option<&'static dyn BuiltIn> {
         if let Self::Here(assessor) = self {
             return assessor.recognise(submission, settings).await;
         }
@@ -85,7 +85,7 @@ impl Place {
         watcher: Watcher<'_>,
     ) -> Summary {
         let words = Words::english();
-        let trouble = match (self, submission) {
+        let error = match (self, submission) {
             (Self::Here(assessor), _) => {
                 return Summary::with_translations(
                     &assessor.assess(submission, settings, watcher).await,
@@ -100,14 +100,14 @@ impl Place {
                     Ok(message) => {
                         return Summary { name: submission.name(), message };
                     }
-                    Err(error) => Trouble::System { cause: error.to_string() },
+                    Err(error) => JudgeError::System { cause: error.to_string() },
                 }
             }
-            (Self::Server(_), Submission::File(_, Err(trouble))) => trouble.clone(),
-            (Self::Server(_), Submission::Command(..)) => Trouble::UnknownLanguage,
+            (Self::Server(_), Submission::File(_, Err(error))) => error.clone(),
+            (Self::Server(_), Submission::Command(..)) => JudgeError::UnknownLanguage,
         };
         Summary::with_translations(
-            &Assessment::of(submission, settings, Outcome::NotJudged(trouble)),
+            &Assessment::of(submission, settings, Outcome::NotJudged(error)),
             words,
         )
     }

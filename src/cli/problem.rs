@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::flags::{FormFlags, LanguagesFlag, problem_parser};
 use super::locale::words;
 use super::output::{Exit, print_styled};
-use crate::problem::Problem;
+use crate::curves::BuiltIn;
 use crate::report::statement;
 
 const EXAMPLES: &str = "\
@@ -19,7 +19,7 @@ Examples:
 pub struct ShowProblem {
     /// The problem to print
     #[arg(value_parser = problem_parser(), ignore_case = true)]
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     #[command(flatten)]
     form: FormFlags,
     #[command(flatten)]

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use tokio::runtime::{Builder, Runtime};
 
+use crate::batch::cores;
 use crate::client::{BatchBuilder, Client, Closed, ConnectOptions, Receiver, Sender};
-use crate::engine::cores;
 use crate::server::read_tokens;
 
 #[derive(clap::Args)]

@@ -13,9 +13,9 @@ use super::output::{Exit, print, warn};
 use super::place::until_interrupted;
 use crate::api::{RunProgramResponse, Section};
 use crate::assess::{Assessor, Settings, Unbuilt};
-use crate::engine::{Engine, EngineLimits};
+use crate::batch::{Engine, EngineLimits};
 use crate::report::{say, terminal, trial};
-use crate::runner::{Finder, Trouble, confinement_gap};
+use crate::runner::{Finder, JudgeError, confinement_gap};
 use crate::text::decode;
 
 const EXAMPLES: &str = "\
@@ -50,7 +50,7 @@ impl Run {
     pub fn run(self) -> Result<Exit> {
         let (name, languages) = (files::name(&self.source), self.languages.load()?);
         let language = language_named(self.language.as_deref(), languages)?;
-        let not_run = |trouble: Trouble| anyhow!("{name}: {}", words().of(&trouble));
+        let not_run = |error: JudgeError| anyhow!("{name}: {}", words().of(&error));
         self.source.metadata().with_context(|| name.clone())?;
         let source = Finder::new(languages, language).source(&self.source).map_err(not_run)?;
         if files::is_stdin(&self.input) && io::stdin().is_terminal() {
@@ -75,7 +75,7 @@ impl Run {
                         .await?
                 }
                 Err(Unbuilt::Refused(error)) => trial::refused(&error, result_words),
-                Err(Unbuilt::Failed(trouble)) => return Err(not_run(trouble)),
+                Err(Unbuilt::Failed(error)) => return Err(not_run(error)),
             };
             let exit = if response.agrees() { Exit::Fine } else { Exit::Finding };
             match self.json {

@@ -8,7 +8,7 @@ use super::files;
 use super::flags::ProblemFlag;
 use super::locale::words;
 use super::output::{Exit, describe, print, warn};
-use crate::problem::{Input, MAX_VALIDATED_BYTES, Options};
+use crate::curves::{Input, MAX_VALIDATED_BYTES, Options};
 use crate::report::say;
 use crate::text::escape;
 
@@ -67,7 +67,7 @@ impl Validate {
                 }
                 Err(error) => {
                     warn(&describe(&error));
-                    exit.raise(Exit::Trouble);
+                    exit.raise(Exit::Error);
                     continue;
                 }
             };

@@ -12,7 +12,7 @@ use super::programs;
 use super::slots::SlotSharing;
 use super::transport::{self, ConnectOptions, Transport};
 use crate::api::{self, Rpc, submission_result::Outcome, wire};
-use crate::problem::method::JobLimits;
+use crate::curves::method::JobLimits;
 
 /// A client of `JudgeService` that does the batching, and resumes a stream that breaks.
 ///

@@ -23,8 +23,8 @@ use tower::util::BoxCloneSyncService;
 
 use super::error::{ClientError, root_cause};
 use crate::api::{Rpc, wire};
-use crate::engine::{Engine, EngineLimits};
-use crate::problem::method::JobLimits;
+use crate::batch::{Engine, EngineLimits};
+use crate::curves::method::JobLimits;
 use crate::server::{MAX_FRAME, read_certificates, read_key};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, say};
 use crate::assess::{Assessment, Outcome, Stop, Tested};
-use crate::judge::{Condition, Failure, Verdict};
+use crate::explain::{Condition, Failure, Verdict};
 use crate::runner::{CompileError, Diagnostic, Ending};
 use crate::text::{decode, shorten};
 
@@ -21,7 +21,7 @@ impl Assessment {
 
 pub fn cause(assessment: &Assessment, words: &Words) -> String {
     match &assessment.outcome {
-        Outcome::NotJudged(trouble) => words.of(trouble),
+        Outcome::NotJudged(error) => words.of(error),
         Outcome::CompileError(error) => match (&error.advice, &error.first_error) {
             (Some(advice), _) => words.of(advice),
             (_, Some(first)) if error.ending.is_crash() => on_its_line(first, words),
@@ -53,11 +53,9 @@ fn causes(tested: &Tested, words: &Words) -> Vec<String> {
     let mut causes = Vec::from_iter(exception.map(|exception| on_its_line(exception, words)));
     causes.extend(stop.and_then(|it| it.advice.as_ref()).map(|advice| words.of(advice)));
     let hints = tested.findings.hints();
-    causes.extend(
-        hints.iter().map(|it| {
-            say!(words, "cause-hint", brief = words.about("brief", it), code = it.code())
-        }),
-    );
+    causes.extend(hints.iter().map(|it| {
+        say!(words, "cause-hint", brief = words.locale.about("brief", it), code = it.code())
+    }));
     if let Some(failure) =
         failure.filter(|it| exception.is_none() && it.explanation.hints.is_empty())
     {

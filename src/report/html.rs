@@ -7,7 +7,7 @@ use super::summary::Summary;
 use super::table::{Column, heading};
 use super::words::{Words, say};
 use crate::api::{self, Figure, Section};
-use crate::judge::Verdict;
+use crate::explain::Verdict;
 use crate::text::{decode, escape, shorten};
 
 /// The style of every page, the practice page included.

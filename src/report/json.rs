@@ -7,8 +7,8 @@ use super::messages::{self, failure_report};
 use super::words::Words;
 use crate::api;
 use crate::assess::{Assessment, Outcome, Tested};
-use crate::judge::{Condition, Failure};
-use crate::problem::Hint;
+use crate::curves::Hint;
+use crate::explain::{Condition, Failure};
 use crate::runner::Diagnostic;
 use crate::text::decode;
 

@@ -3,8 +3,8 @@
 use super::words::{Words, say};
 use crate::api;
 use crate::assess::{Progress, Tested};
-use crate::judge::{Failure, Findings, Shrinking, Verdict};
-use crate::problem::{Hint, Medium, Solution};
+use crate::curves::{Hint, Medium, Solution};
+use crate::explain::{Failure, Findings, Shrinking, Verdict};
 use crate::text::Numbers;
 
 pub fn hints(hints: &[Hint], words: &Words) -> Vec<api::Hint> {

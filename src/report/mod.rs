@@ -1,5 +1,5 @@
 //! Findings in, words out. Every sentence for a student or a teacher is made here, whole, from a
-//! message of the catalogues in `locales`, and nothing reads one back.
+//! message of the catalogues in `locale`, and nothing reads one back.
 //!
 //! `words` looks messages up. `sections` lays out one program's report from `section`s, and `cause` sums
 //! it up in a line. A `summary` holds those with the `json` and the proto's other `messages`, and
@@ -24,5 +24,5 @@ pub mod trial;
 mod words;
 
 pub use summary::Summary;
+pub use words::Words;
 pub(crate) use words::say;
-pub use words::{Locale, Words};

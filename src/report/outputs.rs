@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, say};
 use crate::api::{Difference, Hint};
-use crate::judge::Task;
+use crate::explain::Task;
 use crate::text::{escape, shorten, tokens};
 
 /// How many records of a job are quoted.

@@ -7,8 +7,8 @@ use super::words::{Words, say};
 use super::{messages, outputs};
 use crate::api::Section;
 use crate::assess::{Assessment, Outcome, Tested};
-use crate::judge::{Failure, Findings, Run, Verdict};
-use crate::problem::Hint;
+use crate::curves::Hint;
+use crate::explain::{Failure, Findings, Run, Verdict};
 use crate::text::{decode, tokens};
 
 /// The most lines that are quoted of an input, which holds any of squares whole, and of an output.
@@ -49,8 +49,8 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let tested = match &assessment.outcome {
         Outcome::Tested(tested) => tested,
         Outcome::CompileError(error) => return Section::of_compile_error(error, words),
-        Outcome::NotJudged(trouble) => {
-            return vec![Section::prose(String::new(), &words.of(trouble))];
+        Outcome::NotJudged(error) => {
+            return vec![Section::prose(String::new(), &words.of(error))];
         }
     };
     let mut writer = Writer { tested, words, sections: Vec::new() };

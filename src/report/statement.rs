@@ -10,7 +10,7 @@ use super::html::{document, figures};
 use super::terminal::{TITLE, sections};
 use super::words::{Words, say};
 use crate::api::{self, Figure, Section};
-use crate::problem::{Input, Rule, Statement, Variant, growth};
+use crate::curves::{Input, Rule, Statement, Variant, growth};
 use crate::runner::{Language, Languages, MIB};
 use crate::text::shorten;
 

@@ -7,12 +7,13 @@ use strum::IntoEnumIterator;
 
 use super::cause::cause;
 use super::sections::{headline, sections};
-use super::words::{Locale, Words, say};
+use super::words::{Words, say};
 use super::{json, messages, terminal};
 use crate::api;
 use crate::assess::Assessment;
-use crate::judge::Verdict;
-use crate::problem::{ALL, Problem, USUAL_PROBLEM};
+use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
+use crate::explain::Verdict;
+use crate::locale::Locale;
 
 /// A program's name, and what is said of it. One that was not judged has no verdict.
 #[derive(Clone)]
@@ -67,7 +68,7 @@ impl Summary {
     pub fn with_translations(assessment: &Assessment, words: &Words) -> Self {
         let others = Locale::ALL.into_iter().filter(|&locale| locale != words.locale);
         let translation = |locale: Locale| {
-            (locale.code().to_owned(), Self::of(assessment, locale.words()).message)
+            (locale.code().to_owned(), Self::of(assessment, Words::new(locale)).message)
         };
         let mut summary = Self::of(assessment, words);
         summary.message.translations = others.map(translation).collect();
@@ -93,7 +94,7 @@ impl Summary {
         self.verdict().is_some_and(|verdict| verdict != Verdict::CompileError)
     }
 
-    pub fn problem(&self) -> &'static dyn Problem {
+    pub fn problem(&self) -> &'static dyn BuiltIn {
         let id = self.message.variant.unwrap_or_default().problem();
         ALL.into_iter().find(|problem| problem.facts().id == id).unwrap_or(USUAL_PROBLEM)
     }

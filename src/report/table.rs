@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::sheet::sheet;
 use super::summary::Summary;
 use super::words::{Words, say};
-use crate::judge::Verdict;
+use crate::explain::Verdict;
 use crate::text::{escape, shorten};
 
 const CAUSE_CHARS: usize = 140;

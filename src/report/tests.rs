@@ -5,12 +5,13 @@ use itertools::Itertools;
 use strum::IntoEnumIterator;
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{Finding, Locale, Words};
+use super::words::{Finding, Words};
 use crate::api::Difference;
 use crate::assess::Activity;
-use crate::judge::{Clause, Condition, Shrinking, Verdict};
-use crate::problem::{Caption, Hint, Property};
-use crate::runner::{Advice, ConfinementGap, Ending, Trouble};
+use crate::curves::{Caption, Hint, Property};
+use crate::explain::{Clause, Condition, Shrinking, Verdict};
+use crate::locale::Locale;
+use crate::runner::{Advice, ConfinementGap, Ending, JudgeError};
 use crate::text::Flaw;
 
 /// A missing message or argument fails an assertion in `Words::message`.
@@ -20,10 +21,10 @@ fn messages<T: Finding + IntoEnumIterator>(words: &Words) -> Vec<String> {
 
 #[test]
 fn every_finding_has_a_message_of_its_own_in_each_language() {
-    let hints = crate::judge::all_hints();
+    let hints = crate::explain::all_hints();
     let clause = |property| Condition::OnlyWhen(Clause { property, ..Clause::default() });
     assert_eq!(hints.len(), Hint::iter().count());
-    for words in Locale::ALL.map(Locale::words) {
+    for words in Locale::ALL.map(Words::new) {
         let mut flaws = messages::<Flaw>(words);
         flaws.retain(|text| !text.is_empty());
         for all in [
@@ -34,11 +35,11 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<ConfinementGap>(words),
             messages::<Ending>(words),
             messages::<Shrinking>(words),
-            messages::<Trouble>(words),
+            messages::<JudgeError>(words),
             messages::<Verdict>(words),
             flaws,
             hints.iter().map(|hint| words.of(hint)).collect(),
-            hints.iter().map(|hint| words.about("brief", hint)).collect(),
+            hints.iter().map(|hint| words.locale.about("brief", hint)).collect(),
             Property::iter().map(|property| words.of(&clause(property))).collect(),
         ] {
             assert!(all.iter().all_unique(), "{all:?}");
@@ -110,7 +111,7 @@ fn the_mark_of_a_difference_is_under_its_character_in_each_language() {
         ..Difference::default()
     };
     for locale in Locale::ALL {
-        let text = super::outputs::comparison(&difference, true, locale.words());
+        let text = super::outputs::comparison(&difference, true, Words::new(locale));
         let columns = text
             .lines()
             .zip(['+', '-', '^'])

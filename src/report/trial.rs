@@ -5,7 +5,7 @@ use super::outputs;
 use super::words::{Words, say};
 use crate::api::{self, Judgement, RunProgramResponse, Section};
 use crate::assess::{self, Peaks, Trial};
-use crate::judge::Verdict;
+use crate::explain::Verdict;
 use crate::runner::{Clock, CompileError};
 use crate::text::Fault;
 

@@ -8,6 +8,7 @@ use tokio::sync::OnceCell;
 
 use super::compile::{Build, Built};
 use super::ending::Ending;
+use super::error::{JudgeError, check_room};
 use super::language::{Language, Languages};
 use super::limits::{Limits, MIB};
 use super::pool::Pool;
@@ -15,7 +16,6 @@ use super::precompiled::Precompiled;
 use super::program::Program;
 use super::source::Source;
 use super::toolchain::Toolchain;
-use super::trouble::{Trouble, check_room};
 use super::{cache, platform, scratch};
 use crate::text::decode;
 
@@ -45,7 +45,7 @@ impl Builder {
 
     /// Builds a program that runs under `limits`. A source is blamed only if its toolchain then builds
     /// a trivial program, on a disk that has room.
-    pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, Trouble> {
+    pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, JudgeError> {
         let installed = self.installed(source.language).await?;
         let built = installed.run(installed.build(source, limits), &self.pool).await;
         if !matches!(built, Ok(Ok(_))) {
@@ -60,33 +60,33 @@ impl Builder {
         &self,
         source: &Source,
         limits: Limits,
-    ) -> Result<Program, Trouble> {
-        platform::SANITIZER_FLAGS.ok_or(Trouble::NoSanitizers)?;
+    ) -> Result<Program, JudgeError> {
+        platform::SANITIZER_FLAGS.ok_or(JudgeError::NoSanitizers)?;
         let installed = self.installed(source.language).await?;
         let build = Build { is_sanitized: true, ..installed.build(source, limits) };
         let built = installed.run(build, &self.pool).await?;
         built.map_err(|why| match why.messages.lines().next() {
-            Some(cause) => Trouble::System { cause: cause.to_owned() },
-            None => Trouble::NoSanitizers,
+            Some(cause) => JudgeError::System { cause: cause.to_owned() },
+            None => JudgeError::NoSanitizers,
         })
     }
 
     /// Checks that a trivial program in `language` can be built, and runs as it should.
-    pub async fn check_toolchain(&self, language: &'static Language) -> Result<(), Trouble> {
+    pub async fn check_toolchain(&self, language: &'static Language) -> Result<(), JudgeError> {
         self.run_trivial(self.installed(language).await?).await.map(drop)
     }
 
     /// The first line that the language's tool prints about its version.
-    pub async fn version(&self, language: &'static Language) -> Result<String, Trouble> {
+    pub async fn version(&self, language: &'static Language) -> Result<String, JudgeError> {
         let version = self.toolchain(language).await?.ask_version().await;
         Ok(version.lines().next().unwrap_or_default().to_owned())
     }
 
-    async fn installed(&self, language: &'static Language) -> Result<&Installed, Trouble> {
+    async fn installed(&self, language: &'static Language) -> Result<&Installed, JudgeError> {
         self.installed[&*language.name].get_or_try_init(|| self.install(language)).await
     }
 
-    async fn toolchain(&self, language: &'static Language) -> Result<Toolchain, Trouble> {
+    async fn toolchain(&self, language: &'static Language) -> Result<Toolchain, JudgeError> {
         // A compiler may get by without the toolchain that it needs, but a run that names it cannot.
         let needed = match language.needs.as_ref().and_then(|name| self.languages.named(name)) {
             Some(needed) if language.run.0[0].contains("{needed}") => {
@@ -98,9 +98,9 @@ impl Builder {
         Toolchain::find(language, needed).await.map_err(under_cap)
     }
 
-    async fn install(&self, language: &'static Language) -> Result<Installed, Trouble> {
+    async fn install(&self, language: &'static Language) -> Result<Installed, JudgeError> {
         if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
-            return Err(Trouble::NoExec { folder: std::env::temp_dir().display().to_string() });
+            return Err(JudgeError::NoExec { folder: std::env::temp_dir().display().to_string() });
         }
         let toolchain = self.toolchain(language).await?;
         let kept = cache::path(&toolchain, &language.trivial).filter(|_| language.has_cache);
@@ -124,23 +124,23 @@ impl Builder {
     }
 
     /// The trivial program is our own, so its time is not charged to a caller.
-    async fn build_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
+    async fn build_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
         let Toolchain { language, command, .. } = &installed.toolchain;
         let name = format!("test.{}", language.suffixes.first().map_or("", |it| it));
         let source = Source::new(&name, language, language.trivial.as_bytes());
         let built =
             installed.build(&source, language.limits()).run(&self.pool.with_budget(None)).await?;
-        built.map_err(|why| under_cap(Trouble::broken_tool(language, command, &why.messages)))
+        built.map_err(|why| under_cap(JudgeError::broken_tool(language, command, &why.messages)))
     }
 
-    async fn run_trivial(&self, installed: &Installed) -> Result<Program, Trouble> {
+    async fn run_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
         let (Toolchain { language, command, .. }, program) =
             (&installed.toolchain, self.build_trivial(installed).await?);
         let run = program.run(&self.pool.with_budget(None), "", false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
         }
-        Err(under_cap(Trouble::broken_tool(
+        Err(under_cap(JudgeError::broken_tool(
             language,
             command,
             &(run.stderr + &decode(&run.stdout)),
@@ -163,7 +163,7 @@ impl Installed {
 
     /// A source that is refused with the precompiled header is built again without, unless it has used
     /// up its time. So the header never changes a verdict or a message.
-    async fn run(&self, build: Build<'_>, pool: &Pool) -> Result<Built, Trouble> {
+    async fn run(&self, build: Build<'_>, pool: &Pool) -> Result<Built, JudgeError> {
         if let Some(folder) =
             self.headers[usize::from(build.is_sanitized)].folder_for(build, pool).await
         {
@@ -177,11 +177,11 @@ impl Installed {
 }
 
 /// Where this process has a cap on its memory, that is the likeliest reason for a tool to fail.
-fn under_cap(trouble: Trouble) -> Trouble {
-    match (trouble, platform::memory_cap()) {
-        (Trouble::BrokenTool { tool, cause, .. }, Some(bytes)) => {
-            Trouble::MemoryCap { tool, cause, mib: bytes / MIB }
+fn under_cap(error: JudgeError) -> JudgeError {
+    match (error, platform::memory_cap()) {
+        (JudgeError::BrokenTool { tool, cause, .. }, Some(bytes)) => {
+            JudgeError::MemoryCap { tool, cause, mib: bytes / MIB }
         }
-        (trouble, _) => trouble,
+        (error, _) => error,
     }
 }

@@ -12,6 +12,7 @@ use super::advice::{self, Advice};
 use super::copy::{Copy, ROOT};
 use super::diagnostic::{self, Diagnostic};
 use super::ending::Ending;
+use super::error::JudgeError;
 use super::limits::{Clock, Limits, MIB};
 use super::pool::Pool;
 use super::process::{Folder, Launch};
@@ -20,7 +21,6 @@ use super::scratch::Scratch;
 use super::source::Source;
 use super::syntax::{Family, has_word};
 use super::toolchain::Toolchain;
-use super::trouble::Trouble;
 use super::{cache, platform, sanitizer};
 
 /// Far more than a real solution needs, and little enough to stop an endless `#include`. Each of a
@@ -74,7 +74,7 @@ pub struct Build<'a> {
 impl Build<'_> {
     /// The other files were found by the names that they define, which may be a coincidence. So if they
     /// do not build together, the entry is tried alone.
-    pub async fn run(self, pool: &Pool) -> Result<Built, Trouble> {
+    pub async fn run(self, pool: &Pool) -> Result<Built, JudgeError> {
         let built = self.attempt(pool, Copy::of(self.source)).await?;
         let mut alone = Copy::of(self.source);
         if built.is_ok() || alone.units.len() == 1 || self.source.language.family == Family::Python
@@ -85,7 +85,7 @@ impl Build<'_> {
         Ok(self.attempt(pool, alone).await?.or(built))
     }
 
-    async fn attempt(self, pool: &Pool, copy: Copy) -> Result<Built, Trouble> {
+    async fn attempt(self, pool: &Pool, copy: Copy) -> Result<Built, JudgeError> {
         let Self { toolchain, source, .. } = self;
         let (language, scratch) = (source.language, Scratch::for_build()?);
         let folder = scratch.path();

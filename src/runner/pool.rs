@@ -11,11 +11,11 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Semaphore;
 
 use super::ending::Ending;
+use super::error::JudgeError;
 use super::limits::Limits;
 use super::platform;
 use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
-use super::trouble::Trouble;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
 /// Its clones share those places.
@@ -69,14 +69,14 @@ impl Pool {
         launch: &Launch,
         input: &str,
         alone: bool,
-    ) -> Result<Run, Trouble> {
+    ) -> Result<Run, JudgeError> {
         let _slots = self.shared.slots.acquire_many(if alone { self.size() } else { 1 }).await;
         let Some(time_left) = &self.time_left else {
             return self.supervise(launch, input).await;
         };
         let time = launch.limits.time.min(*lock(time_left));
         if time.is_zero() {
-            return Err(Trouble::OutOfTime);
+            return Err(JudgeError::OutOfTime);
         }
         let shortened = Launch { limits: Limits { time, ..launch.limits }, ..launch.clone() };
         let run = self.supervise(&shortened, input).await?;
@@ -86,19 +86,23 @@ impl Pool {
             run.ending,
             Ending::CpuTime { .. } | Ending::WallTime { .. } | Ending::Sleep { .. }
         );
-        if has_timed_out && time < launch.limits.time { Err(Trouble::OutOfTime) } else { Ok(run) }
+        if has_timed_out && time < launch.limits.time {
+            Err(JudgeError::OutOfTime)
+        } else {
+            Ok(run)
+        }
     }
 
-    async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, Trouble> {
+    async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, JudgeError> {
         let executable = || self.executable().display().to_string();
         let idle = lock(&self.shared.idle).pop();
         let supervisor = idle.map_or_else(|| Supervisor::start(self.executable()), Ok);
-        let mut supervisor = supervisor.map_err(|error| Trouble::CannotStart {
+        let mut supervisor = supervisor.map_err(|error| JudgeError::CannotStart {
             executable: executable(),
             cause: error.to_string(),
         })?;
         let reply = supervisor.run(launch, input).await;
-        let run = reply.map_err(|_| Trouble::SupervisorEnded { executable: executable() })?;
+        let run = reply.map_err(|_| JudgeError::SupervisorEnded { executable: executable() })?;
         lock(&self.shared.idle).push(supervisor);
         run
     }
@@ -133,7 +137,7 @@ impl Supervisor {
     }
 
     /// The outer error is that of the pipes to the supervisor.
-    async fn run(&mut self, launch: &Launch, input: &str) -> io::Result<Result<Run, Trouble>> {
+    async fn run(&mut self, launch: &Launch, input: &str) -> io::Result<Result<Run, JudgeError>> {
         let request = serde_json::to_string(&(launch, input))? + "\n";
         self.requests.write_all(request.as_bytes()).await?;
         self.requests.flush().await?;
@@ -141,7 +145,7 @@ impl Supervisor {
         self.replies.read_line(&mut line).await?;
         let (mut run, length) = match serde_json::from_str::<Reply>(&line)? {
             Ok(reply) => reply,
-            Err(trouble) => return Ok(Err(trouble)),
+            Err(error) => return Ok(Err(error)),
         };
         run.stdout = vec![0; length];
         self.replies.read_exact(&mut run.stdout).await?;

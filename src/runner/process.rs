@@ -16,10 +16,10 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::ending::Ending;
+use super::error::JudgeError;
 use super::limits::{Limits, OUTPUT_BYTES, Usage};
 use super::platform::{Confinement, Tree};
 use super::scratch::Scratch;
-use super::trouble::Trouble;
 
 /// The time between samples. A program fills some tens of MiB in it.
 const TICK: Duration = Duration::from_millis(10);
@@ -73,7 +73,7 @@ pub struct Run {
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
-pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, Trouble> {
+pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, JudgeError> {
     let scratch = Scratch::for_run()?;
     let (input_path, own_path) = (scratch.beside("input"), scratch.path());
     let stdin = input_file(&input_path, input)?;
@@ -131,7 +131,7 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         watcher.and(tree.wait())
     })?;
 
-    let held_open = |_| Trouble::OutputHeldOpen;
+    let held_open = |_| JudgeError::OutputHeldOpen;
     let mut stdout = stdout.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
     let stderr = stderr.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
     let output_file = own_path.join(OUTPUT_FILE);

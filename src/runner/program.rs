@@ -7,12 +7,12 @@ use super::advice::{self, Advice};
 use super::copy::Copy;
 use super::diagnostic::{self, Diagnostic};
 use super::ending::Ending;
+use super::error::JudgeError;
 use super::limits::Limits;
 use super::pool::Pool;
 use super::process::{Folder, Launch, Run, rewritten};
 use super::scratch::Scratch;
 use super::source::Source;
-use super::trouble::Trouble;
 use super::{platform, sanitizer};
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
@@ -115,7 +115,7 @@ impl Program {
     }
 
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
-    pub async fn run(&self, pool: &Pool, input: &str, alone: bool) -> Result<Run, Trouble> {
+    pub async fn run(&self, pool: &Pool, input: &str, alone: bool) -> Result<Run, JudgeError> {
         let mut run = pool.run(&self.launch, input, alone).await?;
         if run.ending.is_crash()
             && self.limits().memory.is_some()

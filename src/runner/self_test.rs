@@ -6,15 +6,15 @@ use std::fs;
 use std::time::Duration;
 
 use super::ending::Ending;
+use super::error::JudgeError;
 use super::escapes::{MEMORY, TRY_SANDBOX};
 use super::limits::{Limits, MIB};
 use super::pool::Pool;
 use super::process::{Folder, Launch};
 use super::scratch::Scratch;
-use super::trouble::Trouble;
 use crate::text::decode;
 
-pub async fn check_sandbox(pool: &Pool) -> Result<(), Trouble> {
+pub async fn check_sandbox(pool: &Pool) -> Result<(), JudgeError> {
     let scratch = Scratch::for_run()?;
     let dummy = scratch.beside("dummy");
     fs::write(&dummy, "dummy")?;
@@ -39,6 +39,6 @@ pub async fn check_sandbox(pool: &Pool) -> Result<(), Trouble> {
     if escapes.is_empty() {
         Ok(())
     } else {
-        Err(Trouble::WeakSandbox { escapes: escapes.join(", ") })
+        Err(JudgeError::WeakSandbox { escapes: escapes.join(", ") })
     }
 }

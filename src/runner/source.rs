@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::error::JudgeError;
 use super::language::Language;
 use super::limits::MIB;
 use super::syntax::{code_only, comments_and_strings};
-use super::trouble::Trouble;
 use crate::text::decode_written;
 
 /// The most that one program may have. It is enough for a solution that is mostly a table of answers.
@@ -82,11 +82,11 @@ impl Source {
 }
 
 /// Checks the size of a program, or of as much of one as has been found.
-pub fn check_size(files: usize, bytes: usize) -> Result<(), Trouble> {
+pub fn check_size(files: usize, bytes: usize) -> Result<(), JudgeError> {
     if files > MAX_FILES {
-        Err(Trouble::TooManyFiles { most: MAX_FILES })
+        Err(JudgeError::TooManyFiles { most: MAX_FILES })
     } else if bytes > MAX_BYTES {
-        Err(Trouble::SourceTooLarge { mib: MAX_BYTES as u64 / MIB })
+        Err(JudgeError::SourceTooLarge { mib: MAX_BYTES as u64 / MIB })
     } else {
         Ok(())
     }

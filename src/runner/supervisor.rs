@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
+use super::error::JudgeError;
 use super::escapes::{TRY_SANDBOX, try_sandbox};
 use super::process::{self, Launch, Run};
-use super::trouble::Trouble;
 
 /// The only argument of a `dragon` that is to be a supervisor. One of another version, whose
 /// messages may differ, refuses it.
@@ -23,7 +23,7 @@ pub const SUPERVISE: &str = concat!("--supervise-runs-", env!("CARGO_PKG_VERSION
 pub type Request = (Launch, String);
 
 /// What the run did, and how many bytes of its output follow.
-pub type Reply = Result<(Run, usize), Trouble>;
+pub type Reply = Result<(Run, usize), JudgeError>;
 
 /// Does the work of a supervisor or of the sandbox's self-test, if this process was started for that.
 pub fn serve_as_helper() -> Option<ExitCode> {

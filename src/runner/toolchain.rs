@@ -11,9 +11,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::error::JudgeError;
 use super::language::Language;
 use super::platform;
-use super::trouble::Trouble;
 use crate::text::decode;
 
 /// Variables that would make a tool say more than it is asked, or refuse to start.
@@ -35,7 +35,10 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// The first of the language's tools that is installed, and that can say where it is.
-    pub async fn find(language: &'static Language, needed: Option<Self>) -> Result<Self, Trouble> {
+    pub async fn find(
+        language: &'static Language,
+        needed: Option<Self>,
+    ) -> Result<Self, JudgeError> {
         let (commands, mut broken) = (commands(language), None);
         for mut command in commands.clone() {
             let Ok(found) = which::which(&command[0]).map(std::path::absolute) else {
@@ -44,7 +47,7 @@ impl Toolchain {
             match real_path(language, &found?).await {
                 Ok(real) => command[0] = real.display().to_string(),
                 Err(cause) => {
-                    broken.get_or_insert(Trouble::broken_tool(language, &command, &cause));
+                    broken.get_or_insert(JudgeError::broken_tool(language, &command, &cause));
                     continue;
                 }
             }
@@ -55,7 +58,7 @@ impl Toolchain {
             }
             return Ok(toolchain);
         }
-        Err(broken.unwrap_or_else(|| Trouble::missing_tool(language, &commands[0])))
+        Err(broken.unwrap_or_else(|| JudgeError::missing_tool(language, &commands[0])))
     }
 
     /// All that the tool prints about its version.

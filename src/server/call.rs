@@ -20,7 +20,7 @@ use tonic::{Code, Status};
 use super::call_log::CallLog;
 use super::metrics::RefusalReason;
 use super::progress::{CallProgress, State};
-use crate::engine::panicked;
+use crate::batch::panicked;
 
 /// How tonic's refusals of a large message begin, before and after decompression.
 const TOO_LARGE: [&str; 2] =

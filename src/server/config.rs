@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{anyhow, ensure};
 use clap::value_parser;
 
-use crate::engine::{EngineLimits, ProgramLimits, Programs, cores};
-use crate::problem::method::JobLimits;
+use crate::batch::{EngineLimits, cores};
+use crate::curves::method::JobLimits;
 use crate::report::Words;
 use crate::runner::Languages;
+use crate::service::{ProgramLimits, Programs};
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:50051";
 /// What gRPC libraries assume. The largest valid job, of 100,000 curves, is 2.8 MB.
@@ -264,7 +265,7 @@ impl Config {
         let programs = Programs::start(self.dragon.clone(), languages, limits).await;
         programs
             .map(Some)
-            .map_err(|trouble| anyhow!("--run-programs: {}", Words::english().of(&trouble)))
+            .map_err(|error| anyhow!("--run-programs: {}", Words::english().of(&error)))
     }
 
     pub(super) fn limits(&self) -> EngineLimits {

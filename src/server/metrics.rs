@@ -10,8 +10,8 @@ use strum::IntoEnumIterator;
 use tonic::Code;
 
 use crate::api::Rpc;
-use crate::engine;
-use crate::problem::method::{Outcome, Response};
+use crate::batch;
+use crate::curves::method::{Outcome, Response};
 
 /// gRPC's names for its status codes, by number.
 const STATUSES: [&str; 17] = [
@@ -118,7 +118,7 @@ impl Metrics {
                 self.streams.with_label_values(&[method, status]);
             }
         }
-        let batched = engine::methods().map(|method| method.rpc());
+        let batched = batch::methods().map(|method| method.rpc());
         for method in batched.chain([Rpc::JUDGE_OUTPUT]).map(Rpc::name) {
             self.batch_seconds.with_label_values(&[method]);
             for outcome in Outcome::iter() {

@@ -8,8 +8,8 @@ use super::progress::CallProgress;
 use crate::api::problem_service_server::ProblemService;
 use crate::api::test_program_request::Step;
 use crate::api::{self, MAX_BATCH_ITEMS};
-use crate::engine::Engine;
-use crate::judge::all_hints;
+use crate::batch::Engine;
+use crate::explain::all_hints;
 use crate::report::{Words, messages};
 
 /// A test keeps the caller's inputs to its end, and tiny ones take many times their size once read.

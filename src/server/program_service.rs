@@ -9,7 +9,8 @@ use super::problem_service::extension;
 use super::shared::Shared;
 use crate::api;
 use crate::api::program_service_server::ProgramService;
-use crate::engine::{Engine, Programs};
+use crate::batch::Engine;
+use crate::service::Programs;
 
 pub struct Sources(pub Arc<Shared>);
 

@@ -14,8 +14,8 @@ use tonic::body::Body;
 use super::metrics::RefusalReason;
 use super::shared::Shared;
 use crate::api::Rpc;
-use crate::engine::Observer;
-use crate::problem::method::{Outcome, Response};
+use crate::batch::Observer;
+use crate::curves::method::{Outcome, Response};
 
 /// No further response is taken from a handler while this much is unread.
 const MAX_UNREAD_BYTES: usize = 2 << 20;

@@ -23,7 +23,7 @@ use super::request::{refuse_unless_grpc, time_limit};
 use super::services::Services;
 use super::shared::{Shared, slots};
 use crate::api::Rpc;
-use crate::engine::Engine;
+use crate::batch::Engine;
 use crate::web;
 
 /// The other end of a connection.

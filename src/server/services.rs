@@ -23,7 +23,7 @@ use super::shared::Shared;
 use crate::api::problem_service_server::ProblemServiceServer;
 use crate::api::program_service_server::ProgramServiceServer;
 use crate::api::{self, wire};
-use crate::engine::{self, Engine};
+use crate::batch::{self, Engine};
 
 /// Requests to health and reflection only ever hold a name.
 const MAX_NAME_BYTES: usize = 4 << 10;
@@ -69,7 +69,7 @@ impl Services {
         engine: Engine,
         progress: CallProgress,
     ) -> Response<Body> {
-        let Some(method) = engine::methods().find(|method| Some(method.rpc()) == progress.rpc)
+        let Some(method) = batch::methods().find(|method| Some(method.rpc()) == progress.rpc)
         else {
             request.extensions_mut().insert(engine);
             request.extensions_mut().insert(progress);

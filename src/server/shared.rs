@@ -9,7 +9,7 @@ use tonic::Status;
 
 use super::config::Config;
 use super::metrics::{Metrics, RefusalReason};
-use crate::engine::Programs;
+use crate::service::Programs;
 
 #[derive(Default)]
 pub struct Shared {

@@ -182,3 +182,10 @@ impl From<Flaw> for tonic::Status {
         Rejection::from(flaw).into()
     }
 }
+
+/// The API's messages and the logs are English.
+impl std::fmt::Display for Flaw {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::locale::Locale::En.about("flaw", self))
+    }
+}

@@ -3,9 +3,9 @@ use std::io::{self, Read};
 use proptest::prelude::*;
 
 use super::*;
+use crate::curves::naive::{seeded, variants};
+use crate::curves::{Options, Variant};
 use crate::fuzzing::Trickle;
-use crate::problem::naive::{seeded, variants};
-use crate::problem::{Options, Variant};
 
 type Items = Vec<(u64, Vec<i64>)>;
 
@@ -185,7 +185,7 @@ proptest! {
 fn a_long_word_of_hangul_is_not_taken_for_bad_bytes() {
     for (start, letters) in itertools::iproduct!(["", "a", "ab"], 20..30) {
         let text = format!("1\n{start}{} 1 1\n", "용".repeat(letters));
-        let opened = crate::problem::Options::default().open(text.as_bytes());
+        let opened = crate::curves::Options::default().open(text.as_bytes());
         let fault = opened.and_then(|(_, mut reader)| reader.next_item().map(drop)).unwrap_err();
         assert!(!fault.to_string().contains("UTF-8"), "{fault}");
     }

@@ -14,10 +14,11 @@ use crate::api::judge_program_response::Step;
 use crate::api::problem_service_client::ProblemServiceClient;
 use crate::api::program_service_client::ProgramServiceClient;
 use crate::api::{self, Figure};
-use crate::engine::panicked;
-use crate::judge::{Task, Unjudged};
-use crate::problem::Options;
-use crate::report::{Locale, Summary, Words, html, messages, say, trial};
+use crate::batch::panicked;
+use crate::curves::Options;
+use crate::explain::{Task, Unjudged};
+use crate::locale::Locale;
+use crate::report::{Summary, Words, html, messages, say, trial};
 use crate::runner::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
@@ -55,7 +56,7 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
 
 impl Call {
     fn words(&self) -> &'static Words {
-        Locale::with_code(&self.locale).unwrap_or(Locale::En).words()
+        Words::new(Locale::with_code(&self.locale).unwrap_or(Locale::En))
     }
 
     /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.
@@ -165,5 +166,5 @@ fn judged(summary: &Summary) -> Value {
         let html = html::assessment(&summary.message, words).into_string();
         (words.locale.code(), json!({ "verdict": summary.verdict_in_words(words), "html": html }))
     };
-    json!({ "isAccepted": summary.report().accepted, "reports": BTreeMap::from(Locale::ALL.map(Locale::words).map(report)) })
+    json!({ "isAccepted": summary.report().accepted, "reports": BTreeMap::from(Locale::ALL.map(Words::new).map(report)) })
 }

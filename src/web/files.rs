@@ -8,8 +8,9 @@ use serde_json::json;
 use tonic::body::Body;
 
 use super::transport::respond;
-use crate::problem::{Options, Variant};
-use crate::report::{Locale, Words, html, statement};
+use crate::curves::{Options, Variant};
+use crate::locale::Locale;
+use crate::report::{Words, html, statement};
 use crate::runner::Languages;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -34,7 +35,7 @@ pub fn file(path: &str) -> Response<Body> {
                     [const { OnceLock::new() }; _];
                 (
                     "application/json",
-                    &**CONTENT[locale as usize].get_or_init(|| content(locale.words())),
+                    &**CONTENT[locale as usize].get_or_init(|| content(Words::new(locale))),
                 )
             }
             None => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),

@@ -6,7 +6,7 @@ use prost::Message;
 
 use super::*;
 use crate::api::{self, Rejection, squares_result, substring_result};
-use crate::problem::naive::seeded;
+use crate::curves::naive::seeded;
 
 /// Numbers of every encoded length, and 0, which prost leaves out.
 fn number() -> impl Strategy<Value = i64> + Clone {

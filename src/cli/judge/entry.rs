@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::pairs::Found;
 use crate::api::submission_result::Outcome;
 use crate::cli::judging::{InputFile, OutputFile, Printed};
-use crate::problem::Options;
+use crate::curves::Options;
 use crate::report::Words;
 
 /// A request holds a whole output, and a verdict should not depend on whether one is sent.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use futures_util::{StreamExt, stream};
 
 use super::entry::{Entry, JudgedEntry};
-use crate::engine::cores;
-use crate::problem::method::JobLimits;
+use crate::batch::cores;
+use crate::curves::method::JobLimits;
 
 /// How many outputs each core may be ahead of the one that is printed next.
 const AHEAD: usize = 4;

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::entry::Pair;
 use crate::cli::judging::Printed;
-use crate::judge::{HINT_STEPS, hints};
-use crate::problem::{Budget, Hint, Problem};
+use crate::curves::{Budget, BuiltIn, Hint};
+use crate::explain::{HINT_STEPS, hints};
 
 /// The most text of inputs and outputs that is kept. It holds over 15,000 official pairs.
 const MAX_BYTES: usize = 64 << 20;
@@ -20,14 +20,14 @@ const MAX_SHARES: usize = 100;
 /// A judged output.
 struct Member {
     pair: Pair,
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     is_wrong: bool,
 }
 
 /// What explains all the outputs for one problem under a folder.
 pub struct Explanation {
     pub folder: PathBuf,
-    pub problem: &'static dyn Problem,
+    pub problem: &'static dyn BuiltIn,
     pub outputs: Vec<PathBuf>,
     pub wrong: usize,
     pub hints: Vec<Hint>,

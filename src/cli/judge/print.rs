@@ -53,7 +53,7 @@ struct Totals {
 
 impl Totals {
     fn summary(&self) -> String {
-        words().message("outputs-summary", &serde_json::json!(self))
+        words().locale.message("outputs-summary", &serde_json::json!(self))
     }
 }
 
@@ -86,7 +86,7 @@ impl Printer {
             }
             Entry::Failed(error) => {
                 self.totals.not_judged += 1;
-                self.warn(&describe(&error), Exit::Trouble);
+                self.warn(&describe(&error), Exit::Error);
             }
         }
         Ok(())
@@ -164,16 +164,16 @@ impl Printer {
 }
 
 /// An item with no answer is a finding. An input that cannot be read, or that is too much work,
-/// says nothing about the output, and is trouble.
+/// says nothing about the output, and is error.
 fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
     let input = &pair.input;
     if let Some(fault) = input.task().malformed() {
-        return (words().fault_in(&input.name, &fault), Exit::Trouble);
+        return (words().fault_in(&input.name, &fault), Exit::Error);
     }
     let on_line = || words().fault_in(&input.name, &input.task().fault(rejection));
     match (rejection.line, rejection.reason()) {
         (0, _) => (format!("{}: {rejection}", pair.output.display()), Exit::Finding),
-        (_, RejectionReason::LimitExceeded) => (on_line(), Exit::Trouble),
+        (_, RejectionReason::LimitExceeded) => (on_line(), Exit::Error),
         _ => (on_line(), Exit::Finding),
     }
 }

@@ -12,8 +12,8 @@ use crate::cli::locale::words;
 use crate::cli::output::describe;
 use crate::cli::remote::Outlet;
 use crate::client::{BatchBuilder, Closed};
-use crate::problem::{ALL, Options, Problem, Variant};
-use crate::report::Locale;
+use crate::curves::{ALL, BuiltIn, Options, Variant};
+use crate::locale::Locale;
 use crate::text::{Fault, Flaw, Group, decode_stream};
 
 pub fn feed(paths: &[PathBuf], options: Options, outlet: Outlet<Label>) -> Result<(), Closed> {
@@ -70,7 +70,7 @@ fn read(file: impl Read, options: Options, batcher: &RefCell<Batcher>) -> Result
 struct Batcher {
     outlet: Outlet<Label>,
     file: Arc<str>,
-    problem: &'static dyn Problem,
+    problem: &'static dyn BuiltIn,
     batch: BatchBuilder,
     lines: Vec<u64>,
     flaws: HashMap<usize, Flaw>,
@@ -78,7 +78,7 @@ struct Batcher {
 }
 
 impl Batcher {
-    fn begin(&mut self, problem: &'static dyn Problem) {
+    fn begin(&mut self, problem: &'static dyn BuiltIn) {
         self.problem = problem;
         self.batch = BatchBuilder::new(problem.facts().rpc);
     }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::problem::Problem;
+use crate::curves::BuiltIn;
 use crate::text::Flaw;
 
 /// What the printer needs to know about a batch.
 pub struct Label {
     pub file: Arc<str>,
-    pub problem: &'static dyn Problem,
+    pub problem: &'static dyn BuiltIn,
     /// The line of each item.
     pub lines: Vec<u64>,
     /// What is wrong with the items at these indexes, where the server's words for it will not do.

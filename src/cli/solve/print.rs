@@ -12,7 +12,7 @@ use crate::cli::locale::{data_words, words};
 use crate::cli::output::{Exit, json_line, warn};
 use crate::cli::progress::Progress;
 use crate::client::{ClientError, Receiver};
-use crate::problem::{Answer, Problem};
+use crate::curves::{Answer, BuiltIn};
 use crate::report::say;
 use crate::text::Flaw;
 
@@ -42,7 +42,7 @@ pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progres
         match label.aside {
             None => {}
             Some(Aside::Note(note)) => printer.warn(&note, Exit::Fine)?,
-            Some(Aside::Failed(cause)) => printer.warn(&cause, Exit::Trouble)?,
+            Some(Aside::Failed(cause)) => printer.warn(&cause, Exit::Error)?,
             Some(Aside::Rejected(line, flaw)) => {
                 printer.answer(file, line, label.problem, Err(flaw.clone().into()), Some(flaw))?
             }
@@ -95,7 +95,7 @@ impl Printer<'_> {
         &mut self,
         file: &str,
         line: u64,
-        problem: &'static dyn Problem,
+        problem: &'static dyn BuiltIn,
         answer: Answer,
         flaw: Option<Flaw>,
     ) -> Result<()> {

@@ -15,8 +15,8 @@ use crate::cli::output::{Exit, describe, print, print_styled, warn};
 use crate::cli::place::Place;
 use crate::cli::progress::Progress;
 use crate::cli::remote::Remote;
-use crate::judge::Verdict;
-use crate::problem::Problem;
+use crate::curves::BuiltIn;
+use crate::explain::Verdict;
 use crate::report::{Summary, Words, html, messages, say, table, terminal};
 use crate::runner::confinement_gap;
 use crate::text::escape;
@@ -30,7 +30,7 @@ impl Test {
             submissions(&self, languages, settings.language, words)?.into_iter().partition_result();
         unlisted.iter().for_each(|error| warn(&format!("dragon: {}", describe(error))));
         let printed = Printed {
-            exit: if unlisted.is_empty() { Exit::Fine } else { Exit::Trouble },
+            exit: if unlisted.is_empty() { Exit::Fine } else { Exit::Error },
             ..Printed::default()
         };
         Place::with(remote, self.upload, self.parallel(), languages, async |place| {
@@ -131,7 +131,7 @@ impl Command<'_> {
     fn judge_each<'a>(
         &'a self,
         numbered: impl Iterator<Item = (usize, &'a Submission)> + 'a,
-        common: Option<&'static dyn Problem>,
+        common: Option<&'static dyn BuiltIn>,
     ) -> impl Stream<Item = (usize, Summary)> + 'a {
         let judge = move |(number, submission): (usize, &'a Submission)| async move {
             let (progress, words, is_many) = (&*self.progress, self.words, self.flags.is_many());
@@ -157,7 +157,7 @@ impl Command<'_> {
         let exit = match summary.verdict() {
             Some(Verdict::Accepted) => Exit::Fine,
             Some(_) => Exit::Finding,
-            None => Exit::Trouble,
+            None => Exit::Error,
         };
         printed.exit.raise(exit);
         let mut notes = self.notes(&summary);

@@ -9,11 +9,11 @@ use clap::{ValueEnum, value_parser};
 use itertools::Itertools;
 
 use crate::assess::Settings;
+use crate::batch::cores;
 use crate::cli::files;
 use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser};
-use crate::engine::cores;
-use crate::judge::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
-use crate::problem::{Case, DEFAULT_SEED, Input, Options, Problem, Rule, Variant};
+use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
+use crate::explain::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
 use crate::report::{Words, say};
 use crate::runner::{Languages, MIB, command_line};
 use crate::server::{positive_seconds, seconds};
@@ -37,7 +37,7 @@ pub struct Test {
     pub(super) sources: Vec<PathBuf>,
     /// The problem to judge by. Otherwise it is the one that each program is for
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    pub(super) problem: Option<&'static dyn Problem>,
+    pub(super) problem: Option<&'static dyn BuiltIn>,
     /// The language to judge by, such as pypy, python2 or c++20. Otherwise the suffix decides
     #[arg(long, value_name = "L", conflicts_with = "command")]
     language: Option<String>,

@@ -23,8 +23,8 @@ use super::linux as system;
 #[cfg(target_os = "macos")]
 use super::macos as system;
 use crate::runner::ending::Ending;
+use crate::runner::error::JudgeError;
 use crate::runner::limits::{Clock, Limits, Sample};
-use crate::runner::trouble::Trouble;
 use crate::text::escape;
 
 pub use system::{
@@ -56,9 +56,9 @@ impl Tree {
         mut command: Command,
         limits: &Limits,
         confinement: Option<Confinement>,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, JudgeError> {
         let mut enter = system::prepare(limits, confinement)
-            .map_err(|error| Trouble::NoSandbox { cause: error.to_string() })?;
+            .map_err(|error| JudgeError::NoSandbox { cause: error.to_string() })?;
         // The supervisor enforces time and file size. These hold between its samples.
         let cpu_seconds = (limits.clock == Clock::Cpu).then(|| limits.time.as_secs() + 2);
         let resources = [
@@ -88,7 +88,7 @@ impl Tree {
         let id = command
             .process_group(0)
             .spawn()
-            .map_err(|error| Trouble::cannot_start(&command, &error))?
+            .map_err(|error| JudgeError::cannot_start(&command, &error))?
             .id();
         Ok(Self {
             root: Pid::from_raw(id as i32),

@@ -26,8 +26,8 @@ use windows_sys::Win32::System::Threading::{
 use super::confinement::{Confinement, ConfinementGap};
 use super::windows_shell::Shell;
 use crate::runner::ending::Ending;
+use crate::runner::error::JudgeError;
 use crate::runner::limits::{Limits, Sample};
-use crate::runner::trouble::Trouble;
 
 /// A program's stack is set when it is linked, here to 512 MiB. With `-static` it cannot pick up
 /// another compiler's DLLs from the PATH.
@@ -80,7 +80,7 @@ impl Tree {
         mut command: Command,
         limits: &Limits,
         _confinement: Option<Confinement>,
-    ) -> Result<Self, Trouble> {
+    ) -> Result<Self, JudgeError> {
         if let Some(folder) = command.get_current_dir().map(Path::to_owned) {
             command.env("TMP", &folder).env("TEMP", &folder);
         }
@@ -90,7 +90,7 @@ impl Tree {
         let job = new_job(2 * limits.threads as u32)?;
         // Suspended, it cannot start a process before it is in the job.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn();
-        let mut child = child.map_err(|error| Trouble::cannot_start(&command, &error))?;
+        let mut child = child.map_err(|error| JudgeError::cannot_start(&command, &error))?;
         let process = child.as_raw_handle();
         // SAFETY: both handles are open.
         let started = check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), process) })

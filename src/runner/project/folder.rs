@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::search::Finder;
+use crate::runner::error::JudgeError;
 use crate::runner::source::Source;
-use crate::runner::trouble::Trouble;
 
 /// Folders of packages and of build results. A name that ends in `*` is the start of one.
 const TOOLS_FOLDERS: &str = "venv node_modules site-packages __MACOSX __pycache__ CMakeFiles cmake-build-* build out target dist obj x64 Debug Release gradle";
@@ -21,7 +21,7 @@ const PROJECT_SUFFIXES: &str =
 #[derive(Default)]
 pub struct Listing {
     /// Each program's entry file, with its source or why that cannot be read.
-    pub programs: Vec<(PathBuf, Result<Source, Trouble>)>,
+    pub programs: Vec<(PathBuf, Result<Source, JudgeError>)>,
     /// Files in no known language.
     pub unknown: Vec<PathBuf>,
     /// Sources that have no entry point, and that no program uses.
@@ -48,7 +48,7 @@ impl Finder {
                 self.language_of(entry.path()).filter(|_| self.languages.is_source(entry.path()));
             match language {
                 Some(language) if entry.path_is_symlink() => {
-                    projects.push((entry.into_path(), language, Err(Trouble::Link)))
+                    projects.push((entry.into_path(), language, Err(JudgeError::Link)))
                 }
                 Some(language) => projects.push((
                     entry.path().to_owned(),

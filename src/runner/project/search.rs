@@ -14,11 +14,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::outline::Outline;
+use crate::runner::error::JudgeError;
 use crate::runner::java;
 use crate::runner::language::{Language, Languages};
 use crate::runner::source::{MAX_BYTES, Source, SourceFile, check_size};
 use crate::runner::syntax::Family;
-use crate::runner::trouble::Trouble;
 
 /// Folders that hold part of a project, and not a whole one.
 const INNER_FOLDERS: [&str; 2] = ["src", "source"];
@@ -43,7 +43,7 @@ pub struct Finder {
     pub(super) languages: Languages,
     /// The language that the user has chosen, in place of that of each suffix.
     chosen: Option<&'static Language>,
-    files: HashMap<PathBuf, Result<Rc<Known>, Trouble>>,
+    files: HashMap<PathBuf, Result<Rc<Known>, JudgeError>>,
     /// For each folder, the sources in it that define each name.
     definitions: HashMap<(PathBuf, Family), HashMap<String, Vec<PathBuf>>>,
 }
@@ -72,14 +72,14 @@ impl Finder {
     }
 
     /// The program whose entry point is in the file at `path`, which may be a link.
-    pub fn source(&mut self, path: &Path) -> Result<Source, Trouble> {
+    pub fn source(&mut self, path: &Path) -> Result<Source, JudgeError> {
         let language =
-            self.chosen.or_else(|| self.language_of(path)).ok_or(Trouble::UnknownLanguage)?;
+            self.chosen.or_else(|| self.language_of(path)).ok_or(JudgeError::UnknownLanguage)?;
         let project = self.project(path, language.family)?;
         Ok(project.into_source(path, language))
     }
 
-    pub(super) fn project(&mut self, path: &Path, family: Family) -> Result<Project, Trouble> {
+    pub(super) fn project(&mut self, path: &Path, family: Family) -> Result<Project, JudgeError> {
         let folder = std::path::absolute(path)?
             .parent()
             .map(Path::canonicalize)
@@ -109,7 +109,7 @@ impl Finder {
         Ok(project)
     }
 
-    fn follow_imports(&mut self, project: &mut Project, index: usize) -> Result<(), Trouble> {
+    fn follow_imports(&mut self, project: &mut Project, index: usize) -> Result<(), JudgeError> {
         let (path, known) = project.files[index].clone();
         let (root, own_folder) = (project.root.clone(), path.parent().unwrap_or(&path).to_owned());
         let bases = [own_folder, project.folders[0].clone(), root.join("include"), root];
@@ -152,7 +152,7 @@ impl Finder {
     }
 
     /// Adds, for each name that the project uses and lacks, a file that defines it.
-    fn add_definitions(&mut self, project: &mut Project) -> Result<(), Trouble> {
+    fn add_definitions(&mut self, project: &mut Project) -> Result<(), JudgeError> {
         let outlines = project.files.iter().map(|(_, known)| Rc::clone(known)).collect_vec();
         let names = outlines.iter().flat_map(|known| &known.outline.uses).sorted().dedup();
         let folders = project.folders.iter().unique().cloned().collect_vec();
@@ -204,7 +204,7 @@ impl Finder {
     }
 
     /// Adds a file, unless it is really another program.
-    fn add(&mut self, project: &mut Project, path: &Path) -> Result<(), Trouble> {
+    fn add(&mut self, project: &mut Project, path: &Path) -> Result<(), JudgeError> {
         if project.files.iter().any(|(known, _)| known == path) {
             return Ok(());
         }
@@ -235,11 +235,11 @@ impl Finder {
         check_size(project.files.len(), project.files.iter().map(|(_, known)| known.bytes).sum())
     }
 
-    fn read(&mut self, path: &Path, family: Family) -> Result<Rc<Known>, Trouble> {
+    fn read(&mut self, path: &Path, family: Family) -> Result<Rc<Known>, JudgeError> {
         let read = || {
             // Opening a named pipe would wait for ever.
             if !path.metadata()?.is_file() {
-                return Err(Trouble::NotRegularFile);
+                return Err(JudgeError::NotRegularFile);
             }
             let mut bytes = Vec::new();
             File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

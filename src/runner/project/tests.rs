@@ -170,7 +170,7 @@ fn a_program_cannot_bring_in_its_neighbour() {
 #[test]
 #[cfg(unix)]
 fn no_link_is_followed_and_a_large_project_is_refused() {
-    use crate::runner::Trouble;
+    use crate::runner::JudgeError;
 
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
@@ -187,11 +187,11 @@ fn no_link_is_followed_and_a_large_project_is_refused() {
         .programs
         .into_iter()
         .map(|(_, source)| source.map(|it| it.files.len()));
-    assert_eq!(sizes.collect_vec(), [Err(Trouble::Link), Ok(1)]);
+    assert_eq!(sizes.collect_vec(), [Err(JudgeError::Link), Ok(1)]);
 
     for number in 0..100 {
         std::fs::write(path(&format!("{number}.c")), format!("#include \"{}.c\"", number + 1))
             .unwrap();
     }
-    assert_eq!(finder.source(&path("0.c")).err(), Some(Trouble::TooManyFiles { most: 64 }));
+    assert_eq!(finder.source(&path("0.c")).err(), Some(JudgeError::TooManyFiles { most: 64 }));
 }

@@ -1,0 +1,177 @@
+//! Weighs a program's outputs against every theory, and names the mistakes that they support.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::chance;
+use super::theory::{Fit, Theory, rarity};
+use crate::curves::{Budget, Exhausted, Hint, Mistake, Variant};
+use crate::explain::output::Output;
+
+/// A theory whose penalty is within this many bits of the best one's is its rival.
+const RIVALRY: f64 = 2.0;
+/// Theories of three or four mistakes are tried only if they are no rarer than this, which leaves
+/// about a thousand: those of common mistakes, and for three, those with one that is rare.
+const RAREST_OF_MANY: f64 = 10.0;
+
+pub struct Evidence {
+    variant: Variant,
+    /// The most evidence, in bits, that the outputs could give. Theories that need more are not tried.
+    ceiling: f64,
+    /// The program is not deterministic, so no single output rules a theory out.
+    is_unsteady: bool,
+    outputs: Vec<Arc<Output>>,
+    /// The theories that no output contradicts.
+    theories: Vec<Theory>,
+}
+
+impl Evidence {
+    /// For a program that can be run as often as is needed.
+    pub fn of_runs(variant: Variant) -> Self {
+        Self::new(variant, f64::INFINITY, false)
+    }
+
+    /// For a program that does not always do the same with one input.
+    pub fn of_unsteady_runs(variant: Variant) -> Self {
+        Self::new(variant, f64::INFINITY, true)
+    }
+
+    /// For outputs that can give no more than `ceiling` bits of evidence.
+    pub fn of_outputs(variant: Variant, ceiling: f64) -> Self {
+        Self::new(variant, ceiling, false)
+    }
+
+    /// Starts with the theories of no mistake, of one and, for a steady program, of two.
+    fn new(variant: Variant, ceiling: f64, is_unsteady: bool) -> Self {
+        let mut evidence =
+            Self { variant, ceiling, is_unsteady, outputs: Vec::new(), theories: Vec::new() };
+        (0..=if is_unsteady { 1 } else { 2 }).for_each(|size| evidence.propose(size));
+        evidence
+    }
+
+    /// For theories of up to four mistakes, which take longer to weigh. While they are proposed, a
+    /// ceiling keeps out the rare ones.
+    pub fn of_many_mistakes(variant: Variant) -> Self {
+        let mut evidence = Self::new(variant, chance::ENOUGH + RAREST_OF_MANY, false);
+        (3..=4).for_each(|size| evidence.propose(size));
+        Self { ceiling: f64::INFINITY, ..evidence }
+    }
+
+    fn propose(&mut self, size: usize) {
+        let is_provable = |mistakes: &[&Mistake]| {
+            let needed = chance::ENOUGH + rarity(mistakes.iter().copied());
+            // An output that is handed in must hold enough for both of a pair, which one count never does.
+            let needed = if size == 2 { needed + chance::ENOUGH } else { needed };
+            // Failures that come by chance would sooner or later show any sign, so a mistake that has
+            // only signs is not tried on an unsteady program.
+            mistakes.iter().all(|it| {
+                if it.has_only_signs { !self.is_unsteady } else { needed <= self.ceiling }
+            })
+        };
+        let all = self.variant.problem.diagnosis().mistakes();
+        let provable = all.iter().filter(|&mistake| is_provable(&[mistake]));
+        let sets = provable.combinations(size).filter(|set| is_provable(set));
+        let sets =
+            sets.filter(|set| set.iter().array_combinations().all(|[a, b]| a.part != b.part));
+        self.theories.extend(sets.map(|set| Theory::new(self.variant, &set)));
+    }
+
+    /// Weighs one more output. If the budget runs out, no theory is left.
+    pub fn add(&mut self, output: Arc<Output>, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.outputs.push(output);
+        let (mut waiting, mut standing) = (std::mem::take(&mut self.theories), Vec::new());
+        'theories: while let Some(mut theory) = waiting.pop() {
+            for output in &self.outputs[theory.weighed..] {
+                if let Fit::Contradicted(index) = theory.weigh(output, self.is_unsteady, budget)? {
+                    waiting.extend(
+                        index.into_iter().flat_map(|index| self.extended(&theory, output, index)),
+                    );
+                    continue 'theories;
+                }
+                if !self.is_unsteady && theory.is_hopeless() {
+                    continue 'theories;
+                }
+            }
+            theory.weighed = self.outputs.len();
+            standing.push(theory);
+        }
+        standing.reverse();
+        standing.sort_by(|a, b| {
+            a.suspects.len().cmp(&b.suspects.len()).then(a.penalty().total_cmp(&b.penalty()))
+        });
+        self.theories = standing;
+        Ok(())
+    }
+
+    /// The theories that add to `theory` a mistake that is not listed, such as a stray point at some
+    /// place, so as to explain the answer that contradicted it.
+    fn extended(&self, theory: &Theory, output: &Output, index: usize) -> Vec<Theory> {
+        let answers = output.answers();
+        let Some(answer) = answers.get(index).filter(|_| theory.suspects.len() < 2) else {
+            return Vec::new();
+        };
+        let listed = self.variant.problem.diagnosis().mistakes();
+        let is_new = |mistake: &&Mistake| listed.iter().all(|known| known.hint != mistake.hint);
+        let is_provable = |mistake: &&Mistake| chance::ENOUGH + mistake.rarity <= self.ceiling;
+        let with =
+            |mistake| Theory::new(self.variant, &theory.mistakes().chain([mistake]).collect_vec());
+        let inferred = theory.solution.infer(&output.items[index], answer);
+        inferred.iter().filter(is_provable).filter(is_new).map(with).collect()
+    }
+
+    /// The theories that no output contradicts, the simplest and commonest first.
+    pub fn theories(&self) -> &[Theory] {
+        &self.theories
+    }
+
+    /// The best theory, followed by the others that the outputs support about as well.
+    pub fn leaders(&self) -> Vec<&Theory> {
+        let named = self.theories.iter().map(|theory| (theory, theory.hints()));
+        let mut named = named.filter(|(_, hints)| !hints.is_empty()).collect_vec();
+        // Where a theory is supported whole, those that have an unsupported part are left out.
+        let is_whole =
+            |(theory, hints): &(&Theory, Vec<Hint>)| hints.len() == theory.suspects.len();
+        if named.iter().any(is_whole) {
+            named.retain(is_whole);
+        }
+        let is_outdone = |(theory, hints): &&(&Theory, Vec<Hint>)| {
+            named.iter().any(|(larger, more)| {
+                more.len() > hints.len()
+                    && hints.iter().all(|hint| more.contains(hint))
+                    && larger.explains_more_than(theory)
+            })
+        };
+        let mut leaders = named.iter().filter(|it| !is_outdone(it)).map(|(theory, _)| *theory);
+        let Some(best) = leaders.next() else {
+            return Vec::new();
+        };
+        let is_rival = |other: &&Theory| {
+            other.suspects.len() == best.suspects.len()
+                && other.penalty() < best.penalty() + RIVALRY
+        };
+        [best].into_iter().chain(leaders.filter(is_rival)).collect()
+    }
+
+    /// The mistakes on which the best theory and all its rivals agree.
+    pub fn hints(&self) -> Vec<Hint> {
+        let agreed = self.leaders().into_iter().map(Theory::hints).reduce(|mut agreed, other| {
+            agreed.retain(|hint| other.contains(hint));
+            agreed
+        });
+        agreed.unwrap_or_default()
+    }
+}
+
+/// The order that rules theories out for the least work: small inputs first, with about as many
+/// records that failed as records that passed. Either kind alone leaves hundreds standing.
+pub fn cheapest_first(outputs: impl IntoIterator<Item = Arc<Output>>) -> Vec<Arc<Output>> {
+    let mut records_so_far = [0; 2];
+    let by_size = outputs.into_iter().sorted_by_key(|output| output.records().count());
+    let placed = by_size.map(|output| {
+        let of_its_kind = &mut records_so_far[usize::from(output.passed)];
+        *of_its_kind += output.records().count();
+        (*of_its_kind, output)
+    });
+    placed.sorted_by_key(|&(place, _)| place).map(|(_, output)| output).collect()
+}
