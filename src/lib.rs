@@ -11,12 +11,7 @@
 #![doc = include_str!("../examples/library.rs")]
 //! ```
 //!
-//! Inside, each module uses only those before it: `api` (the protocol), `text` (the judges' file
-//! format), `problem` (the two problems), `judge` (verdicts, hints and the investigation of a
-//! program), `runner` (building and running one), `assess` (from a program to its assessment),
-//! `report` (the words for it), `class` (marking), `engine` (answering batches), `web` (the practice
-//! page), `server`, `client` and `cli`.
-//! `docs/architecture.md` has the map.
+//! Inside, each module uses only those that come before it in `docs/architecture.md`, which has the map.
 
 pub mod api;
 mod assess;
@@ -30,11 +25,14 @@ mod disk;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod grade;
 mod locale;
+mod problem;
 mod report;
 mod runner;
 mod server;
 mod service;
+mod settings;
 mod text;
 mod web;
 
@@ -43,5 +41,5 @@ pub use client::{Client, ClientError, ConnectOptions};
 #[doc(hidden)]
 pub use curves::cost_of_squares;
 pub use curves::{count_squares, substring};
-pub use explain::Verdict;
+pub use grade::Verdict;
 pub use server::{Config, Server, StartError};

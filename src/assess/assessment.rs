@@ -1,15 +1,16 @@
 //! What is known about a program once it has been judged.
 
-use std::collections::HashMap;
-
 use super::builds::Unbuilt;
-use super::runs::{Peaks, Stop};
+use super::identify::choose_problem;
 use super::sanitizing::Sanitized;
-use super::settings::Settings;
 use super::submission::Submission;
 use crate::curves::{Hint, USUAL_PROBLEM, Variant};
-use crate::explain::{Failure, Findings, Run, Verdict};
-use crate::runner::{CompileError, Diagnostic, JudgeError, Opening};
+use crate::explain::{Failure, Findings};
+use crate::grade::Verdict;
+use crate::runner::{
+    self, Advice, CompileError, Diagnostic, Ending, JudgeError, Opening, Run, Source,
+};
+use crate::settings::Settings;
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {
@@ -17,17 +18,23 @@ pub struct Assessment {
     pub(crate) name: String,
     pub(crate) is_command: bool,
     /// `None` for a command, and for a source that could not be read.
-    pub(crate) language: Option<&'static str>,
+    pub(crate) source: Option<Source>,
     /// What it was judged as.
     pub(crate) variant: Variant,
     /// Nothing showed which problem it is for.
     pub(crate) is_problem_assumed: bool,
-    pub(crate) seed: u64,
+    pub(crate) settings: Settings,
     pub(crate) outcome: Outcome,
+    /// What the sanitizers found, or why they could not run. `None` if they were not meant to.
+    pub(crate) sanitized: Option<Result<Sanitized, JudgeError>>,
+    /// The compiler's warnings that may explain a failure.
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// The lines that open a file in place of stdin or stdout.
+    pub(crate) openings: Vec<Opening>,
 }
 
 pub enum Outcome {
-    Tested(Box<Tested>),
+    Tested(Box<Findings>),
     CompileError(Box<CompileError>),
     /// There is no verdict, through no fault of the program's.
     NotJudged(JudgeError),
@@ -42,43 +49,53 @@ impl From<Unbuilt> for Outcome {
     }
 }
 
-pub struct Tested {
-    pub findings: Findings,
-    pub peaks: Peaks,
-    /// How each run that did not finish was ended, by the id of its order.
-    pub(super) stops: HashMap<i64, Stop>,
-    /// What the sanitizers found, or why they could not run. `None` if they were not meant to.
-    pub sanitized: Option<Result<Sanitized, JudgeError>>,
-    /// The compiler's warnings that may explain a failure.
-    pub warnings: Vec<Diagnostic>,
-    /// The lines that open a file in place of stdin or stdout.
-    pub openings: Vec<Opening>,
+/// Why a run did not finish.
+pub struct Stop<'a> {
+    pub ending: &'a Ending,
+    pub exception: Option<Diagnostic>,
+    pub advice: Option<Advice>,
+}
+
+impl<'a> Stop<'a> {
+    /// `None` if the run finished.
+    pub fn of(run: &'a Run, source: Option<&Source>) -> Option<Self> {
+        (run.ending != Ending::Finished).then(|| Self {
+            ending: &run.ending,
+            exception: if run.ending.is_crash() {
+                runner::exception(&run.stderr, source)
+            } else {
+                None
+            },
+            advice: source.and_then(|source| runner::advice_on_running(&run.stderr, source)),
+        })
+    }
 }
 
 impl Assessment {
     /// The assessment of a program of which nothing is known but this outcome.
     pub(crate) fn of(submission: &Submission, settings: &Settings, outcome: Outcome) -> Self {
-        let problem = settings.options.problem.or(settings.likely_problem);
+        let problem = choose_problem(settings, None, submission.source());
         Self {
             name: submission.name(),
             is_command: matches!(submission, Submission::Command(..)),
-            language: submission.source().map(|source| &*source.language.name),
+            source: submission.source().cloned(),
             variant: settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
             is_problem_assumed: problem.is_none(),
-            seed: settings.seed,
+            settings: settings.clone(),
             outcome,
+            sanitized: None,
+            warnings: Vec::new(),
+            openings: Vec::new(),
         }
     }
 
     /// `None` if the program could not be judged, as for want of a compiler.
     pub fn verdict(&self) -> Option<Verdict> {
         match &self.outcome {
-            Outcome::Tested(tested)
-                if tested.findings.failure.is_none() && tested.failure().is_some() =>
-            {
+            Outcome::Tested(findings) if findings.failure.is_none() && self.failure().is_some() => {
                 Some(Verdict::UndefinedBehavior)
             }
-            Outcome::Tested(tested) => tested.findings.verdict,
+            Outcome::Tested(findings) => findings.verdict,
             Outcome::CompileError(_) => Some(Verdict::CompileError),
             Outcome::NotJudged(_) => None,
         }
@@ -91,48 +108,57 @@ impl Assessment {
 
     /// How many tests the complete set of that problem has.
     pub fn tests(&self) -> u64 {
-        self.tested()
-            .map_or_else(|| self.variant.complete_set().len() as u64, |it| it.findings.score.tests)
+        self.findings()
+            .map_or_else(|| self.variant.complete_set().len() as u64, |it| it.score.tests)
     }
 
     /// How many of those it passed.
     pub fn tests_passed(&self) -> u64 {
-        self.tested().map_or(0, |tested| tested.findings.score.tests_passed)
+        self.findings().map_or(0, |findings| findings.score.tests_passed)
     }
 
     /// The codes of the known mistakes that it makes, such as `y-axis-flipped`.
     pub fn hint_codes(&self) -> Vec<&'static str> {
-        let hints = self.tested().map(|tested| tested.findings.hints());
-        hints.into_iter().flatten().map(Hint::code).collect()
+        self.hints().into_iter().map(Hint::code).collect()
     }
 
     /// The smallest input that it was found to fail on.
     pub fn failing_input(&self) -> Option<String> {
-        Some(self.tested()?.failure()?.example.input().to_string())
+        Some(self.failure()?.example.test().input.clone())
     }
 
-    pub(crate) fn tested(&self) -> Option<&Tested> {
+    /// `None` if the program was not run.
+    pub(crate) fn findings(&self) -> Option<&Findings> {
         match &self.outcome {
-            Outcome::Tested(tested) => Some(tested),
+            Outcome::Tested(findings) => Some(findings),
             Outcome::CompileError(_) | Outcome::NotJudged(_) => None,
         }
     }
-}
 
-impl Tested {
-    /// The failure behind the verdict: the program's own, or else that of its sanitized build.
-    pub fn failure(&self) -> Option<&Failure> {
-        let sanitized = || self.sanitized.as_ref()?.as_ref().ok()?.failure.as_ref();
-        self.findings.failure.as_ref().or_else(sanitized)
+    pub(crate) fn hints(&self) -> Vec<Hint> {
+        self.findings().map(Findings::hints).unwrap_or_default()
     }
 
-    pub fn undefined_behavior(&self) -> Option<&Diagnostic> {
+    pub(crate) fn language(&self) -> Option<&'static str> {
+        self.source.as_ref().map(|source| &*source.language.name)
+    }
+
+    /// The failure of the program as it was built for its tests, and not for the sanitizers.
+    pub(crate) fn own_failure(&self) -> Option<&Failure> {
+        self.findings()?.failure.as_ref()
+    }
+
+    /// The failure behind the verdict: the program's own, or else that of its sanitized build.
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        self.own_failure().or_else(|| self.sanitized.as_ref()?.as_ref().ok()?.failure.as_ref())
+    }
+
+    pub(crate) fn undefined_behavior(&self) -> Option<&Diagnostic> {
         self.sanitized.as_ref()?.as_ref().ok()?.error.as_ref()
     }
 
-    /// How a run of the findings was ended, unless it finished or is taken to have.
-    pub fn stop(&self, run: &Run) -> Option<&Stop> {
-        let has_stopped = run.output.ending != crate::api::Ending::Finished;
-        self.stops.get(&run.order.id).filter(|_| has_stopped)
+    /// Why one of its runs did not finish.
+    pub(crate) fn stop<'a>(&self, run: &'a Run) -> Option<Stop<'a>> {
+        Stop::of(run, self.source.as_ref())
     }
 }

@@ -1,18 +1,22 @@
-//! Takes a program through its steps: building, finding its problem, testing, and sanitizing.
+//! Takes a program through its steps: building, finding its problem, grading, explaining and sanitizing.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::assessment::{Assessment, Outcome, Tested};
+use super::assessment::{Assessment, Outcome};
 use super::builds::{Builds, Unbuilt};
-use super::runs::{Runs, Stop, Trial};
-use super::sanitizing::sanitize;
-use super::settings::{Activity, Progress, Settings, Watcher};
+use super::identify::{choose_problem, problem_by_runs};
+use super::local::{Local, Watcher};
+use super::sanitizing;
 use super::submission::Submission;
-use super::{clues, recognition};
-use crate::curves::{BuiltIn, USUAL_PROBLEM, Variant};
-use crate::explain::{Findings, Plan};
-use crate::runner::{self, Builder, Finder, JudgeError, Languages, Pool, Source};
+use crate::curves::{BuiltIn, USUAL_PROBLEM};
+use crate::explain::{Findings, Subject, compute, explain};
+use crate::grade::{Executor, Progress, Stage, grade};
+use crate::problem::Checker;
+use crate::runner::{self, Builder, Finder, JudgeError, Languages, Pool, Program, Run, Source};
+use crate::settings::Settings;
+use crate::text::decode;
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -34,12 +38,19 @@ pub struct Assessor {
     pub(crate) builder: Builder,
 }
 
+/// A single run, on an input of the user's.
+pub struct Trial {
+    pub source: Source,
+    pub run: Run,
+}
+
 /// A program that is ready to be run.
 struct Runnable {
+    /// It is in the language that built it.
     source: Option<Source>,
     builds: Builds,
-    /// Set if the source opens a file.
-    using_files: Option<Builds>,
+    /// If the source opens a file, the builds that find their input in that file.
+    with_files: Option<Builds>,
 }
 
 impl Assessor {
@@ -77,39 +88,22 @@ impl Assessor {
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Assessment {
-        watcher(Progress::START);
-        let mut runnable = self.build(submission, settings).await;
-        let mut problem = settings.options.problem;
-        if let (None, Ok(built)) = (problem, &runnable) {
-            let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
-            match recognition::by_runs(program, settings.options, &self.builder.pool).await {
-                Ok(recognised) => problem = recognised,
-                Err(error) => runnable = Err(Outcome::NotJudged(error)),
-            }
-        }
-        let source = runnable.as_ref().map_or(submission.source(), |built| built.source.as_ref());
-        let by_clues = || {
-            source
-                .and_then(|source| clues::problem(source, source.name_of(source.entry()).as_ref()))
+        watcher(Progress::at(Stage::Building, false));
+        let runnable = match self.build(submission, settings).await {
+            Ok(runnable) => runnable,
+            Err(unbuilt) => return Assessment::of(submission, settings, unbuilt.into()),
         };
-        let problem = problem.or(settings.likely_problem).or_else(by_clues);
-        let (language, variant) = (
-            source.map(|it| &*it.language.name),
-            settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
-        );
-        let outcome = match runnable {
-            Ok(runnable) => self
-                .test(runnable, variant, settings, watcher)
-                .await
-                .map_or_else(Outcome::NotJudged, |it| Outcome::Tested(it.into())),
-            Err(outcome) => outcome,
+        let mut assessment = Assessment {
+            source: runnable.source.clone(),
+            warnings: runnable.builds.plain.warnings.clone(),
+            openings: runnable.source.as_ref().map(Source::openings).unwrap_or_default(),
+            ..Assessment::of(submission, settings, Outcome::NotJudged(JudgeError::NoMoreRuns))
         };
-        Assessment {
-            language,
-            variant,
-            is_problem_assumed: problem.is_none(),
-            ..Assessment::of(submission, settings, outcome)
-        }
+        assessment.outcome = match self.test(&runnable, &mut assessment, watcher).await {
+            Ok(findings) => Outcome::Tested(findings.into()),
+            Err(error) => Outcome::NotJudged(error),
+        };
+        assessment
     }
 
     /// Builds a source, and runs it once.
@@ -121,15 +115,15 @@ impl Assessor {
     ) -> Result<Trial, Unbuilt> {
         let settings = Settings { sanitizes: false, ..settings.clone() };
         let program = Builds::of_source(&mut source, &settings, &self.builder).await?.plain;
-        let run = program.run(&self.builder.pool, input, false).await.map_err(Unbuilt::Failed)?;
+        let mut run =
+            program.run(&self.builder.pool, input, false).await.map_err(Unbuilt::Failed)?;
         if run.ending.is_crash() {
             self.builder.check_toolchain(source.language).await.map_err(Unbuilt::Failed)?;
         }
-        Ok(Trial {
-            stop: Stop::of(&program, &run),
-            openings: if run.has_read_stdin { Vec::new() } else { source.openings() },
-            run,
-        })
+        if let Some(shown) = without_our_paths(&run, &program) {
+            run.stdout = shown.into();
+        }
+        Ok(Trial { source, run })
     }
 
     /// The problem that a program's runs show it to be for, if they show one.
@@ -138,94 +132,150 @@ impl Assessor {
         submission: &Submission,
         settings: &Settings,
     ) -> Option<&'static dyn BuiltIn> {
-        let built = self
-            .build(submission, &Settings { sanitizes: false, ..settings.clone() })
-            .await
-            .ok()?;
-        let program = &built.using_files.as_ref().unwrap_or(&built.builds).plain;
-        recognition::by_runs(program, settings.options, &self.builder.pool).await.ok()?
+        let settings = Settings { sanitizes: false, ..settings.clone() };
+        let runnable = self.build(submission, &settings).await.ok()?;
+        self.problem_by_runs(&runnable, &settings).await.ok()?
     }
 
-    /// The error is the outcome that stands because there is nothing to run.
     async fn build(
         &self,
         submission: &Submission,
         settings: &Settings,
-    ) -> Result<Runnable, Outcome> {
+    ) -> Result<Runnable, Unbuilt> {
         match submission {
             Submission::Command(executable, arguments) => {
                 let builds = Builds::of_command(executable.clone(), arguments.clone(), settings);
-                Ok(Runnable { source: None, builds, using_files: None })
+                Ok(Runnable { source: None, builds, with_files: None })
             }
             Submission::File(_, source) => {
-                let mut source = source.clone().map_err(Outcome::NotJudged)?;
+                let mut source = source.clone().map_err(Unbuilt::Failed)?;
                 let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
-                let using_files = builds.using_files(&source, settings, &self.builder).await;
-                Ok(Runnable { source: Some(source), builds, using_files })
+                let with_files = builds.using_files(&source, settings, &self.builder).await;
+                Ok(Runnable { source: Some(source), builds, with_files })
             }
         }
     }
 
+    /// No run is made if the settings name the problem.
+    async fn problem_by_runs(
+        &self,
+        runnable: &Runnable,
+        settings: &Settings,
+    ) -> Result<Option<&'static dyn BuiltIn>, JudgeError> {
+        if settings.options.problem.is_some() {
+            return Ok(None);
+        }
+        let builds = runnable.with_files.as_ref().unwrap_or(&runnable.builds);
+        problem_by_runs(&builds.plain, settings.options, &self.builder.pool).await
+    }
+
+    /// Grades and explains a program. Its problem and what the sanitizers find go into `assessment`.
     async fn test(
         &self,
-        runnable: Runnable,
-        variant: Variant,
-        settings: &Settings,
+        runnable: &Runnable,
+        assessment: &mut Assessment,
         watcher: Watcher<'_>,
-    ) -> Result<Tested, JudgeError> {
-        let Runnable { source, builds, using_files } = runnable;
-        let openings = source.as_ref().map(Source::openings).unwrap_or_default();
-        let plan = Plan {
-            seed: settings.seed,
-            generated: settings.generated,
-            own: settings
-                .own
-                .iter()
-                .filter(|case| case.input.variant() == variant)
-                .cloned()
-                .collect(),
-            scores_own: settings.scores_own,
-            parallel: settings.parallel.unwrap_or(self.builder.pool.size() as usize),
-            time_limit: Some(builds.plain.limits().time.as_secs_f64()),
-            shrink_seconds: settings.shrink_seconds,
-            shared_folder: source.is_none(),
-            opens_file: !openings.is_empty(),
-            mends_input: true,
-            ..Plan::new(variant)
+    ) -> Result<Findings, JudgeError> {
+        let Runnable { source, builds, with_files } = runnable;
+        let settings = &assessment.settings;
+        let by_runs = self.problem_by_runs(runnable, settings).await?;
+        let chosen = choose_problem(settings, by_runs, source.as_ref());
+        let variant = settings.options.of(chosen.unwrap_or(USUAL_PROBLEM));
+        assessment.variant = variant;
+        assessment.is_problem_assumed = chosen.is_none();
+        let problem = &{
+            let settings = settings.clone();
+            compute(move || settings.problem(variant)).await
         };
-        let runs = Runs::new(&self.builder.pool, &builds, using_files.as_ref(), &plan, watcher);
-        let findings = runs.investigate(plan.clone()).await?;
-        if let Some(source) = &source {
-            self.check_own_part(source, &findings).await?;
+
+        let pool = &self.builder.pool;
+        let parallel = settings.parallel.unwrap_or(pool.size() as usize);
+        let plain = Local {
+            program: &builds.plain,
+            pool,
+            parallel,
+            shares_folder: source.is_none(),
+            watcher,
+        };
+        let graded = grade(&plain, problem).await;
+        if let Some(error) = graded.error {
+            return Err(error);
         }
-        let mut sanitized = None;
-        if builds.sanitized.is_some() {
-            watcher(Progress {
-                activity: Activity::Sanitizing,
-                has_failed: findings.failure.is_some(),
-                ..Progress::START
-            });
-            sanitized = match sanitize(&runs, &findings, plan).await {
-                // For a program that has passed, the sanitizers are part of the verdict.
-                Err(JudgeError::OutOfTime) if findings.failure.is_none() => {
-                    return Err(JudgeError::OutOfTime);
+
+        let redirected =
+            with_files.as_ref().map(|builds| Local { program: &builds.plain, ..plain });
+        let subject = Subject {
+            executor: &plain,
+            problem,
+            variant,
+            settings,
+            opens_file: !assessment.openings.is_empty(),
+            with_files: redirected.as_ref().map(|it| it as &dyn Executor),
+            takes_any_input: true,
+        };
+        let mut findings = explain(&graded, subject).await;
+        let has_failed = findings.failure.is_some();
+        if has_failed && let Some(source) = source {
+            self.rule_out_machine_fault(source, &findings).await?;
+        }
+
+        let last_builds = match with_files {
+            Some(with_files) if findings.last_layer().mends.uses_files => with_files,
+            _ => builds,
+        };
+        if let Some(sanitized) = &builds.sanitized {
+            watcher(Progress::at(Stage::Sanitizing, has_failed));
+            let checked = match sanitized {
+                Err(error) => Err(error.clone()),
+                Ok(_) if has_failed => {
+                    sanitizing::check_failure(findings.last_layer(), last_builds, pool).await
                 }
-                checked => Some(checked),
+                Ok(program) => sanitizing::check_tests(subject, Local { program, ..plain }).await,
             };
+            // For a program that has passed, the sanitizers are part of the verdict.
+            if !has_failed && let Err(JudgeError::OutOfTime) = checked {
+                return Err(JudgeError::OutOfTime);
+            }
+            assessment.sanitized = Some(checked);
         }
-        let (peaks, stops) = runs.into_tally(&findings);
-        Ok(Tested { findings, peaks, stops, sanitized, warnings: builds.plain.warnings, openings })
+        hide_our_paths(&mut findings, &builds.plain, &*problem.checker);
+        if let Some(behind) = &mut findings.once_mended {
+            hide_our_paths(behind, &last_builds.plain, &*problem.checker);
+        }
+        Ok(findings)
     }
 
-    /// Makes sure that a failure is not this machine's. A program that has passed a test has shown
-    /// that its toolchain works. For any other, a trivial program must show it.
-    async fn check_own_part(&self, source: &Source, findings: &Findings) -> Result<(), JudgeError> {
-        if findings.failure.is_some() {
-            runner::check_room()?;
-            if findings.last_layer().score.tests_passed == 0 {
-                self.builder.check_toolchain(source.language).await?;
-            }
+    /// Makes sure that a failure is the program's and not this machine's. A program that has passed a test
+    /// has shown that its toolchain works. For any other, a trivial program must show it.
+    async fn rule_out_machine_fault(
+        &self,
+        source: &Source,
+        findings: &Findings,
+    ) -> Result<(), JudgeError> {
+        runner::check_room()?;
+        if findings.last_layer().score.tests_passed == 0 {
+            self.builder.check_toolchain(source.language).await?;
         }
         Ok(())
     }
+}
+
+/// An output is judged as it was written, but the one that a report quotes names no folder of this machine.
+fn hide_our_paths(findings: &mut Findings, program: &Program, checker: &dyn Checker) {
+    if let Some(failure) = &mut findings.failure
+        && let Some(shown) = without_our_paths(&failure.example.run, program)
+    {
+        let example = Arc::make_mut(&mut failure.example);
+        if example.difference.is_some() {
+            example.difference = checker.check(example.test(), &shown);
+        }
+        example.run.stdout = shown.into();
+    }
+}
+
+/// `None` if the output has no path of this machine in it.
+fn without_our_paths(run: &Run, program: &Program) -> Option<String> {
+    let printed = decode(&run.stdout);
+    let shown = program.with_users_names(&printed);
+    (printed.contains('/') && shown != printed).then_some(shown)
 }

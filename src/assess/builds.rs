@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::settings::Settings;
 use crate::runner::{Builder, CompileError, JudgeError, Limits, Program, Source};
+use crate::settings::Settings;
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);
@@ -36,9 +36,11 @@ impl Builds {
     ) -> Result<Self, Unbuilt> {
         let built = Self::in_its_language(source, settings, builder).await;
         let by_suffix = builder.languages.of(source.entry().path.as_ref());
-        let is_open = settings.language.is_none()
-            && matches!(&built, Err(Unbuilt::Refused(it)) if it.ending.is_crash());
-        for &language in by_suffix.iter().skip(1).filter(|_| is_open) {
+        let is_refused = matches!(&built, Err(Unbuilt::Refused(it)) if it.ending.is_crash());
+        if !is_refused || settings.language.is_some() {
+            return built;
+        }
+        for &language in by_suffix.iter().skip(1) {
             let other = Source { language, ..source.clone() };
             if let Ok(builds) = Self::in_its_language(&other, settings, builder).await {
                 *source = other;
@@ -76,9 +78,10 @@ impl Builds {
     ) -> Option<Self> {
         source.openings().first()?;
         let renamed = source.with_usual_file_names();
-        let Self { plain, sanitized } = match renamed.files == source.files {
-            true => self.clone(),
-            false => Self::in_its_language(&renamed, settings, builder).await.ok()?,
+        let Self { plain, sanitized } = if renamed.files == source.files {
+            self.clone()
+        } else {
+            Self::in_its_language(&renamed, settings, builder).await.ok()?
         };
         Some(Self {
             plain: plain.using_files(),

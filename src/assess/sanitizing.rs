@@ -1,15 +1,17 @@
 //! Looks for undefined behavior, by running a program's sanitized build.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use super::runs::{Runs, drive, message};
-use crate::api;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::builds::Builds;
+use super::local::Local;
 use crate::curves::Hint;
-use crate::explain::{Failure, Findings, Order, Plan, Run};
-use crate::runner::{Clock, Diagnostic, Ending, JudgeError, Limits, Pool, Program, STACK_OVERFLOW};
+use crate::explain::{Failure, Findings, Subject, shrink_only};
+use crate::grade::{Executor, Order, Progress, Setup, Stage, Verdict, grade};
+use crate::problem::Problem;
+use crate::runner::{Diagnostic, Ending, JudgeError, Limits, Pool, Program, Run, STACK_OVERFLOW};
 use crate::text::shorten;
 
 /// The check is given up if more than this many sanitized runs fail with no error before any works.
@@ -22,100 +24,95 @@ pub struct Sanitized {
     pub failure: Option<Failure>,
 }
 
-/// Checks a program that failed on its failing inputs, and one that passed on the complete set.
-pub async fn sanitize(
-    runs: &Runs<'_>,
+/// Checks a program that has failed, on the inputs that its report shows. `builds` are those that made
+/// the runs of `findings`.
+pub async fn check_failure(
     findings: &Findings,
-    plan: Plan,
+    builds: &Builds,
+    pool: &Pool,
 ) -> Result<Sanitized, JudgeError> {
-    let program_for =
-        |order| runs.builds_for(order).sanitized.clone().unwrap_or(Err(JudgeError::NoSanitizers));
-    let program = program_for(None)?;
-    if findings.failure.is_none() {
-        return search(&program, runs.pool, plan).await;
-    }
+    let program = builds.sanitized.clone().unwrap_or(Err(JudgeError::NoSanitizers))?;
     // What a program does for want of its file says nothing more.
-    let has_its_input =
-        |it: &&Failure| !matches!(it.explanation.hints[..], [Hint::InputNotRead { .. }]);
-    let failure = findings.last_layer().failure.iter().filter(has_its_input);
-    for run in failure.flat_map(|it| [&it.example].into_iter().chain(&it.crash)).collect::<Vec<_>>()
-    {
-        if let error @ Some(_) =
-            check_failure(program_for(Some(&run.order))?, runs.pool, run, &plan).await?
-        {
+    let Some(failure) =
+        findings.failure.as_ref().filter(|it| !matches!(it.hints[..], [Hint::InputNotRead { .. }]))
+    else {
+        return Ok(Sanitized::default());
+    };
+    for failed in [&failure.example].into_iter().chain(&failure.crash) {
+        // A sanitized build has a longer time limit, which a program that is known to hang does not get.
+        let time =
+            if failed.timed_out() { builds.plain.limits().time } else { program.limits().time };
+        let program = program.clone().under(Limits { time, ..program.limits() });
+        let run = program.run(pool, &findings.mends.stdin(&failed.test().input), false).await?;
+        let may_overflow = matches!(failed.verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
+        let error =
+            program.sanitizer_error(&run).filter(|it| may_overflow || it.message != STACK_OVERFLOW);
+        if error.is_some() {
             return Ok(Sanitized { error, failure: None });
         }
     }
     Ok(Sanitized::default())
 }
 
-async fn check_failure(
-    program: Program,
-    pool: &Pool,
-    failed: &Run,
-    plan: &Plan,
-) -> Result<Option<Diagnostic>, JudgeError> {
-    // A sanitized build gets a longer time limit, unless the program is known to hang.
-    let own = program.limits();
-    let time =
-        plan.time_limit.filter(|_| failed.timed_out()).map_or(own.time, Duration::from_secs_f64);
-    let program = program.under(Limits { time, ..own });
-    let error = program.sanitizer_error(&program.run(pool, &failed.order.stdin(), false).await?);
-    let may_overflow =
-        matches!(failed.output.ending, api::Ending::Crashed | api::Ending::MemoryLimit);
-    Ok(error.filter(|error| may_overflow || error.message != STACK_OVERFLOW))
-}
-
-/// Investigates a program that crashes where the sanitizers find an error, and is right everywhere
-/// else. That finds the smallest input with an error.
-async fn search(program: &Program, pool: &Pool, plan: Plan) -> Result<Sanitized, JudgeError> {
-    let search = Search {
-        program,
-        pool,
-        errors: Mutex::default(),
-        has_worked: AtomicBool::new(false),
-        unchecked: AtomicUsize::new(0),
-    };
-    let plan =
-        Plan { generated: Some(0), own: Vec::new(), time_limit: None, explains: false, ..plan };
-    let failure = drive(plan, |order| search.carry_out(order)).await?.failure;
-    let mut errors = search.errors.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let error = failure.as_ref().and_then(|failure| errors.remove(&failure.example.order.id));
+/// Checks a program that has passed, on the tests that give the score, and shrinks an input with an
+/// error. `sanitized` runs its sanitized build.
+pub async fn check_tests(
+    subject: Subject<'_>,
+    sanitized: Local<'_>,
+) -> Result<Sanitized, JudgeError> {
+    let executor = &OnlyErrors { sanitized, has_worked: false.into(), unchecked: 0.into() };
+    let problem = &Problem::new(subject.problem.tests.clone());
+    let graded = grade(executor, problem).await;
+    if let Some(error) = graded.error {
+        return Err(error);
+    }
+    let failure = shrink_only(&graded, Subject { executor, problem, ..subject }).await.failure;
+    let error = failure.as_ref().and_then(|it| sanitized.program.sanitizer_error(&it.example.run));
     Ok(Sanitized { error, failure })
 }
 
-struct Search<'a> {
-    program: &'a Program,
-    pool: &'a Pool,
-    /// By the id of the order.
-    errors: Mutex<HashMap<i64, Diagnostic>>,
+/// Runs a sanitized build as a program that crashes where the sanitizers find an error, and is right
+/// everywhere else.
+struct OnlyErrors<'a> {
+    sanitized: Local<'a>,
     /// Some run has shown that the sanitizers can run here. Until then, failures are counted.
     has_worked: AtomicBool,
     unchecked: AtomicUsize,
 }
 
-impl Search<'_> {
-    async fn carry_out(&self, order: Order) -> Result<api::Run, JudgeError> {
-        let mut run = self.program.run(self.pool, &order.stdin(), false).await?;
-        let mut errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        match self.program.sanitizer_error(&run).filter(|error| error.message != STACK_OVERFLOW) {
-            Some(error) => drop(errors.insert(order.id, error)),
-            None if run.ending == Ending::Finished => self.has_worked.store(true, Relaxed),
-            None if !self.has_worked.load(Relaxed)
-                && self.unchecked.fetch_add(1, Relaxed) >= UNCHECKED_RUNS =>
-            {
-                let said = run.stderr.lines().find(|line| line.contains("Sanitizer"));
-                return Err(said.map_or(JudgeError::NoSanitizers, |line| JudgeError::System {
-                    cause: shorten(line, 100),
-                }));
-            }
-            None => {}
-        }
-        if errors.contains_key(&order.id) {
+impl Executor for OnlyErrors<'_> {
+    /// A run that was cut short would hide its error, so none is.
+    fn setup(&self) -> Setup {
+        Setup { time_limit: None, ..self.sanitized.setup() }
+    }
+
+    fn run(&self, order: Order) -> BoxFuture<'_, Result<Run, JudgeError>> {
+        let test = order.test.clone();
+        let run =
+            self.sanitized.run(Order { progress: Progress::at(Stage::Sanitizing, false), ..order });
+        run.map(move |run| self.reduce(run?, &test.answer)).boxed()
+    }
+}
+
+impl OnlyErrors<'_> {
+    fn reduce(&self, run: Run, answer: &str) -> Result<Run, JudgeError> {
+        let program: &Program = self.sanitized.program;
+        let has_error =
+            program.sanitizer_error(&run).is_some_and(|it| it.message != STACK_OVERFLOW);
+        if has_error || run.ending == Ending::Finished {
             self.has_worked.store(true, Relaxed);
-        } else {
-            (run.ending, run.stdout) = (Ending::Finished, order.input.answers().into());
+        } else if !self.has_worked.load(Relaxed)
+            && self.unchecked.fetch_add(1, Relaxed) >= UNCHECKED_RUNS
+        {
+            return Err(match run.stderr.lines().find(|line| line.contains("Sanitizer")) {
+                Some(line) => JudgeError::System { cause: shorten(line, 100) },
+                None => JudgeError::NoSanitizers,
+            });
         }
-        Ok(message(order.id, &run, Clock::Cpu))
+        Ok(if has_error {
+            run
+        } else {
+            Run { ending: Ending::Finished, stdout: answer.into(), ..run }
+        })
     }
 }

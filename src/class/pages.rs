@@ -8,8 +8,8 @@ use maud::{Markup, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::record::Record;
-use crate::explain::{COSTLY_FAILURES, Verdict};
-use crate::report::html::{assessment, document, table, verdict};
+use crate::grade::COSTLY_FAILURES;
+use crate::report::html::{self as markup, document, table, verdict};
 use crate::report::sheet::sheet;
 use crate::report::{Words, say};
 use crate::text::escape_controls as escape;
@@ -20,19 +20,19 @@ const NAMED: usize = 30;
 pub fn marks(records: &[&Record], words: &Words) -> String {
     let alike = by_essence(records);
     let row = |record: &&Record| {
-        let summary = record.summary(words);
+        let report = record.report(words);
         let if_judged =
-            |number: i64| summary.verdict().map(|_| number.to_string()).unwrap_or_default();
+            |number: u64| report.verdict.map(|_| number.to_string()).unwrap_or_default();
         [
             record.who.name.clone(),
             record.who.id.clone(),
             if record.who.is_late { "yes" } else { "" }.to_owned(),
             record.file.clone(),
-            summary.message.language.clone(),
-            summary.verdict().map_or("NOT_JUDGED".to_owned(), |verdict| verdict.to_string()),
+            report.language.clone(),
+            report.verdict.map_or("NOT_JUDGED".to_owned(), |verdict| verdict.to_string()),
             record.mark.map(|mark| mark.to_string()).unwrap_or_default(),
-            if_judged(summary.report().tests_passed),
-            if_judged(summary.report().tests),
+            if_judged(report.testing.tests_passed),
+            if_judged(report.testing.tests),
             record.cause(words),
             same_as(record, &alike),
         ]
@@ -47,8 +47,9 @@ pub fn marks(records: &[&Record], words: &Words) -> String {
 pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String {
     let alike = by_essence(records);
     let row = |record: &&Record| {
-        let (summary, who) = (record.summary(words), &record.who);
-        let (report, page) = (summary.report(), utf8_percent_encode(&who.page, NON_ALPHANUMERIC));
+        let report = record.report(words);
+        let who = &record.who;
+        let page = utf8_percent_encode(&who.page, NON_ALPHANUMERIC);
         vec![
             html! {
                 a href={ "feedback/" (page) ".html" } { (escape(&who.name)) }
@@ -56,9 +57,9 @@ pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String
                 @if who.is_late { " " span.bad { (say!(words, "mark-late")) } }
             },
             html! { @if let Some(mark) = record.mark { strong { (mark) } } },
-            verdict(&summary.verdict_in_words(words), summary.verdict() == Some(Verdict::Accepted)),
-            html! { @if record.mark.is_some() { (report.tests_passed) "/" (report.tests) } },
-            html! { @if record.mark.is_some() { (summary.message.inputs_passed) "/" (private_tests) } },
+            verdict(&report.verdict_in_words(words), report.is_accepted()),
+            html! { @if record.mark.is_some() { (report.testing.tests_passed) "/" (report.testing.tests) } },
+            html! { @if record.mark.is_some() { (report.inputs_passed) "/" (private_tests) } },
             html! { (escape(&record.cause(words))) },
             html! { (escape(&record.file)) },
             html! { (escape(&same_as(record, &alike))) },
@@ -100,19 +101,14 @@ pub fn totals<'a>(records: impl Iterator<Item = &'a Record>, words: &Words) -> S
 /// Each known mistake with those who made it, the commonest first. A failure with none goes by its verdict.
 fn mistakes(records: &[&Record], words: &Words) -> Markup {
     let of_student = |record: &Record| {
-        let summary = record.summary(words);
+        let report = record.report(words);
         let hint = |code: &str| {
             say!(words, "cause-hint", brief = say!(words, &format!("brief-{code}")), code = code)
         };
-        let mut names =
-            summary.report().hints.iter().map(|it| hint(&it.code)).unique().collect_vec();
-        let has_no_name =
-            names.is_empty() && summary.verdict().is_some_and(|it| it != Verdict::Accepted);
-        names.extend(
-            has_no_name.then(|| {
-                say!(words, "mark-other-mistake", verdict = summary.verdict_in_words(words))
-            }),
-        );
+        let mut names = report.testing.hints.iter().map(|it| hint(&it.code)).unique().collect_vec();
+        if names.is_empty() && report.verdict.is_some() && !report.is_accepted() {
+            names.push(say!(words, "mark-other-mistake", verdict = report.verdict_in_words(words)));
+        }
         names
     };
     let made = records
@@ -136,13 +132,12 @@ fn mistakes(records: &[&Record], words: &Words) -> Markup {
 
 /// It names nobody else.
 pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String {
-    let summary = record.summary(words);
-    let (report, message) = (summary.report(), &summary.message);
+    let report = record.report(words);
     let content = html! {
         @if let Some(mark) = record.mark {
             h2 { (say!(words, "mark-given", mark = mark)) }
-            @if mark < 100 && summary.was_tested() {
-                p { (say!(words, "mark-scores", passed = report.tests_passed, tests = report.tests, private_passed = message.inputs_passed, private_tests = private_tests)) }
+            @if mark < 100 && report.was_tested() {
+                p { (say!(words, "mark-scores", passed = report.testing.tests_passed, tests = report.testing.tests, private_passed = report.inputs_passed, private_tests = private_tests)) }
                 p.faint { (say!(words, "mark-rule", costly = COSTLY_FAILURES)) }
             }
         } @else {
@@ -150,7 +145,7 @@ pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String 
         }
         @if !record.file.is_empty() { p { (say!(words, "mark-file", file = escape(&record.file))) } }
         @for notice in &record.notices { p.notice { (escape(&notice.text(words))) } }
-        @if record.assessment.is_some() { (assessment(message, words)) }
+        @if record.assessment.is_some() { (markup::report(report, words)) }
     };
     document(&escape(&record.who.name), words, content)
 }

@@ -1,5 +1,7 @@
 //! What is known of one student once the work has been judged.
 
+use std::sync::LazyLock;
+
 use aws_lc_rs::digest::SHA256;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -7,13 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::notice::Notice;
 use super::students::Identity;
 use super::work::{Program, Work};
-use crate::api;
-use crate::explain::Verdict;
-use crate::report::{Summary, Words};
+use crate::grade::Verdict;
+use crate::report::{Report, Words};
 use crate::runner::Source;
 
 /// The most for a program that got any answer wrong, so that it stands apart from a right one.
-const MOST_FOR_A_WRONG_PROGRAM: i64 = 90;
+const MOST_FOR_A_WRONG_PROGRAM: u64 = 90;
 
 /// No more of one student's programs are judged. Those that seem to be for the class's problem come first.
 pub const MOST_PROGRAMS: usize = 10;
@@ -29,10 +30,10 @@ pub struct Record {
     pub file: String,
     /// The digest of that program without its comments and white space, or empty.
     pub essence: String,
-    pub mark: Option<i64>,
+    pub mark: Option<u64>,
     pub notices: Vec<Notice>,
     /// In English, with its translations. `None` if there is no program.
-    pub assessment: Option<api::Assessment>,
+    pub assessment: Option<Report>,
 }
 
 impl Work {
@@ -52,31 +53,25 @@ impl Record {
     pub fn of(
         who: Identity,
         work: &Work,
-        judged: Vec<(&Program, Summary)>,
+        judged: Vec<(&Program, Report)>,
         private_tests: usize,
     ) -> Self {
         let mut record =
             Self { who, work: work.digest(), notices: work.notices.clone(), ..Self::default() };
-        // A program that this machine failed to judge might have been the best.
-        let is_open = |program: &Program, summary: &Summary| {
-            program.source.is_ok() && summary.verdict().is_none()
+        let machine_failed =
+            |program: &Program, report: &Report| program.source.is_ok() && report.verdict.is_none();
+        // Short of full marks, a program that this machine failed to judge might have been the best.
+        let merit = |(program, report): &(&Program, Report)| {
+            let mark = mark(report, private_tests);
+            (mark == Some(100), machine_failed(program, report), mark, report.is_accepted())
         };
-        let merit = |(program, summary): &(&Program, Summary)| {
-            let mark = mark(summary, private_tests);
-            (
-                mark == Some(100),
-                is_open(program, summary),
-                mark,
-                summary.verdict() == Some(Verdict::Accepted),
-            )
-        };
-        let Some((program, summary)) = judged.into_iter().rev().max_by_key(merit) else {
+        let Some((program, report)) = judged.into_iter().rev().max_by_key(merit) else {
             return record;
         };
-        record.mark = mark(&summary, private_tests);
+        record.mark = mark(&report, private_tests);
         record.file = program.file.clone();
         record.essence = program.source.as_ref().map(essence).unwrap_or_default();
-        if is_open(program, &summary) {
+        if machine_failed(program, &report) {
             record.work.clear();
         }
         if work.programs.len() > 1 {
@@ -88,63 +83,51 @@ impl Record {
         if work.programs.len() > MOST_PROGRAMS && record.mark < Some(100) {
             record.notices.push(Notice::TooManyPrograms { most: MOST_PROGRAMS });
         }
-        let other = program
-            .likely_problem()
-            .filter(|&it| it != summary.problem() && record.mark == Some(0));
-        record
-            .notices
-            .extend(other.map(|it| Notice::OtherProblem { problem: it.facts().name.to_owned() }));
-        Self { assessment: Some(summary.message), ..record }
+        if record.mark == Some(0)
+            && let Some(other) = program.likely_problem().filter(|&it| Some(it) != report.problem)
+        {
+            record.notices.push(Notice::OtherProblem { problem: other.facts().name.to_owned() });
+        }
+        Self { assessment: Some(report), ..record }
     }
 
-    pub fn summary(&self, words: &Words) -> Summary {
-        Summary { name: self.file.clone(), message: self.assessment.clone().unwrap_or_default() }
-            .translated(words)
+    /// It is empty if there is no program.
+    pub fn report(&self, words: &Words) -> &Report {
+        static EMPTY: LazyLock<Report> = LazyLock::new(Report::default);
+        self.assessment.as_ref().unwrap_or(&EMPTY).translated(words)
+    }
+
+    /// Whether this machine or the server failed to judge the work.
+    pub fn is_to_be_retried(&self) -> bool {
+        self.work.is_empty()
     }
 
     /// The program's cause, and then the notices.
     pub(super) fn cause(&self, words: &Words) -> String {
         let notices = self.notices.iter().map(|notice| notice.text(words));
-        [self.summary(words).message.cause]
-            .into_iter()
-            .chain(notices)
-            .filter(|it| !it.is_empty())
-            .join("; ")
+        let all = [self.report(words).cause.clone()].into_iter().chain(notices);
+        all.filter(|it| !it.is_empty()).join("; ")
     }
 
     /// Drops all that only the student's own page needs, so that a large class fits in little memory.
     pub(super) fn abridge(&mut self) {
-        fn abridged(whole: api::Assessment) -> api::Assessment {
-            let api::Report { tests, tests_passed, hints, .. } = whole.report.unwrap_or_default();
-            let hints = hints
-                .into_iter()
-                .map(|it| api::Hint { explanation: String::new(), ..it })
-                .collect();
-            api::Assessment {
-                report: Some(api::Report { tests, tests_passed, hints, ..api::Report::default() }),
-                translations: whole
-                    .translations
-                    .into_iter()
-                    .map(|(locale, it)| (locale, abridged(it)))
-                    .collect(),
-                text: String::new(),
-                json: String::new(),
-                sections: Vec::new(),
-                ..whole
-            }
+        fn abridge(report: &mut Report) {
+            report.sections = Vec::new();
+            report.json.clear();
+            report.translations.values_mut().for_each(abridge);
         }
-        self.assessment = self.assessment.take().map(abridged);
+        self.assessment.iter_mut().for_each(abridge);
     }
 }
 
 /// `None` for a program that was not judged.
-fn mark(summary: &Summary, private_tests: usize) -> Option<i64> {
-    let (report, percent) = (summary.report(), |passed, tests: i64| 100 * passed / tests.max(1));
-    Some(match summary.verdict()? {
+fn mark(report: &Report, private_tests: usize) -> Option<u64> {
+    let percent = |passed, tests: u64| 100 * passed / tests.max(1);
+    let public = percent(report.testing.tests_passed, report.testing.tests);
+    let private = percent(report.inputs_passed, private_tests as u64);
+    Some(match report.verdict? {
         Verdict::Accepted | Verdict::UndefinedBehavior => 100,
-        _ => percent(report.tests_passed, report.tests)
-            .min(percent(summary.message.inputs_passed, private_tests as i64))
-            .min(MOST_FOR_A_WRONG_PROGRAM),
+        _ => public.min(private).min(MOST_FOR_A_WRONG_PROGRAM),
     })
 }
 

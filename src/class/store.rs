@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::pages;
 use super::record::{Record, digest};
+use super::rules::{Request, Rules};
 use super::students::{Identity, numbered};
-use crate::curves::Rule;
 use crate::disk;
 use crate::report::{Words, say};
+use crate::settings::Settings;
 
 /// The version of what is kept. A change that an older release would misread needs the next number.
 const FORMAT: u64 = 1;
@@ -23,20 +24,6 @@ const RULES: &str = "kept/class.json";
 const RECORDS: &str = "kept/students";
 const FEEDBACK: &str = "feedback";
 const TABLES: [&str; 2] = ["marks.csv", "index.html"];
-
-/// What every mark in one folder has in common.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Rules {
-    pub problem: String,
-    pub rule: Rule,
-    pub rows_first: bool,
-    /// The digest of the `--languages` file, or empty.
-    pub languages: String,
-    /// It is text, because JSON's numbers are not safe for 64 bits.
-    pub seed: String,
-    /// The inputs themselves, which another release might not draw alike from the seed.
-    pub private_tests: Vec<String>,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -61,7 +48,8 @@ pub struct Store {
 impl Store {
     /// Opens a folder of results, or begins one, and keeps every other run out of it.
     pub fn open(folder: &Path, words: &'static Words, sheet_words: &'static Words) -> Result<Self> {
-        let (name, is_begun) = (folder.display().to_string(), folder.join(KEPT).is_dir());
+        let name = folder.display().to_string();
+        let is_begun = folder.join(KEPT).is_dir();
         let has_tables = TABLES.iter().any(|table| folder.join(table).exists());
         ensure!(is_begun || !has_tables, say!(words, "mark-foreign-folder", folder = name));
         fs::create_dir_all(folder.join(KEPT)).context(name.clone())?;
@@ -108,21 +96,39 @@ impl Store {
     }
 
     /// No mark can be trusted, or added to, without the rules that it was made by.
-    pub fn damaged_rules(&self) -> String {
+    fn damaged_rules(&self) -> String {
         let [file, folder] = [RULES, KEPT].map(|it| self.folder.join(it).display().to_string());
         say!(self.words, "mark-damaged-rules", file = file, folder = folder)
     }
 
-    /// Keeps the rules, unless the folder has its own.
-    pub fn begin(&mut self, rules: Rules) -> Result<()> {
-        if self.rules.is_none() {
-            self.write(
-                RULES,
-                serde_json::to_string_pretty(&Versioned { format: FORMAT, rest: &rules })?,
-            )?;
-            self.rules = Some(rules);
-        }
+    /// Refuses a request that differs from the rules that the folder's marks were made by.
+    pub fn check(&self, request: &Request) -> Result<()> {
+        let flags = self.rules.iter().flat_map(|rules| rules.conflicts(request)).join(", ");
+        let folder = self.folder.display().to_string();
+        ensure!(
+            flags.is_empty(),
+            say!(self.words, "mark-other-settings", folder = folder, flags = flags)
+        );
         Ok(())
+    }
+
+    /// Keeps the rules of a new class.
+    pub fn begin(&mut self, rules: Rules) -> Result<()> {
+        self.write(
+            RULES,
+            serde_json::to_string_pretty(&Versioned { format: FORMAT, rest: &rules })?,
+        )?;
+        self.rules = Some(rules);
+        Ok(())
+    }
+
+    /// How the class's programs are judged.
+    pub fn settings(&self) -> Result<Settings> {
+        self.rules.as_ref().and_then(Rules::settings).with_context(|| self.damaged_rules())
+    }
+
+    pub fn mark_of(&self, who: &Identity) -> Option<u64> {
+        self.records.get(&who.key)?.mark
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
@@ -135,14 +141,13 @@ impl Store {
         let kept =
             self.records.get(&who.key).filter(|record| record.work == work || is_later(record));
         let whole = kept.map(|_| self.read(record_path(&who.key).as_ref())).transpose()?;
-        Ok(whole.map(|record| match is_later(&record) {
-            true => record,
-            false => Record { who: who.clone(), ..record },
+        Ok(whole.map(|record| {
+            if is_later(&record) { record } else { Record { who: who.clone(), ..record } }
         }))
     }
 
-    /// Keeps a result in place of the student's last, which it returns, and writes the student's page.
-    pub fn keep(&mut self, mut record: Record) -> Result<Option<Record>> {
+    /// Keeps a result in place of the student's last, and writes the student's page.
+    pub fn keep(&mut self, mut record: Record) -> Result<&Record> {
         let key = record.who.key.clone();
         // Many systems take names that differ only in capitals for one.
         let others = self
@@ -152,7 +157,11 @@ impl Store {
             .collect_vec();
         let page = numbered(&record.who.page).find(|page| !others.contains(&page.to_lowercase()));
         record.who.page = page.unwrap_or_default();
-        self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
+        let is_same =
+            |old: &Record| old.who == record.who && old.work == record.work && !old.work.is_empty();
+        if !self.records.get(&key).is_some_and(is_same) {
+            self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
+        }
         if let Some(old) = self.records.get(&key).filter(|old| old.who.page != record.who.page) {
             let _ = fs::remove_file(self.folder.join(page_path(&old.who)));
         }
@@ -166,14 +175,14 @@ impl Store {
         self.write(TABLES[1], pages::index(&records, self.private_tests(), self.words))
     }
 
-    /// Writes a record's page, and lists the record in the tables in place of the one returned.
-    fn show(&mut self, mut record: Record) -> Result<Option<Record>> {
+    /// Writes a record's page, and lists the record in the tables.
+    fn show(&mut self, mut record: Record) -> Result<&Record> {
         self.write(
             &page_path(&record.who),
             pages::feedback(&record, self.private_tests(), self.words),
         )?;
         record.abridge();
-        Ok(self.records.insert(record.who.key.clone(), record))
+        Ok(self.records.entry(record.who.key.clone()).insert_entry(record).into_mut())
     }
 
     fn private_tests(&self) -> usize {
@@ -183,9 +192,12 @@ impl Store {
     fn read<T: DeserializeOwned>(&self, inner: &Path) -> Result<T> {
         let path = self.folder.join(inner);
         let bytes = fs::read(&path).context(path.display().to_string())?;
-        serde_json::from_slice(&bytes).with_context(|| match inner == RULES {
-            true => self.damaged_rules(),
-            false => say!(self.words, "mark-damaged", file = path.display().to_string()),
+        serde_json::from_slice(&bytes).with_context(|| {
+            if inner == RULES {
+                self.damaged_rules()
+            } else {
+                say!(self.words, "mark-damaged", file = path.display().to_string())
+            }
         })
     }
 

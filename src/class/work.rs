@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::entry::{Content, Entry, Kind, Room, list_zip};
 use super::notice::Notice;
 use super::students::{Student, safe_name};
-use crate::assess::problem_by_clues;
+use crate::assess::{Submission, problem_by_clues};
 use crate::curves::BuiltIn;
 use crate::runner::{
     Finder, JudgeError, Languages, MAX_SOURCE_BYTES, MIB, Scratch, Source, is_left_by_a_tool,
@@ -44,6 +44,10 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn submission(&self) -> Submission {
+        Submission::File(self.file.clone().into(), self.source.clone())
+    }
+
     /// The problem that its text and its name point to.
     pub fn likely_problem(&self) -> Option<&'static dyn BuiltIn> {
         problem_by_clues(self.source.as_ref().ok()?, self.file.as_ref())

@@ -1,6 +1,6 @@
 //! The two programs, with one file or folder per command.
 //!
-//! The commands share `environment`, `files`, `flags`, `folder`, `judging`, `locale`, `output`, `place`,
+//! The commands share `environment`, `files`, `flags`, `folder`, `judging`, `locale`, `output`, `judges`,
 //! `progress`, `remote` and `signals`.
 
 mod checker;
@@ -13,12 +13,12 @@ mod folder;
 mod generate;
 mod health;
 mod judge;
+mod judges;
 mod judging;
 mod locale;
 mod mark;
 mod output;
 mod package;
-mod place;
 mod problem;
 mod progress;
 mod remote;

@@ -7,15 +7,17 @@ use anyhow::{Context, Result, anyhow};
 
 use super::files;
 use super::flags::{FormFlags, LanguagesFlag, ProblemFlag, language_named};
+use super::judges::until_interrupted;
 use super::judging::InputFile;
 use super::locale::{result_words, words};
 use super::output::{Exit, print, warn};
-use super::place::until_interrupted;
-use crate::api::{RunProgramResponse, Section};
-use crate::assess::{Assessor, Settings, Unbuilt};
+use crate::api::RunProgramResponse;
+use crate::assess::Assessor;
 use crate::batch::{Engine, EngineLimits};
-use crate::report::{say, terminal, trial};
+use crate::report::{say, section, terminal};
 use crate::runner::{Finder, JudgeError, confinement_gap};
+use crate::service::{is_right, run_program};
+use crate::settings::Settings;
 use crate::text::decode;
 
 const EXAMPLES: &str = "\
@@ -48,7 +50,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<Exit> {
-        let (name, languages) = (files::name(&self.source), self.languages.load()?);
+        let name = files::name(&self.source);
+        let languages = self.languages.load()?;
         let language = language_named(self.language.as_deref(), languages)?;
         let not_run = |error: JudgeError| anyhow!("{name}: {}", words().of(&error));
         self.source.metadata().with_context(|| name.clone())?;
@@ -56,31 +59,25 @@ impl Run {
         if files::is_stdin(&self.input) && io::stdin().is_terminal() {
             warn(&say!(words(), "trial-typing"));
         }
-        let (options, result_words) =
-            (self.form.options(self.problem.problem), result_words(self.json));
+        let options = self.form.options(self.problem.problem);
+        let result_words = result_words(self.json);
         let input = InputFile::read(&self.input, options, result_words)?;
         let input = input.task();
         confinement_gap().inspect(|gap| warn(&words().of(gap)));
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let exit = runtime.block_on(until_interrupted(async {
-            let (assessor, settings) = (
-                Assessor::with(std::env::current_exe()?, 1, languages),
-                Settings { language, ..Settings::default() },
-            );
-            let response = match assessor.run_once(source, &settings, &input.tidied()).await {
-                Ok(ran) => {
-                    Engine::new(EngineLimits::default())
-                        .check_trial(ran, input.input.to_owned(), options, result_words)
-                        .await?
-                }
-                Err(Unbuilt::Refused(error)) => trial::refused(&error, result_words),
-                Err(Unbuilt::Failed(error)) => return Err(not_run(error)),
-            };
-            let exit = if response.agrees() { Exit::Fine } else { Exit::Finding };
-            match self.json {
-                true => print(serde_json::to_string(&response)? + "\n", exit)?,
-                false => show(&response, exit)?,
+            let assessor = Assessor::with(std::env::current_exe()?, 1, languages);
+            let settings = Settings { language, ..Settings::default() };
+            let ran = assessor.run_once(source, &settings, &input.tidied()).await;
+            let engine = Engine::new(EngineLimits::default());
+            let response = run_program(ran, input.input.to_owned(), options, &engine, result_words);
+            let response = response.await?.map_err(not_run)?;
+            let exit = if is_right(&response) { Exit::Fine } else { Exit::Finding };
+            if self.json {
+                print(serde_json::to_string(&response)? + "\n", exit)?;
+            } else {
+                show(&response, exit)?;
             }
             Ok(exit)
         }));
@@ -98,11 +95,11 @@ fn show(response: &RunProgramResponse, exit: Exit) -> Result<()> {
         io::stdout().is_terminal() && run.output.last().is_some_and(|&last| last != b'\n');
     let quoted =
         [("trial-stderr", &*decode(&run.error_output)), ("trial-expected", &response.expected)]
-            .map(|(id, text)| Section::lines(say!(words(), id), text));
+            .map(|(id, text)| section::lines(say!(words(), id), text));
     let sections = terminal::sections(
         quoted.iter().filter(|it| !it.body.is_empty()).chain(&response.sections),
     );
-    let headline = terminal::headline(&response.headline, response.agrees());
+    let headline = terminal::headline(&response.headline, is_right(response));
     let _ =
         write!(anstream::stderr(), "{}{headline}{sections}", if is_mid_line { "\n" } else { "" });
     Ok(())

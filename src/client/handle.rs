@@ -8,7 +8,6 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::error::ClientError;
 use super::pipeline::{self, BatchBuilder, Receiver, Sender};
-use super::programs;
 use super::slots::SlotSharing;
 use super::transport::{self, ConnectOptions, Transport};
 use crate::api::{self, Rpc, submission_result::Outcome, wire};
@@ -22,7 +21,7 @@ use crate::curves::method::JobLimits;
 #[derive(Clone)]
 pub struct Client {
     /// One for each of the streams that batches are spread over.
-    transports: Arc<[Transport]>,
+    pub(super) transports: Arc<[Transport]>,
     slots: SlotSharing,
 }
 
@@ -96,17 +95,6 @@ impl Client {
             Some(Outcome::Rejection(rejection)) => Err(rejection.into()),
             None => Err(ClientError::empty_result().into()),
         }
-    }
-
-    /// Has a server judge a program. Calls with different numbers go over different connections, as far
-    /// as there are any.
-    pub(crate) async fn judge_program(
-        &self,
-        number: usize,
-        request: &api::JudgeProgramRequest,
-        watcher: impl Fn(api::Progress),
-    ) -> Result<api::Assessment, ClientError> {
-        programs::judge(&self.transports[number % self.transports.len()], request, watcher).await
     }
 
     /// Opens a pipeline. Each batch travels with a tag, which comes out just before its responses.

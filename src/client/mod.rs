@@ -19,4 +19,5 @@ mod transport;
 pub use error::ClientError;
 pub use handle::Client;
 pub use pipeline::{BatchBuilder, Closed, Receiver, Sender};
+pub use programs::Uploader;
 pub use transport::ConnectOptions;

@@ -1,17 +1,26 @@
 //! The caller's side of `JudgeProgram`.
 
+use std::cell::Cell;
 use std::time::Duration;
 
-use futures_util::{TryStreamExt, stream};
+use futures_util::future::LocalBoxFuture;
+use futures_util::{FutureExt, TryStreamExt, stream};
 use prost::Message;
 use tokio::time::{Instant, sleep};
 use tonic::{Code, Status};
 
 use super::backlog::PATIENCE;
 use super::error::{ClientError, root_cause};
+use super::handle::Client;
 use super::transport::Transport;
 use crate::api::judge_program_response::Step;
 use crate::api::{self, Rpc};
+use crate::assess::{Assessment, Outcome, Submission, Watcher};
+use crate::class::Judge;
+use crate::report::Report;
+use crate::runner::JudgeError;
+use crate::service::{judge_request, progress_of, report_of};
+use crate::settings::Settings;
 
 /// The pause before a program is sent again. It doubles from the first to the second.
 const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(2)];
@@ -20,14 +29,70 @@ const BUSY_PATIENCE: Duration = Duration::from_secs(1800);
 /// A program whose judging has broken off this often is not sent again.
 const MOST_STARTS: u32 = 4;
 
+/// How many programs are sent at once. It keeps a few large servers busy, and is far from filling a queue.
+const UPLOADED_AT_ONCE: usize = 32;
+
+/// Has a server judge programs, which take the client's connections in turn.
+pub struct Uploader {
+    client: Client,
+    sent: Cell<usize>,
+}
+
+impl Uploader {
+    pub fn new(client: Client) -> Self {
+        Self { client, sent: Cell::new(0) }
+    }
+
+    async fn upload(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        watcher: Watcher<'_>,
+    ) -> Result<api::Assessment, JudgeError> {
+        let Submission::File(_, source) = submission else {
+            return Err(JudgeError::UnknownLanguage);
+        };
+        let request = judge_request(source.as_ref().map_err(JudgeError::clone)?, settings);
+        let transports = &self.client.transports;
+        let transport = &transports[self.sent.replace(self.sent.get() + 1) % transports.len()];
+        let judged = judge(transport, &request, |progress| watcher(progress_of(progress))).await;
+        judged.map_err(|error| JudgeError::System { cause: error.to_string() })
+    }
+}
+
+impl Judge for Uploader {
+    fn capacity(&self) -> usize {
+        UPLOADED_AT_ONCE
+    }
+
+    fn judge<'a>(
+        &'a self,
+        submission: &'a Submission,
+        settings: &'a Settings,
+        watcher: Watcher<'a>,
+    ) -> LocalBoxFuture<'a, Report> {
+        let report = |judged| match judged {
+            Ok(message) => report_of(&submission.name(), message),
+            Err(error) => Report::in_every_language(&Assessment::of(
+                submission,
+                settings,
+                Outcome::NotJudged(error),
+            )),
+        };
+        self.upload(submission, settings, watcher).map(report).boxed_local()
+    }
+}
+
 /// Has a program judged, and sends it again for as long as the server is away or busy.
-pub async fn judge(
+async fn judge(
     transport: &Transport,
     request: &api::JudgeProgramRequest,
     watcher: impl Fn(api::Progress),
 ) -> Result<api::Assessment, ClientError> {
-    let (server, mut pause) = (&transport.name, PAUSES[0]);
-    let (mut starts, mut waiting_since) = (0, Instant::now());
+    let server = &transport.name;
+    let mut pause = PAUSES[0];
+    let mut starts = 0;
+    let mut waiting_since = Instant::now();
     loop {
         let mut last = None;
         let status =
@@ -36,10 +101,8 @@ pub async fn judge(
                 Err(status) => status,
             };
         ClientError::check_retryable(server, &status)?;
-        let (has_started, is_full) = (
-            last.is_some_and(|it| it.queue_position == 0),
-            status.code() == Code::ResourceExhausted,
-        );
+        let has_started = last.is_some_and(|it| it.queue_position == 0);
+        let is_full = status.code() == Code::ResourceExhausted;
         starts += u32::from(has_started);
         waiting_since = last.map_or(waiting_since, |_| Instant::now());
         // Once a program has started, this code means that it needs more time than the server gives one.

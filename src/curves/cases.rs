@@ -4,6 +4,7 @@ use super::input::Input;
 use super::related;
 use super::rng::{Rng, Stream};
 use super::variant::Variant;
+use crate::problem::Test;
 use crate::text::Records;
 
 /// Fixed, so that a command gives the same result each time it is run.
@@ -24,6 +25,17 @@ pub struct Case {
 impl Case {
     pub fn new(name: &str, input: Input) -> Self {
         Self { name: name.to_owned(), input, is_random: false }
+    }
+}
+
+impl From<Case> for Test {
+    fn from(Case { name, input, .. }: Case) -> Self {
+        Self {
+            name,
+            input: input.to_string(),
+            answer: input.answers(),
+            complexity: input.complexity(),
+        }
     }
 }
 
@@ -53,6 +65,11 @@ impl Variant {
         let related = (1..).zip(self.related_inputs(&mut Rng::new(0, Stream::Sequence)));
         let related = related.map(|(part, records)| (format!("related-records-{part}"), records));
         (1..).zip(self.problem.complete_set(self.rule, related.collect())).map(case).collect()
+    }
+
+    /// The records of a test that was made from a [`Case`] of this problem.
+    pub fn input_of(self, test: &Test) -> Input {
+        Input::validate(test.input.as_bytes(), self.into()).expect("the test is an official input")
     }
 
     /// The small input by which a program's problem is recognised.
@@ -108,7 +125,7 @@ impl Variant {
     }
 
     /// Inputs that between them have a pair of records of every relation.
-    pub fn related_inputs(self, rng: &mut Rng) -> Vec<Records> {
+    fn related_inputs(self, rng: &mut Rng) -> Vec<Records> {
         related::inputs(self.problem, self.rule, rng)
     }
 

@@ -1,12 +1,10 @@
-//! What an investigation needs to know about a problem, to shrink and explain a program's fault.
+//! What must be known about a problem, to shrink and explain a program's fault.
 
-use super::measure::Measure;
 use super::mistake::{Mistake, Solution};
-use super::rng::Rng;
 use super::rule::Rule;
 use crate::text::{Numbers, Records};
 
-/// One number of a record, as shrinking and the search for conditions vary it.
+/// One number of a record, as shrinking varies it.
 pub struct Column {
     pub index: usize,
     /// Its least and greatest official values.
@@ -38,17 +36,4 @@ pub trait Diagnosis: Sync {
     fn centred(&self, _records: &[Numbers]) -> Option<Records> {
         None
     }
-
-    /// An input with the same answers, whose records relate to each other as those of `records` do.
-    fn turned(&self, records: &[Numbers]) -> Records {
-        records.to_vec()
-    }
-
-    /// The properties of an input that a fault may depend on, plainest first. Some are chosen for
-    /// the smallest failing input, `example`.
-    fn measures(&self, example: &[Numbers], rule: Rule) -> Vec<Measure>;
-
-    /// Groups of inputs so plain that most faults cannot show in them, which leaves the rest in
-    /// clear view. The first quarter of a group is a fair sample of it.
-    fn plain_inputs(&self, rng: &mut Rng) -> Vec<Vec<Records>>;
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[strum(serialize_all = "kebab-case")]
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Hint {
-    // Mistakes of form, which an investigation makes up for.
+    // Mistakes of form, which can be made up for.
     InputNotRead {
         opens_file: bool,
     },

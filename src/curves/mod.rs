@@ -13,7 +13,6 @@ mod hint;
 mod input;
 mod limits;
 mod materials;
-mod measure;
 pub mod method;
 mod mistake;
 #[cfg(test)]
@@ -38,7 +37,6 @@ pub use draw::DrawError;
 pub use hint::Hint;
 pub use input::{File, Input, MAX_VALIDATED_BYTES};
 pub use limits::check;
-pub use measure::{Measure, Property, Scale, Scope};
 pub use mistake::{Behaviour, Mistake, Prediction, Sighting, Solution};
 pub use package::{Format, Statement};
 pub use picture::{Caption, Medium};

@@ -16,7 +16,6 @@ pub enum Stream {
     OneInput = 1,
     Probes = 2,
     Samples = 3,
-    Refutation = 4,
     Packed = 5,
     Private = 6,
 }
@@ -35,10 +34,6 @@ impl Rng {
 
     pub fn index(&mut self, count: usize) -> usize {
         self.uniform(0..=count as i64 - 1) as usize
-    }
-
-    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
-        &choices[self.index(choices.len())]
     }
 
     /// Like `uniform`, but every order of magnitude above the start comes up as often.

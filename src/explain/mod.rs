@@ -1,36 +1,35 @@
-//! Verdicts, hints, and the investigation of a program.
+//! A failed grade in, findings out: a small failing input, mistakes of form, and hints.
 //!
-//! Nothing here runs anyone's code, reads a clock or makes a sentence. A caller carries out each
-//! [`Order`] of an [`Investigation`], and gets [`Findings`].
+//! Nothing here can change a verdict. Start reading at `procedure`, which has the steps in order: `form`,
+//! `example` with `shrink`, `hints`, and where no hint fits, `nearest` and `symptoms`. Each step reads the
+//! runs that were graded, and orders more through `experiments`.
 //!
-//! - `compare` finds where one output differs from the answers to a [`Task`].
-//! - `run` is one execution of a program, `log` holds them all, and `verdict` judges the log.
-//! - `hints` names the known mistakes that outputs show.
-//! - `investigation` chooses which runs to make.
+//! `task` and `compare` serve outputs that were handed in without their program.
 
 mod compare;
+mod compute;
+mod example;
+mod experiments;
+mod findings;
+mod form;
 mod hints;
-mod investigation;
-mod log;
-mod output;
+mod mends;
+mod nearest;
 mod picker;
-mod run;
-#[cfg(test)]
-mod students;
+mod procedure;
+mod shrink;
+mod subject;
+mod symptoms;
 mod task;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
 pub use compare::{first_difference, first_difference_in_stream};
+pub use compute::compute;
+pub use findings::{Condition, Failure, Findings, Shrinking};
 pub use hints::{HINT_STEPS, all_hints, hints};
-#[cfg(test)]
-pub use investigation::Clause;
-pub use investigation::{
-    COSTLY_FAILURES, Condition, DEFAULT_SHRINK_SECONDS, Failure, Findings, Investigation,
-    MAX_PARALLEL, Plan, Shrinking, Step, own_cases,
-};
+pub use mends::has_chosen_exit_code;
 pub use picker::answer_words;
-pub use run::{Order, Run};
+pub use procedure::{explain, shrink_only};
+pub use subject::Subject;
 pub use task::{Task, Unjudged};
-pub use verdict::Verdict;

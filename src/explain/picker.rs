@@ -13,12 +13,12 @@ pub struct Picker {
     letters: &'static str,
     /// Only a word that has a line to itself can be an answer.
     wants_own_line: bool,
-    place: Place,
+    position: Position,
 }
 
 /// Where the answers stand among the words that could be answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
+enum Position {
     /// Together, with this many words after them.
     NearEnd(usize),
     /// Together, with this many words before them.
@@ -33,8 +33,8 @@ enum Place {
 impl Picker {
     /// Every picker for answers made of `letters`, the commonest first.
     pub fn all(letters: &'static str) -> impl Iterator<Item = Self> {
-        use Place::*;
-        let mut places = vec![
+        use Position::*;
+        let mut positions = vec![
             NearEnd(0),
             NearStart(0),
             LastOfEach,
@@ -44,11 +44,13 @@ impl Picker {
             NearEnd(2),
         ];
         // An input does not say how long a count is.
-        places.extend((!letters.contains('0')).then_some(ByLength));
-        iproduct!(places, [false, true]).map(move |(place, wants_own_line)| Self {
+        if !letters.contains('0') {
+            positions.push(ByLength);
+        }
+        iproduct!(positions, [false, true]).map(move |(position, wants_own_line)| Self {
             letters,
             wants_own_line,
-            place,
+            position,
         })
     }
 
@@ -62,12 +64,12 @@ impl Picker {
         }
         let wanted = expected.lines().count();
         let each = (words.len() / wanted).max(1);
-        let (first, step) = match self.place {
-            Place::NearEnd(after) => (words.len().saturating_sub(wanted + after), 1),
-            Place::NearStart(before) => (before, 1),
-            Place::LastOfEach => (each - 1, each),
-            Place::FirstOfEach => (0, each),
-            Place::ByLength => {
+        let (first, step) = match self.position {
+            Position::NearEnd(after) => (words.len().saturating_sub(wanted + after), 1),
+            Position::NearStart(before) => (before, 1),
+            Position::LastOfEach => (each - 1, each),
+            Position::FirstOfEach => (0, each),
+            Position::ByLength => {
                 let mut rest = words.into_iter();
                 let next = |right: &str| rest.find(|word| word.len() == right.len());
                 return expected.lines().filter_map(next).join("\n");

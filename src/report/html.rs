@@ -3,19 +3,15 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::summary::Summary;
 use super::table::{Column, heading};
+use super::worded::Report;
 use super::words::{Words, say};
-use crate::api::{self, Figure, Section};
-use crate::explain::Verdict;
-use crate::text::{decode, escape, shorten};
+use crate::api::{Figure, Section};
+use crate::text::escape;
 
 /// The style of every page, the practice page included.
 pub const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-/// No more of an output is shown, since a browser would take seconds to lay it out.
-const OUTPUT_CHARS: usize = 20_000;
-
 /// A page that needs no other file, and runs no script.
 pub fn document(title: &str, words: &Words, content: Markup) -> String {
     let page = html! {
@@ -35,15 +31,14 @@ pub fn document(title: &str, words: &Words, content: Markup) -> String {
 }
 
 /// The page of `dragon test --html`: a table, and the report of each program that failed.
-pub fn page(all: &[Summary], words: &Words) -> String {
-    let has_failed = |one: &Summary| one.verdict() != Some(Verdict::Accepted);
+pub fn page(all: &[&Report], words: &Words) -> String {
     let columns = Column::all(all);
-    let row = |(index, one): (usize, &Summary)| {
+    let row = |(index, one): (usize, &&Report)| {
         let cell = |&column: &Column| match column {
-            Column::File if has_failed(one) => {
+            Column::File if !one.is_accepted() => {
                 html! { a href={ "#program-" (index) } { (column.cell(one, words)) } }
             }
-            Column::Verdict => verdict(&column.cell(one, words), !has_failed(one)),
+            Column::Verdict => verdict(&column.cell(one, words), one.is_accepted()),
             _ => html! { (column.cell(one, words)) },
         };
         columns.iter().map(cell).collect()
@@ -51,10 +46,10 @@ pub fn page(all: &[Summary], words: &Words) -> String {
     let names: Vec<_> = columns.iter().map(|&column| column.into()).collect();
     let content = html! {
         (table(&names, all.iter().enumerate().map(row), words))
-        @for (index, one) in all.iter().enumerate().filter(|(_, one)| has_failed(one)) {
+        @for (index, one) in all.iter().enumerate().filter(|(_, one)| !one.is_accepted()) {
             section.program id={ "program-" (index) } {
                 h2 { (escape(&one.name)) }
-                (assessment(&one.message, words))
+                (report(one, words))
             }
         }
     };
@@ -80,39 +75,15 @@ pub fn verdict(text: &str, is_good: bool) -> Markup {
 }
 
 /// The verdict on a program, and its cause.
-pub fn assessment(assessment: &api::Assessment, words: &Words) -> Markup {
-    let is_good = assessment.verdict() == api::assessment::Verdict::Accepted;
+pub fn report(report: &Report, words: &Words) -> Markup {
     html! { div.report {
-        p.headline { (verdict(&assessment.headline, is_good)) }
-        @for part in &assessment.sections { (section(part, words)) }
-    } }
-}
-
-/// One run: its output beside the right one, what went wrong, and pictures of its input.
-pub fn trial(trial: &api::RunProgramResponse, pictures: &[Figure], words: &Words) -> Markup {
-    let output = |id, text: &str| {
-        html! {
-            div { h3 { (say!(words, id)) } pre.output tabindex="0" {
-                (Section::lines(String::new(), &shorten(text, OUTPUT_CHARS)).body)
-            } }
-        }
-    };
-    html! { div.report {
-        @if !trial.headline.is_empty() { p.headline { (verdict(&trial.headline, trial.agrees())) } }
-        div.pair {
-            @if let Some(run) = &trial.run { (output("trial-output", &decode(&run.output))) }
-            @if !trial.expected.is_empty() { (output("trial-expected", &trial.expected)) }
-        }
-        @if let Some(run) = trial.run.as_ref().filter(|run| !run.error_output.is_empty()) {
-            (output("trial-stderr", &decode(&run.error_output)))
-        }
-        @for part in &trial.sections { (section(part, words)) }
-        (figures(pictures))
+        p.headline { (verdict(&report.headline, report.is_accepted())) }
+        @for part in &report.sections { (section(part, words)) }
     } }
 }
 
 /// The practice page's script offers to use a section's input, and to go to its line.
-fn section(part: &Section, words: &Words) -> Markup {
+pub fn section(part: &Section, words: &Words) -> Markup {
     let lines = html! { pre tabindex="0" { (part.body) } };
     html! {
         div.part data-input=[Some(&part.input).filter(|it| !it.is_empty())] data-line=[Some(part.line).filter(|&it| it > 0)] {
@@ -134,7 +105,7 @@ fn section(part: &Section, words: &Words) -> Markup {
 }
 
 /// As an image, a picture can do nothing but be seen.
-pub(super) fn figures(all: &[Figure]) -> Markup {
+pub fn figures(all: &[Figure]) -> Markup {
     html! { @if !all.is_empty() { div.figures { @for Figure { caption, svg } in all {
         figure {
             img alt="" src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(svg)) };

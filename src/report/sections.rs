@@ -4,12 +4,14 @@
 use itertools::Itertools;
 
 use super::words::{Words, say};
-use super::{messages, outputs};
+use super::{failure, messages, outputs, section};
 use crate::api::Section;
-use crate::assess::{Assessment, Outcome, Tested};
-use crate::curves::Hint;
-use crate::explain::{Failure, Findings, Run, Verdict};
-use crate::text::{decode, tokens};
+use crate::assess::{Assessment, Outcome};
+use crate::curves::{Case, Hint};
+use crate::explain::{Failure, Findings};
+use crate::grade::{Entry, Verdict};
+use crate::runner::stderr_excerpt;
+use crate::text::tokens;
 
 /// The most lines that are quoted of an input, which holds any of squares whole, and of an output.
 const INPUT_LINES: usize = 21;
@@ -17,14 +19,11 @@ const OUTPUT_LINES: usize = 3;
 /// A longer working would push the cause off the screen.
 const WORKING_LINES: usize = 24;
 
-fn verdict(assessment: &Assessment, words: &Words) -> String {
-    assessment.verdict().map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
-}
-
 /// The verdict and the score.
 pub fn headline(assessment: &Assessment, words: &Words) -> String {
-    let (verdict, problem) = (verdict(assessment, words), assessment.problem());
-    let Some(score) = assessment.tested().map(|tested| tested.findings.score) else {
+    let verdict =
+        assessment.verdict().map_or_else(|| say!(words, "not-judged"), |it| words.of(&it));
+    let Some(score) = assessment.findings().map(|findings| findings.score) else {
         return verdict;
     };
     let id = match assessment.verdict() {
@@ -37,7 +36,7 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
         words,
         id,
         verdict = verdict,
-        problem = problem,
+        problem = assessment.problem(),
         tests = score.tests,
         passed = score.tests_passed,
         further = score.further_passed
@@ -46,28 +45,26 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
 
 /// What follows the headline.
 pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
-    let tested = match &assessment.outcome {
-        Outcome::Tested(tested) => tested,
-        Outcome::CompileError(error) => return Section::of_compile_error(error, words),
+    let findings = match &assessment.outcome {
+        Outcome::Tested(findings) => findings,
+        Outcome::CompileError(error) => return section::of_compile_error(error, words),
         Outcome::NotJudged(error) => {
-            return vec![Section::prose(String::new(), &words.of(error))];
+            return vec![section::prose(String::new(), &words.of(error))];
         }
     };
-    let mut writer = Writer { tested, words, sections: Vec::new() };
+    let mut writer = Writer { assessment, words, sections: Vec::new() };
     if assessment.is_problem_assumed {
         writer.remark(say!(words, "problem-assumed", problem = assessment.problem()));
     }
-    match (&tested.findings.failure, tested.failure()) {
-        (Some(failure), _) => writer.failed(failure),
+    match (&findings.failure, assessment.failure()) {
+        (Some(failure), _) => writer.failed(findings, failure),
         (None, Some(failure)) => {
             writer.undefined_behavior();
             writer.input(failure);
         }
         (None, None) => {
-            let (seconds, mib) = (
-                format!("{:.3}", tested.peaks.cpu_seconds()),
-                format!("{:.1}", tested.peaks.mib()),
-            );
+            let seconds = format!("{:.3}", messages::cpu_seconds(findings.peaks));
+            let mib = format!("{:.1}", messages::mib(findings.peaks));
             writer.remark(say!(words, "peaks", seconds = seconds, mib = mib));
         }
     }
@@ -75,29 +72,29 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
 }
 
 struct Writer<'a> {
-    tested: &'a Tested,
+    assessment: &'a Assessment,
     words: &'a Words,
     sections: Vec<Section>,
 }
 
 impl Writer<'_> {
     fn remark(&mut self, sentence: String) {
-        self.sections.push(Section::prose(sentence, ""));
+        self.sections.push(section::prose(sentence, ""));
     }
 
-    fn failed(&mut self, failure: &Failure) {
-        let Some(behind) = &self.tested.findings.once_mended else {
-            return self.fault(&self.tested.findings, failure);
+    fn failed(&mut self, findings: &Findings, failure: &Failure) {
+        let Some(behind) = &findings.once_mended else {
+            return self.fault(findings, failure);
         };
         self.hints(failure);
         self.stop(&failure.example, "stopped");
         if behind.failure.is_none() {
             self.input(failure);
         }
-        if failure.explanation.hints.contains(&Hint::ExtraOutput) {
-            self.sections.push(Section::quoting(
+        if failure.hints.contains(&Hint::ExtraOutput) {
+            self.sections.push(section::quoting(
                 say!(self.words, "actual"),
-                failure.example.output.printed(),
+                &failure.example.printed(),
                 OUTPUT_LINES,
             ));
         }
@@ -107,32 +104,33 @@ impl Writer<'_> {
 
     /// A failure that no mend gets past: its cause, its input, and how the right answer comes about.
     fn fault(&mut self, findings: &Findings, failure: &Failure) {
-        let (words, explanation) = (self.words, &failure.explanation);
+        let words = self.words;
+        let variant = self.assessment.variant;
         self.stop(&failure.example, "stopped");
         self.hints(failure);
         self.undefined_behavior();
         failure.crash.iter().for_each(|crash| self.stop(crash, "also-stopped"));
-        if !self.tested.warnings.is_empty() {
+        if !self.assessment.warnings.is_empty() {
             self.sections
-                .push(Section::diagnostics(say!(words, "warnings"), &self.tested.warnings));
+                .push(section::diagnostics(say!(words, "warnings"), &self.assessment.warnings));
         }
-        if !explanation.conditions.is_empty() && self.tested.undefined_behavior().is_none() {
-            let conditions = explanation.conditions.iter().map(|it| words.of(it)).join("\n");
-            self.sections.push(Section::prose(say!(words, "conditions"), &conditions));
+        if !failure.conditions.is_empty() && self.assessment.undefined_behavior().is_none() {
+            let conditions = failure.conditions.iter().map(|it| words.of(it)).join("\n");
+            self.sections.push(section::prose(say!(words, "conditions"), &conditions));
         }
         self.input(failure);
-        self.answers(&failure.example);
+        self.answers(failure);
 
         // The working helps only where the program works out an answer, and gets it wrong.
         let is_about_form =
             |hint: &Hint| matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { .. });
-        let working = messages::working(failure, words);
+        let working = failure::working(failure, variant, words);
         let helps = findings.verdict == Some(Verdict::WrongAnswer)
-            && !explanation.hints.iter().any(is_about_form)
+            && !failure.hints.iter().any(is_about_form)
             && working.lines().count() <= WORKING_LINES;
         let section = Section {
-            figures: messages::figures(failure, words),
-            ..Section::lines(say!(words, "working"), if helps { &working } else { "" })
+            figures: failure::figures(failure, variant, words),
+            ..section::lines(say!(words, "working"), if helps { &working } else { "" })
         };
         if !section.body.is_empty() || !section.figures.is_empty() {
             self.sections.push(section);
@@ -140,37 +138,34 @@ impl Writer<'_> {
     }
 
     /// The exception, signal or limit that ended a run.
-    fn stop(&mut self, run: &Run, title: &str) {
-        let Some(stop) = self.tested.stop(run) else {
+    fn stop(&mut self, entry: &Entry, title: &str) {
+        let Some(stop) = self.assessment.stop(&entry.run) else {
             return;
         };
-        self.sections.extend(Section::of_stop(stop, say!(self.words, title), self.words));
-        let stderr = decode(&run.message.error_output);
+        self.sections.extend(section::of_stop(&stop, say!(self.words, title), self.words));
+        let stderr = stderr_excerpt(&entry.run.stderr);
         if stop.exception.is_none() && !stderr.trim().is_empty() {
-            self.sections.push(Section::lines(say!(self.words, "stderr"), &stderr));
+            self.sections.push(section::lines(say!(self.words, "stderr"), &stderr));
         }
     }
 
     fn hints(&mut self, failure: &Failure) {
-        let hints = &failure.explanation.hints;
+        let hints = &failure.hints;
         for (hint, message) in hints.iter().zip(messages::hints(hints, self.words)) {
-            self.sections.push(Section::hint(&message, self.words));
+            self.sections.push(section::hint(&message, self.words));
             if matches!(
                 hint,
                 Hint::InputNotRead { opens_file: true } | Hint::PrintsNothing { writes_file: true }
             ) {
-                let openings = self.tested.openings.iter();
-                self.sections.extend(openings.map(|it| Section::of_opening(it, self.words)));
+                let openings = self.assessment.openings.iter();
+                self.sections.extend(openings.map(|it| section::of_opening(it, self.words)));
             }
-        }
-        if failure.explanation.is_partial {
-            self.remark(say!(self.words, "hints-are-partial"));
         }
     }
 
     fn undefined_behavior(&mut self) {
-        if let Some(error) = self.tested.undefined_behavior() {
-            self.sections.push(Section::diagnostics(
+        if let Some(error) = self.assessment.undefined_behavior() {
+            self.sections.push(section::diagnostics(
                 say!(self.words, "undefined-behavior"),
                 std::slice::from_ref(error),
             ));
@@ -178,21 +173,25 @@ impl Writer<'_> {
     }
 
     fn input(&mut self, failure: &Failure) {
-        let input = failure.example.input().to_string();
-        let quoted = Section::quoting(self.words.of(&failure.shrinking), &input, INPUT_LINES);
+        let input = failure.example.test().input.clone();
+        let quoted = section::quoting(self.words.of(&failure.shrinking), &input, INPUT_LINES);
         self.sections.push(Section { input, ..quoted });
-        if failure.is_own_input {
-            self.remark(say!(self.words, "own-input", file = failure.test_name));
+        let first = failure.first.test();
+        let is_first = |own: &Case| own.name == first.name && own.input.to_string() == first.input;
+        if self.assessment.settings.own.iter().any(is_first) {
+            self.remark(say!(self.words, "own-input", file = first.name));
         }
     }
 
     /// The right answer beside the program's, if it got as far as printing one.
-    fn answers(&mut self, run: &Run) {
-        let (words, printed, expected) = (self.words, run.output.printed(), &run.output.expected);
-        match &run.difference {
+    fn answers(&mut self, failure: &Failure) {
+        let words = self.words;
+        let printed = &failure.example.printed();
+        let expected = &failure.example.test().answer;
+        match &failure::difference(failure, self.assessment.variant) {
             // Where there is more than the answers, such as a debug print, one token of it would mislead.
-            Some(difference) if tokens(printed).count() <= run.output.items.len() => {
-                let title = match run.output.items.len() {
+            Some(difference) if tokens(printed).count() <= expected.lines().count() => {
+                let title = match expected.lines().count() {
                     1 => String::new(),
                     _ => say!(
                         words,
@@ -202,22 +201,22 @@ impl Writer<'_> {
                     ),
                 };
                 let is_number = difference.expected.parse::<u64>().is_ok();
-                self.sections.push(Section::lines(
+                self.sections.push(section::lines(
                     title,
                     &outputs::comparison(difference, !is_number, words),
                 ));
             }
             _ if printed.trim().is_empty() => {}
             _ => self.sections.extend([
-                Section::quoting(say!(words, "expected"), expected, OUTPUT_LINES),
-                Section::quoting(say!(words, "actual"), printed, OUTPUT_LINES),
+                section::quoting(say!(words, "expected"), expected, OUTPUT_LINES),
+                section::quoting(say!(words, "actual"), printed, OUTPUT_LINES),
             ]),
         }
     }
 
     /// What to do about the mistakes of form, and how the program fares then.
     fn once_mended(&mut self, failure: &Failure, behind: &Findings) {
-        let remedy = match (&failure.explanation.hints[..], &self.tested.openings[..]) {
+        let remedy = match (&failure.hints[..], &self.assessment.openings[..]) {
             ([Hint::InputNotRead { .. } | Hint::PrintsNothing { .. }], [only])
                 if only.can_be_removed =>
             {
@@ -234,7 +233,7 @@ impl Writer<'_> {
             Some(_) => "mended-fails",
             None => "mended-unknown",
         };
-        let line = self.tested.openings.first().map_or(0, |opening| opening.place.line);
+        let line = self.assessment.openings.first().map_or(0, |opening| opening.place.line);
         self.remark(say!(
             self.words,
             id,

@@ -7,9 +7,10 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::html::{document, figures};
+use super::section;
 use super::terminal::{TITLE, sections};
 use super::words::{Words, say};
-use crate::api::{self, Figure, Section};
+use crate::api::{self, Figure};
 use crate::curves::{Input, Rule, Statement, Variant, growth};
 use crate::runner::{Language, Languages, MIB};
 use crate::text::shorten;
@@ -72,7 +73,7 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
     });
     text += &format!(
         "\n{}",
-        sections(&[Section::lines(say!(words, "limits"), &{ limits }.join("\n"))])
+        sections(&[section::lines(say!(words, "limits"), &{ limits }.join("\n"))])
     );
 
     let solution = variant.problem.diagnosis().solution(variant.rule);
@@ -81,9 +82,9 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
             .items()
             .filter_map(|item| solution.working(item, variant.rows_first, &|it| words.of(&it)));
         let parts = [
-            Section::lines(say!(words, "example-input", number = number), &input.to_string()),
-            Section::lines(say!(words, "example-output", number = number), &input.answers()),
-            Section::lines(say!(words, "working"), &workings.join("\n")),
+            section::lines(say!(words, "example-input", number = number), &input.to_string()),
+            section::lines(say!(words, "example-output", number = number), &input.answers()),
+            section::lines(say!(words, "working"), &workings.join("\n")),
         ];
         text += &format!("\n{}", sections(&parts));
     }

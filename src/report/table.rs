@@ -4,9 +4,8 @@ use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
 use super::sheet::sheet;
-use super::summary::Summary;
+use super::worded::{Report, Testing};
 use super::words::{Words, say};
-use crate::explain::Verdict;
 use crate::text::{escape, shorten};
 
 const CAUSE_CHARS: usize = 140;
@@ -25,8 +24,8 @@ pub(super) enum Column {
 
 impl Column {
     /// The problem has a column only where the programs differ in it.
-    pub fn all(programs: &[Summary]) -> Vec<Self> {
-        let is_mixed = !programs.iter().map(Summary::problem).all_equal();
+    pub fn all(programs: &[&Report]) -> Vec<Self> {
+        let is_mixed = !programs.iter().map(|one| one.problem).all_equal();
         let all = [
             Self::File,
             Self::Verdict,
@@ -48,31 +47,32 @@ impl Column {
     }
 
     /// It is safe to show in a terminal.
-    pub fn cell(self, one: &Summary, words: &Words) -> String {
-        let (message, report) = (&one.message, one.report());
+    pub fn cell(self, one: &Report, words: &Words) -> String {
+        let Testing { tests, tests_passed, .. } = one.testing;
         let cell = match self {
             Self::File => Some(one.name.clone()),
             Self::Verdict => Some(one.verdict_in_words(words)),
-            Self::Problem => Some(say!(words, "problem", problem = one.problem().facts().name)),
-            Self::Tests => {
-                one.verdict().map(|_| format!("{}/{}", report.tests_passed, report.tests))
+            Self::Problem => {
+                one.problem.map(|it| say!(words, "problem", problem = it.facts().name))
             }
-            Self::Time => one.was_tested().then(|| format!("{:.3} s", message.cpu_seconds)),
-            Self::Memory => one.was_tested().then(|| format!("{:.1} MiB", message.peak_mib)),
-            Self::Cause => Some(shorten(&message.cause, CAUSE_CHARS)),
+            Self::Tests => one.verdict.map(|_| format!("{tests_passed}/{tests}")),
+            Self::Time => one.was_tested().then(|| format!("{:.3} s", one.cpu_seconds)),
+            Self::Memory => one.was_tested().then(|| format!("{:.1} MiB", one.peak_mib)),
+            Self::Cause => Some(shorten(&one.cause, CAUSE_CHARS)),
         };
         escape(cell.as_deref().unwrap_or("-"))
     }
 }
 
 /// Such as "3 of 5 programs accepted".
-pub(super) fn heading(all: &[Summary], words: &Words) -> String {
-    let accepted = all.iter().filter(|one| one.verdict() == Some(Verdict::Accepted)).count();
+pub(super) fn heading(all: &[&Report], words: &Words) -> String {
+    let accepted = all.iter().filter(|one| one.is_accepted()).count();
     say!(words, "table-summary", accepted = accepted, programs = all.len())
 }
 
-pub fn text(all: &[Summary], words: &Words) -> String {
-    let (columns, mut table) = (Column::all(all), Table::new());
+pub fn text(all: &[&Report], words: &Words) -> String {
+    let columns = Column::all(all);
+    let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
         .set_header(columns.iter().map(|column| column.heading(words)));
@@ -88,24 +88,24 @@ pub fn text(all: &[Summary], words: &Words) -> String {
     format!("{}\n{}\n", heading(all, words), table.trim_fmt())
 }
 
-pub fn csv(all: &[Summary]) -> String {
-    let row = |one: &Summary| {
-        let (verdict, message, report) = (one.verdict(), &one.message, one.report());
-        let if_judged = |number: i64| verdict.map(|_| number.to_string()).unwrap_or_default();
+pub fn csv(all: &[&Report]) -> String {
+    let row = |one: &&Report| {
+        let Report { verdict, testing, .. } = one;
+        let if_judged = |number: u64| verdict.map(|_| number.to_string()).unwrap_or_default();
         let if_tested = |number: f64| {
             if one.was_tested() { number.to_string() } else { String::new() }
         };
         [
             one.name.clone(),
-            message.language.clone(),
+            one.language.clone(),
             verdict.map(|verdict| verdict.to_string()).unwrap_or_default(),
-            if_judged(report.tests_passed),
-            if_judged(report.tests),
-            if_tested(message.cpu_seconds),
-            if_tested(message.peak_mib),
-            report.hints.iter().map(|hint| &hint.code).join(" "),
-            report.input.trim_end().to_owned(),
-            message.cause.clone(),
+            if_judged(testing.tests_passed),
+            if_judged(testing.tests),
+            if_tested(one.cpu_seconds),
+            if_tested(one.peak_mib),
+            testing.hints.iter().map(|hint| &hint.code).join(" "),
+            testing.input.trim_end().to_owned(),
+            one.cause.clone(),
         ]
     };
     let columns = "file,language,verdict,tests_passed,tests,cpu_seconds,peak_mib,hints,input,cause";

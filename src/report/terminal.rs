@@ -2,9 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::section;
+use super::worded::Report;
 use super::words::{Words, say};
-use crate::api::assessment::Verdict;
-use crate::api::{Assessment, Section};
+use crate::api::Section;
 use crate::text::escape;
 
 pub(super) const TITLE: Style = Style::new().bold();
@@ -12,13 +13,19 @@ const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// The first line has the verdict. After a failure, the last is `repeat`: the command that judges the
-/// program again. The assessment may have come from a server, so it is escaped.
-pub fn text(assessment: &Assessment, repeat: Option<&str>, words: &Words) -> String {
-    let repeat =
-        repeat.filter(|_| assessment.report.as_ref().is_some_and(|it| !it.input.is_empty()));
-    let repeat = repeat.map(|command| Section::lines(say!(words, "repeat"), command));
-    let is_good = assessment.verdict() == Verdict::Accepted;
-    headline(&assessment.headline, is_good) + &sections(assessment.sections.iter().chain(&repeat))
+/// program again. The report may have come from a server, so it is escaped.
+pub fn text(report: &Report, repeat: &str, words: &Words) -> String {
+    let mut text = headline(&report.headline, report.is_accepted()) + &sections(&report.sections);
+    if !report.testing.input.is_empty() {
+        text += &sections([&section::lines(say!(words, "repeat"), repeat)]);
+    }
+    text
+}
+
+/// The same with no colours, and no command.
+pub fn plain_text(report: &Report) -> String {
+    let text = headline(&report.headline, true) + &sections(&report.sections);
+    anstream::adapter::strip_str(&text).to_string()
 }
 
 pub fn headline(text: &str, is_good: bool) -> String {
@@ -30,7 +37,7 @@ pub fn headline(text: &str, is_good: bool) -> String {
 pub fn sections<'a>(all: impl IntoIterator<Item = &'a Section>) -> String {
     let mut text = String::new();
     for section in all.into_iter().filter(|it| it.figures.is_empty() || !it.body.is_empty()) {
-        let Section { title, body, .. } = Section::lines(section.title.clone(), &section.body);
+        let Section { title, body, .. } = section::lines(section.title.clone(), &section.body);
         let style = if body.is_empty() { Style::new() } else { TITLE };
         let indent = if title.is_empty() { "" } else { "  " };
         if !title.is_empty() {

@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::words::{Finding, Words};
 use crate::api::Difference;
-use crate::assess::Activity;
-use crate::curves::{Caption, Hint, Property};
-use crate::explain::{Clause, Condition, Shrinking, Verdict};
+use crate::curves::{Caption, Hint};
+use crate::explain::{Condition, Shrinking};
+use crate::grade::{Stage, Verdict};
 use crate::locale::Locale;
 use crate::runner::{Advice, ConfinementGap, Ending, JudgeError};
 use crate::text::Flaw;
@@ -22,13 +22,12 @@ fn messages<T: Finding + IntoEnumIterator>(words: &Words) -> Vec<String> {
 #[test]
 fn every_finding_has_a_message_of_its_own_in_each_language() {
     let hints = crate::explain::all_hints();
-    let clause = |property| Condition::OnlyWhen(Clause { property, ..Clause::default() });
     assert_eq!(hints.len(), Hint::iter().count());
     for words in Locale::ALL.map(Words::new) {
         let mut flaws = messages::<Flaw>(words);
         flaws.retain(|text| !text.is_empty());
         for all in [
-            messages::<Activity>(words),
+            messages::<Stage>(words),
             messages::<Advice>(words),
             messages::<Caption>(words),
             messages::<Condition>(words),
@@ -40,7 +39,6 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             flaws,
             hints.iter().map(|hint| words.of(hint)).collect(),
             hints.iter().map(|hint| words.locale.about("brief", hint)).collect(),
-            Property::iter().map(|property| words.of(&clause(property))).collect(),
         ] {
             assert!(all.iter().all_unique(), "{all:?}");
         }

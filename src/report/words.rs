@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::assess::Activity;
 use crate::curves::{Caption, Hint};
-use crate::explain::{Condition, Shrinking, Verdict};
+use crate::explain::{Condition, Shrinking};
+use crate::grade::{Stage, Verdict};
 use crate::locale::Locale;
 use crate::runner::{Advice, ConfinementGap, Ending, JudgeError};
 use crate::text::{Fault, Flaw};
@@ -28,7 +28,6 @@ macro_rules! topics {
     };
 }
 topics! {
-    Activity => "activity",
     Advice => "advice",
     Caption => "caption",
     Condition => "condition",
@@ -37,6 +36,7 @@ topics! {
     Flaw => "flaw",
     Hint => "hint",
     Shrinking => "input",
+    Stage => "stage",
     JudgeError => "error",
     Verdict => "verdict",
 }

@@ -60,6 +60,8 @@ pub enum JudgeError {
     },
     /// The runs of one call have used all the time that a server gives it.
     OutOfTime,
+    /// Whoever makes the runs has stopped.
+    NoMoreRuns,
     /// A confined process could still do these things.
     WeakSandbox {
         escapes: String,

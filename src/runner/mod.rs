@@ -35,15 +35,15 @@ mod supervisor;
 mod syntax;
 mod toolchain;
 
-pub use advice::Advice;
+pub use advice::{Advice, on_running as advice_on_running};
 pub use builder::Builder;
 pub use compile::CompileError;
-pub use diagnostic::{Diagnostic, stderr_excerpt};
+pub use diagnostic::{Diagnostic, exception, stderr_excerpt};
 pub use ending::Ending;
 pub use error::{JudgeError, check_room};
 pub use file_use::Opening;
 pub use language::{Language, Languages};
-pub use limits::{Clock, Limits, MIB};
+pub use limits::{Clock, Limits, MIB, Usage};
 pub use platform::{ConfinementGap, command_line, confinement_gap, interrupted};
 pub use pool::Pool;
 pub use process::Run;

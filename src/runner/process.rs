@@ -69,7 +69,10 @@ pub struct Run {
     /// Its middle is left out if it is long.
     pub stderr: String,
     /// Whether stdin was read. A disk that keeps no access times hides a read through `/dev/stdin`.
-    pub has_read_stdin: bool,
+    pub has_read_stdin: Option<bool>,
+    /// If a caller of `TestProgram` made the run: its id, and the caller's words for how it ended.
+    #[serde(skip)]
+    pub remote: Option<(i64, String)>,
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
@@ -146,7 +149,8 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         usage,
         stdout: rewritten(stdout, &own_name, |text| text.replace(&own_name, ".")),
         stderr: stderr.replace(&own_name, "."),
-        has_read_stdin: was_read(&stdin)?,
+        has_read_stdin: Some(was_read(&stdin)?),
+        remote: None,
     })
 }
 

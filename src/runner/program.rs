@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::advice::{self, Advice};
 use super::copy::Copy;
-use super::diagnostic::{self, Diagnostic};
+use super::diagnostic::Diagnostic;
 use super::ending::Ending;
 use super::error::JudgeError;
 use super::limits::Limits;
 use super::pool::Pool;
-use super::process::{Folder, Launch, Run, rewritten};
+use super::process::{Folder, Launch, Run};
 use super::scratch::Scratch;
 use super::source::Source;
 use super::{platform, sanitizer};
@@ -95,6 +94,10 @@ impl Program {
         self
     }
 
+    pub fn with_users_names(&self, text: &str) -> String {
+        self.build_folder.as_ref().map_or(text.to_owned(), |folder| folder.translate(text))
+    }
+
     fn source(&self) -> Option<&Source> {
         self.build_folder.as_ref().map(|folder| &folder.source)
     }
@@ -102,16 +105,6 @@ impl Program {
     /// What the sanitizers, if it was built with them, reported in one of its runs.
     pub fn sanitizer_error(&self, run: &Run) -> Option<Diagnostic> {
         sanitizer::error(run, self.source()?)
-    }
-
-    /// The uncaught exception with which one of its runs ended.
-    pub fn exception(&self, run: &Run) -> Option<Diagnostic> {
-        diagnostic::exception(&run.stderr, self.source()).filter(|_| run.ending.is_crash())
-    }
-
-    /// The usual cause of what went wrong in one of its runs, if one fits.
-    pub fn advice(&self, run: &Run) -> Option<Advice> {
-        advice::on_running(&run.stderr, self.source()?)
     }
 
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
@@ -125,9 +118,6 @@ impl Program {
         }
         if let Some(build_folder) = &self.build_folder {
             run.stderr = build_folder.translate(&run.stderr);
-            run.stdout = rewritten(run.stdout, "/", |text| build_folder.translate(text));
-            run.has_read_stdin |=
-                build_folder.source.files.iter().any(|file| file.text.contains("/dev/stdin"));
         }
         Ok(run)
     }

@@ -13,8 +13,6 @@ mod health;
 mod listener;
 mod metrics;
 mod monitoring;
-mod problem_service;
-mod program_service;
 mod progress;
 mod request;
 mod router;

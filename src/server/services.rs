@@ -16,14 +16,13 @@ use tonic_health::pb::health_server::HealthServer;
 use tower::ServiceExt;
 
 use super::health::Health;
-use super::problem_service::Problems;
-use super::program_service::Sources;
 use super::progress::CallProgress;
 use super::shared::Shared;
 use crate::api::problem_service_server::ProblemServiceServer;
 use crate::api::program_service_server::ProgramServiceServer;
 use crate::api::{self, wire};
 use crate::batch::{self, Engine};
+use crate::service::{Problems, ProgramCalls};
 
 /// Requests to health and reflection only ever hold a name.
 const MAX_NAME_BYTES: usize = 4 << 10;
@@ -51,8 +50,8 @@ impl Services {
                 .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
         };
         let health = HealthServer::new(Health(Arc::clone(shared)));
-        let problems = ProblemServiceServer::new(Problems { max_message_bytes });
-        let programs = ProgramServiceServer::new(Sources(Arc::clone(shared)));
+        let problems = ProblemServiceServer::new(Problems::<CallProgress>::new(max_message_bytes));
+        let programs = ProgramServiceServer::new(ProgramCalls(shared.programs.clone()));
         let generated = Routes::new(limited!(health, MAX_NAME_BYTES))
             .add_service(limited!(problems, max_message_bytes))
             .add_service(limited!(programs, max_message_bytes))

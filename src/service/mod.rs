@@ -1,10 +1,24 @@
-//! The methods that take no batches.
+//! The RPCs that take no batches, and every conversion of a run, an assessment or settings to and from the proto.
+//!
+//! `problem_service` has the methods about inputs and outputs, of which `test_program` is the longest.
+//! `program_service` has those that run source code, which wait in the `queue`. `requests` reads and
+//! writes what a caller asks for, and `messages` and `trial` what it is told.
 
-mod inputs;
-mod investigations;
-mod program_queue;
-mod program_requests;
-mod programs;
-mod trials;
+mod messages;
+mod problem_service;
+mod program_service;
+mod queue;
+mod requests;
+mod test_program;
+mod trial;
 
-pub use programs::{ProgramLimits, Programs};
+pub use messages::{progress_of, report_of};
+pub use problem_service::Problems;
+pub use program_service::{ProgramCalls, ProgramLimits, Programs};
+pub use requests::judge_request;
+pub use trial::{is_right, run_program};
+
+/// One of the values that the server adds to every request.
+fn extension<T: Clone + Send + Sync + 'static>(request: &tonic::Request<impl Sized>) -> T {
+    request.extensions().get().cloned().expect("the server adds it to every request")
+}

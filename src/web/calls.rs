@@ -18,8 +18,9 @@ use crate::batch::panicked;
 use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
-use crate::report::{Summary, Words, html, messages, say, trial};
+use crate::report::{Report, Words, html, messages, say, trial};
 use crate::runner::{Languages, SourceFile};
+use crate::service::{progress_of, report_of};
 
 /// The state of the page. Each call uses some of it.
 #[derive(Default, Deserialize)]
@@ -61,7 +62,8 @@ impl Call {
 
     /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.
     fn program(&self) -> Option<api::Program> {
-        let (name, language) = (format!("main.{}", self.language.suffix), &self.language.name);
+        let name = format!("main.{}", self.language.suffix);
+        let language = &self.language.name;
         let is_usual =
             Languages::built_in().of(name.as_ref()).first().is_some_and(|it| it.name == *language);
         Some(api::Program {
@@ -105,7 +107,8 @@ impl Call {
             },
             Err(status) => match (status.code(), self.task()?.check()) {
                 (Code::InvalidArgument, Err(Unjudged::Rejected(fault))) => {
-                    trial::unanswered(&fault, self.words())
+                    let sections = vec![trial::note(&fault, false, self.words())];
+                    api::RunProgramResponse { sections, ..Default::default() }
                 }
                 _ => return Err(status),
             },
@@ -119,7 +122,7 @@ impl Call {
 
     async fn lay_out(self, trial: api::RunProgramResponse) -> Result<Value, Status> {
         let html = tokio::task::spawn_blocking(move || {
-            html::trial(&trial, &self.figures().unwrap_or_default(), self.words())
+            super::trial::trial(&trial, &self.figures().unwrap_or_default(), self.words())
         });
         Ok(json!({ "html": html.await.map_err(panicked)?.into_string() }))
     }
@@ -143,12 +146,12 @@ impl Call {
             wants_translations: true,
             ..Default::default()
         };
-        let (steps, words) =
-            (ProgramServiceClient::new(service).judge_program(request).await?, self.words());
+        let steps = ProgramServiceClient::new(service).judge_program(request).await?;
+        let words = self.words();
         let reply = move |response: api::JudgeProgramResponse| match response.step {
-            Some(Step::Assessment(message)) => judged(&Summary { name: String::new(), message }),
+            Some(Step::Assessment(message)) => judged(&report_of("", message)),
             Some(Step::Progress(it)) if it.queue_position == 0 => {
-                json!({ "progress": messages::progress(it.into(), words), "done": it.done, "total": it.total })
+                json!({ "progress": messages::progress(progress_of(it), words), "done": it.done, "total": it.total })
             }
             Some(Step::Progress(it)) => {
                 json!({ "progress": say!(words, "progress-queued", place = it.queue_position) })
@@ -160,11 +163,11 @@ impl Call {
 }
 
 /// The report in every language, so that the page can switch between them.
-fn judged(summary: &Summary) -> Value {
+fn judged(english: &Report) -> Value {
     let report = |words: &Words| {
-        let summary = summary.translated(words);
-        let html = html::assessment(&summary.message, words).into_string();
-        (words.locale.code(), json!({ "verdict": summary.verdict_in_words(words), "html": html }))
+        let report = english.translated(words);
+        let html = html::report(report, words).into_string();
+        (words.locale.code(), json!({ "verdict": report.verdict_in_words(words), "html": html }))
     };
-    json!({ "isAccepted": summary.report().accepted, "reports": BTreeMap::from(Locale::ALL.map(Words::new).map(report)) })
+    json!({ "isAccepted": english.is_accepted(), "reports": BTreeMap::from(Locale::ALL.map(Words::new).map(report)) })
 }

@@ -6,6 +6,7 @@
 mod calls;
 mod files;
 mod transport;
+mod trial;
 
 pub use calls::call;
 pub use files::file;

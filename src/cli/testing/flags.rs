@@ -8,15 +8,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ValueEnum, value_parser};
 use itertools::Itertools;
 
-use crate::assess::Settings;
-use crate::batch::cores;
 use crate::cli::files;
 use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser};
+use crate::cli::judges::JudgeFlags;
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
-use crate::explain::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
 use crate::report::{Words, say};
 use crate::runner::{Languages, MIB, command_line};
 use crate::server::{positive_seconds, seconds};
+use crate::settings::{DEFAULT_SHRINK_SECONDS, Settings};
 use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\
@@ -53,9 +52,8 @@ pub struct Test {
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
     runs: Option<i64>,
 
-    /// How many runs to make side by side [default: one per core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_PARALLEL))]
-    jobs: Option<u32>,
+    #[command(flatten)]
+    pub(super) judge: JudgeFlags,
     /// The time for one run [default: the judge's CPU time for a source, 5 of wall time for a command]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     time_limit: Option<Duration>,
@@ -81,15 +79,11 @@ pub struct Test {
     /// Write the table and every failure's explanation to this file, as one page
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
-    /// Send the sources to --server, and have them judged there. No compiler is needed here
-    #[arg(long, hide_short_help = true, conflicts_with = "command")]
-    pub(super) upload: bool,
-
     /// Print one JSON object per program
     #[arg(long)]
     pub(super) json: bool,
     /// A program and its arguments. It reads one input on stdin and prints the answers
-    #[arg(last = true, conflicts_with = "sources")]
+    #[arg(last = true, conflicts_with_all = ["sources", "upload"])]
     pub(super) command: Vec<OsString>,
 }
 
@@ -108,11 +102,6 @@ impl Test {
             .try_for_each(|path| files::check_result(path))
     }
 
-    /// How many runs are made side by side.
-    pub(super) fn parallel(&self) -> u32 {
-        self.jobs.unwrap_or_else(|| cores().min(MAX_PARALLEL as u32))
-    }
-
     pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
         Ok(Settings {
             language: language_named(self.language.as_deref(), languages)?,
@@ -120,7 +109,7 @@ impl Test {
             seed: self.seed,
             generated: self.runs.map(|runs| runs as u64),
             likely_problem: None,
-            parallel: Some(self.parallel() as usize),
+            parallel: Some(self.judge.parallel() as usize),
             own: self
                 .inputs
                 .as_ref()
@@ -146,7 +135,7 @@ impl Test {
 
     fn words_for(&self, file: &str, variant: Variant) -> Vec<String> {
         let Variant { problem, rule, rows_first } = variant;
-        let rule = rule.to_possible_value().filter(|_| rule != Rule::default());
+        let rule = if rule == Rule::default() { None } else { rule.to_possible_value() };
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let shrink_time =
             Some(self.shrink_time).filter(|time| time.as_secs_f64() != DEFAULT_SHRINK_SECONDS);
@@ -196,7 +185,8 @@ fn own_inputs(folder: &Path, options: Options, words: &Words) -> Result<Vec<Case
         let choices = [options].into_iter().chain(options.candidates().map(Options::from));
         let read =
             |options| anyhow::Ok(Input::read_all(decode_stream(files::open(&path)?), options));
-        let (readings, name): (Vec<_>, _) = (choices.map(read).try_collect()?, files::name(&path));
+        let readings: Vec<_> = choices.map(read).try_collect()?;
+        let name = files::name(&path);
         let inputs = readings.into_iter().find_or_first(Result::is_ok).transpose();
         let inputs = inputs.map_err(|fault| {
             anyhow!(say!(words, "own-input-not-official", fault = words.fault_in(&name, &fault)))

@@ -32,8 +32,9 @@ pub fn submissions(
         ensure!(flags.problem.is_some(), say!(words, "command-needs-problem"));
         return Ok(vec![Ok(Submission::Command(executable.clone(), arguments.to_vec()))]);
     }
-    let (mut found, mut finder, suffixes) =
-        (Vec::new(), Finder::new(languages, chosen), languages.suffixes());
+    let mut found = Vec::new();
+    let mut finder = Finder::new(languages, chosen);
+    let suffixes = languages.suffixes();
     for path in &flags.sources {
         let name = files::name(path);
         if path.metadata().context(name.clone())?.is_dir() {

@@ -1,13 +1,10 @@
-//! How a failing input of the substrings problem is shrunk, and what its fault may depend on.
+//! How a failing input of the substrings problem is shrunk.
 
 use super::mistakes::MISTAKES;
 use super::solution::Slicer;
 use super::string::{Substring, official};
 use crate::curves::diagnosis::{Column, Diagnosis};
-use crate::curves::measure::Scale::{Flag, Labels, Ordered, Upwards};
-use crate::curves::measure::{Measure, Property};
 use crate::curves::mistake::{Mistake, Solution};
-use crate::curves::rng::Rng;
 use crate::curves::rule::Rule;
 use crate::text::{Numbers, Records};
 
@@ -53,48 +50,5 @@ impl Diagnosis for SubstringsDiagnosis {
         // A turn has the same sign as the turn at half its position.
         let halved = [8, 1].map(|times| [generation, position >> times, length, 0]);
         ends.chain(lower).chain(earlier).chain(halved).collect()
-    }
-
-    fn measures(&self, example: &[Numbers], _: Rule) -> Vec<Measure> {
-        use Property::*;
-        let end = |[_, position, length, _]: Numbers| position + length - 1;
-        let covers = move |query: Numbers, character| (query[1]..=end(query)).contains(&character);
-        let character = example[example.len() - 1][1];
-        vec![
-            Measure::of_record(QueryGeneration, Ordered, |query| query[0]),
-            Measure::of_record(QueryLength, Ordered, |query| query[2]),
-            Measure::of_input(QueryCount, Ordered, |queries| queries.len() as i64),
-            Measure::of_record(QueryEnd, Upwards, end),
-            Measure::of_record(QueryPosition, Labels, |query| query[1]),
-            Measure::of_record(EndsItsGeneration, Flag, move |query| {
-                end(query) == Substring::characters_in(query[0])
-            }),
-            Measure::of_record(CoversCharacter { character }, Flag, move |query| {
-                covers(query, character)
-            }),
-            Measure::of_record(CoversFold, Flag, move |query| {
-                (0..30).any(|k| covers(query, 3 << k))
-            }),
-            Measure::of_history(ShorterThanEarlierQuery, |earlier, own| {
-                earlier.iter().any(|query| query[2] > own[2])
-            }),
-            Measure::of_history(LowerThanQueryBefore, |earlier, own| {
-                earlier.last().is_some_and(|query| query[0] > own[0])
-            }),
-            Measure::of_history(HigherThanQueryBefore, |earlier, own| {
-                earlier.last().is_some_and(|query| query[0] < own[0])
-            }),
-            Measure::of_history(RepeatsQueryGeneration, |earlier, own| {
-                earlier.iter().any(|query| query[0] == own[0])
-            }),
-            Measure::of_history(RepeatsQueryPosition, |earlier, own| {
-                earlier.iter().any(|query| query[1] == own[1])
-            }),
-        ]
-    }
-
-    /// Single queries near the start of small generations.
-    fn plain_inputs(&self, rng: &mut Rng) -> Vec<Vec<Records>> {
-        vec![(0..8).map(|_| Slicer::default().probe(rng)).collect()]
     }
 }

@@ -1,61 +1,33 @@
 //! Weighs a program's outputs against every theory, and names the mistakes that they support.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::chance;
+use super::output::Output;
 use super::theory::{Fit, Theory, rarity};
 use crate::curves::{Budget, Exhausted, Hint, Mistake, Variant};
-use crate::explain::output::Output;
 
 /// A theory whose penalty is within this many bits of the best one's is its rival.
 const RIVALRY: f64 = 2.0;
-/// Theories of three or four mistakes are tried only if they are no rarer than this, which leaves
-/// about a thousand: those of common mistakes, and for three, those with one that is rare.
-const RAREST_OF_MANY: f64 = 10.0;
-
 pub struct Evidence {
     variant: Variant,
     /// The most evidence, in bits, that the outputs could give. Theories that need more are not tried.
     ceiling: f64,
     /// The program is not deterministic, so no single output rules a theory out.
-    is_unsteady: bool,
-    outputs: Vec<Arc<Output>>,
+    is_random: bool,
+    outputs: Vec<Output>,
     /// The theories that no output contradicts.
     theories: Vec<Theory>,
 }
 
 impl Evidence {
-    /// For a program that can be run as often as is needed.
-    pub fn of_runs(variant: Variant) -> Self {
-        Self::new(variant, f64::INFINITY, false)
-    }
-
-    /// For a program that does not always do the same with one input.
-    pub fn of_unsteady_runs(variant: Variant) -> Self {
-        Self::new(variant, f64::INFINITY, true)
-    }
-
-    /// For outputs that can give no more than `ceiling` bits of evidence.
-    pub fn of_outputs(variant: Variant, ceiling: f64) -> Self {
-        Self::new(variant, ceiling, false)
-    }
-
-    /// Starts with the theories of no mistake, of one and, for a steady program, of two.
-    fn new(variant: Variant, ceiling: f64, is_unsteady: bool) -> Self {
+    /// Starts with the theories of no mistake, of one and, for a deterministic program, of two. Theories
+    /// of more would match by chance.
+    pub fn new(variant: Variant, ceiling: f64, is_random: bool) -> Self {
         let mut evidence =
-            Self { variant, ceiling, is_unsteady, outputs: Vec::new(), theories: Vec::new() };
-        (0..=if is_unsteady { 1 } else { 2 }).for_each(|size| evidence.propose(size));
+            Self { variant, ceiling, is_random, outputs: Vec::new(), theories: Vec::new() };
+        (0..=if is_random { 1 } else { 2 }).for_each(|size| evidence.propose(size));
         evidence
-    }
-
-    /// For theories of up to four mistakes, which take longer to weigh. While they are proposed, a
-    /// ceiling keeps out the rare ones.
-    pub fn of_many_mistakes(variant: Variant) -> Self {
-        let mut evidence = Self::new(variant, chance::ENOUGH + RAREST_OF_MANY, false);
-        (3..=4).for_each(|size| evidence.propose(size));
-        Self { ceiling: f64::INFINITY, ..evidence }
     }
 
     fn propose(&mut self, size: usize) {
@@ -64,10 +36,10 @@ impl Evidence {
             // An output that is handed in must hold enough for both of a pair, which one count never does.
             let needed = if size == 2 { needed + chance::ENOUGH } else { needed };
             // Failures that come by chance would sooner or later show any sign, so a mistake that has
-            // only signs is not tried on an unsteady program.
-            mistakes.iter().all(|it| {
-                if it.has_only_signs { !self.is_unsteady } else { needed <= self.ceiling }
-            })
+            // only signs is not tried on a program that is not deterministic.
+            mistakes
+                .iter()
+                .all(|it| if it.has_only_signs { !self.is_random } else { needed <= self.ceiling })
         };
         let all = self.variant.problem.diagnosis().mistakes();
         let provable = all.iter().filter(|&mistake| is_provable(&[mistake]));
@@ -78,18 +50,19 @@ impl Evidence {
     }
 
     /// Weighs one more output. If the budget runs out, no theory is left.
-    pub fn add(&mut self, output: Arc<Output>, budget: &mut Budget) -> Result<(), Exhausted> {
+    pub fn add(&mut self, output: Output, budget: &mut Budget) -> Result<(), Exhausted> {
         self.outputs.push(output);
-        let (mut waiting, mut standing) = (std::mem::take(&mut self.theories), Vec::new());
+        let mut waiting = std::mem::take(&mut self.theories);
+        let mut standing = Vec::new();
         'theories: while let Some(mut theory) = waiting.pop() {
             for output in &self.outputs[theory.weighed..] {
-                if let Fit::Contradicted(index) = theory.weigh(output, self.is_unsteady, budget)? {
+                if let Fit::Contradicted(index) = theory.weigh(output, self.is_random, budget)? {
                     waiting.extend(
                         index.into_iter().flat_map(|index| self.extended(&theory, output, index)),
                     );
                     continue 'theories;
                 }
-                if !self.is_unsteady && theory.is_hopeless() {
+                if !self.is_random && theory.is_hopeless() {
                     continue 'theories;
                 }
             }
@@ -165,13 +138,13 @@ impl Evidence {
 
 /// The order that rules theories out for the least work: small inputs first, with about as many
 /// records that failed as records that passed. Either kind alone leaves hundreds standing.
-pub fn cheapest_first(outputs: impl IntoIterator<Item = Arc<Output>>) -> Vec<Arc<Output>> {
+pub fn cheapest_first(outputs: Vec<Output>) -> Vec<Output> {
     let mut records_so_far = [0; 2];
     let by_size = outputs.into_iter().sorted_by_key(|output| output.records().count());
-    let placed = by_size.map(|output| {
-        let of_its_kind = &mut records_so_far[usize::from(output.passed)];
+    let ranked = by_size.map(|output| {
+        let of_its_kind = &mut records_so_far[usize::from(output.passed())];
         *of_its_kind += output.records().count();
         (*of_its_kind, output)
     });
-    placed.sorted_by_key(|&(place, _)| place).map(|(_, output)| output).collect()
+    ranked.sorted_by_key(|&(rank, _)| rank).map(|(_, output)| output).collect()
 }

@@ -1,15 +1,13 @@
 //! Hints from outputs that were handed in, where no further input can be tried.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::chance;
 use super::evidence::{Evidence, cheapest_first};
-use super::patterns::{constant_output, find_picker};
-use crate::api::Ending;
+use super::output::Output;
+use super::patterns::{best_picker, constant_output};
 use crate::curves::{ALL, Budget, Exhausted, Hint, Variant};
-use crate::explain::output::Output;
+use crate::explain::picker::Picker;
 use crate::explain::task::{Task, Unjudged};
 
 /// The work that the hints for one output may take: about half a second.
@@ -26,13 +24,14 @@ const STEPS_PER_PICKED_BYTE: usize = 16;
 /// The known mistakes that predict all of the outputs, on evidence that chance does not explain.
 /// Each output comes with its input, and right ones should be among them.
 pub fn hints(handed_in: &[(Task, &str)], budget: &mut Budget) -> Result<Vec<Hint>, Exhausted> {
-    let (mut variants, mut outputs) = (Vec::new(), Vec::new());
+    let mut variants = Vec::new();
+    let mut outputs = Vec::new();
     for &(task, printed) in handed_in {
         match read(task, printed, budget) {
             Ok((variant, output)) if printed.len() <= MAX_OUTPUT_BYTES => {
-                budget.spend(STEPS_PER_PICKED_BYTE * output.printed().len())?;
+                budget.spend(STEPS_PER_PICKED_BYTE * output.printed.len())?;
                 variants.extend(variant);
-                outputs.push(Arc::new(output));
+                outputs.push(output);
             }
             Err(Unjudged::Exhausted(_, cause)) => return Err(cause),
             _ => return Ok(Vec::new()),
@@ -44,15 +43,33 @@ pub fn hints(handed_in: &[(Task, &str)], budget: &mut Budget) -> Result<Vec<Hint
     if let Some(hint) = constant_output(&outputs) {
         return Ok(vec![hint]);
     }
-    if let Some((picker, is_certain)) = find_picker(&outputs, variant) {
-        let picked =
-            outputs.iter().map(|it| Arc::new(it.as_if(&picker.pick(it.printed(), &it.expected))));
-        let behind = mistakes(variant, picked.collect(), budget)?;
-        if is_certain || !behind.is_empty() {
-            return Ok([vec![Hint::ExtraOutput], behind].concat());
+    match extra_output(&outputs, variant, budget)? {
+        Some(picker) => {
+            let behind = mistakes(variant, picked(&outputs, picker), budget)?;
+            Ok([vec![Hint::ExtraOutput], behind].concat())
         }
+        None => mistakes(variant, outputs, budget),
     }
-    mistakes(variant, outputs, budget)
+}
+
+/// The way to pick the answers out of other text, if the outputs are shown to have both. What it picks
+/// must be right answers, or those of a known mistake.
+pub fn extra_output(
+    outputs: &[Output],
+    variant: Variant,
+    budget: &mut Budget,
+) -> Result<Option<Picker>, Exhausted> {
+    let Some((picker, finds_right_answers)) = best_picker(outputs, variant) else {
+        return Ok(None);
+    };
+    let is_shown =
+        finds_right_answers || !mistakes(variant, picked(outputs, picker), budget)?.is_empty();
+    Ok(is_shown.then_some(picker))
+}
+
+fn picked(outputs: &[Output], picker: Picker) -> Vec<Output> {
+    let finished = outputs.iter().filter(|output| output.has_finished());
+    finished.map(|it| it.as_if(&picker.pick(&it.printed, &it.expected))).collect()
 }
 
 /// A tiny input can ask for gigabytes, so no more is built of an answer than the output could hold.
@@ -61,7 +78,9 @@ fn read(
     printed: &str,
     budget: &mut Budget,
 ) -> Result<(Option<Variant>, Output), Unjudged> {
-    let (mut read_as, mut items, mut expected) = (None, Vec::new(), String::new());
+    let mut read_as = None;
+    let mut items = Vec::new();
+    let mut expected = String::new();
     task.each_item(|variant, item| {
         let wanted = printed.len().saturating_sub(expected.len()) + SPARE_CHARS;
         expected += &(variant.problem.answer(item.records, variant.rule, wanted, budget)? + "\n");
@@ -69,15 +88,15 @@ fn read(
         items.push(item.records.to_vec());
         budget.spend(STEPS_PER_RECORD * item.records.len())
     })?;
-    Ok((read_as, Output::new(items, expected, Ending::Finished, printed)))
+    Ok((read_as, Output::new(items, expected, printed)))
 }
 
 fn mistakes(
     variant: Variant,
-    outputs: Vec<Arc<Output>>,
+    outputs: Vec<Output>,
     budget: &mut Budget,
 ) -> Result<Vec<Hint>, Exhausted> {
-    let mut evidence = Evidence::of_outputs(variant, ceiling(&outputs));
+    let mut evidence = Evidence::new(variant, ceiling(&outputs), false);
     for output in cheapest_first(outputs) {
         evidence.add(output, budget)?;
     }
@@ -85,8 +104,8 @@ fn mistakes(
 }
 
 /// The most evidence that the wrong answers could give a mistake.
-fn ceiling(outputs: &[Arc<Output>]) -> f64 {
-    let answers = outputs.iter().filter(|it| !it.passed).flat_map(|it| {
+fn ceiling(outputs: &[Output]) -> f64 {
+    let answers = outputs.iter().filter(|it| !it.passed()).flat_map(|it| {
         it.expected.lines().zip(it.answers().into_iter().chain(std::iter::repeat("")))
     });
     let wrong = answers.filter(|(right, printed)| right != printed).collect_vec();

@@ -5,11 +5,14 @@
 //! that still stand, and `probes` finds inputs that would tell them apart. A *suspect*, which is one
 //! mistake of a theory, is named only if it has itself predicted more than `chance` would have.
 //!
-//! `patterns` finds what needs no theory, and `handed_in` is the way in for outputs without runs.
+//! `patterns` finds what needs no theory. `inquiry` is the way in for a program that can be run, and
+//! `handed_in` for outputs alone.
 
 mod chance;
 mod evidence;
 mod handed_in;
+mod inquiry;
+mod output;
 mod patterns;
 mod probes;
 mod suspect;
@@ -17,7 +20,7 @@ mod suspect;
 mod tests;
 mod theory;
 
-pub use evidence::{Evidence, cheapest_first};
-pub use handed_in::{HINT_STEPS, all_hints, hints};
-pub use patterns::{constant_output, find_picker, loosely_right};
-pub use probes::{predicted_failures, probes};
+pub use handed_in::{HINT_STEPS, all_hints, extra_output, hints};
+pub use inquiry::Inquiry;
+pub use output::Output;
+pub use patterns::constant_output;

@@ -1,10 +1,9 @@
 use itertools::Itertools;
 
 use super::handed_in::{all_hints, hints};
-use crate::api::Ending;
 use crate::curves::{Budget, Input, Options, Rule, Variant, naive};
-use crate::explain::students::{self, SQUARES_CODES, SUBSTRINGS_CODES, UNCODED};
 use crate::explain::task::Task;
+use crate::explain::tests::students::{self, SQUARES_CODES, SUBSTRINGS_CODES, UNCODED};
 
 fn codes(outputs: &[(&str, &str)]) -> Vec<String> {
     let options = Options::default();
@@ -72,15 +71,16 @@ fn a_job_too_large_to_walk_still_gets_the_hints_that_keep_it_a_dragon() {
 /// The inputs of a seed, each with what a program prints, and whether that is wrong.
 fn outputs(problem: usize, fault: &'static str) -> impl Iterator<Item = (String, String, bool)> {
     naive::variants()[problem].cases(7).filter_map(move |case| {
-        let (ending, output) = students::run(problem, &[fault], case.input.records());
+        let output = students::output(problem, &[fault], case.input.records()).ok()?;
         let is_wrong = output != case.input.answers();
-        (ending == Ending::Finished).then(|| (case.input.to_string(), output, is_wrong))
+        Some((case.input.to_string(), output, is_wrong))
     })
 }
 
 #[test]
 fn at_most_one_in_fifty_outputs_of_faults_with_no_code_gets_a_hint() {
-    let (mut tried, mut hinted) = (0, 0);
+    let mut tried = 0;
+    let mut hinted = 0;
     // These two are seldom wrong on a random input.
     for (problem, fault, _) in
         UNCODED.into_iter().filter(|(_, fault, _)| !fault.starts_with("one-"))
@@ -88,7 +88,8 @@ fn at_most_one_in_fifty_outputs_of_faults_with_no_code_gets_a_hint() {
         let wrong = outputs(problem, fault).filter(|(.., is_wrong)| *is_wrong).take(100);
         let (named, unnamed): (Vec<_>, Vec<_>) =
             wrong.partition(|(input, output, _)| !codes(&[(input, output)]).is_empty());
-        (tried, hinted) = (tried + named.len() + unnamed.len(), hinted + named.len());
+        tried += named.len() + unnamed.len();
+        hinted += named.len();
     }
     assert!(tried >= 1000 && 50 * hinted <= tried, "{hinted} of {tried}");
 }
@@ -121,7 +122,8 @@ fn a_pool_of_outputs_names_what_one_cannot() {
 fn the_complete_set_exposes_every_form_of_every_mistake() {
     for usual in naive::variants() {
         for variant in [usual, Variant { rule: Rule::Sides, ..usual }] {
-            let (diagnosis, set) = (variant.problem.diagnosis(), variant.complete_set());
+            let diagnosis = variant.problem.diagnosis();
+            let set = variant.complete_set();
             for (index, mistake) in diagnosis.mistakes().iter().enumerate() {
                 let [right, mut wrong] = [(); 2].map(|()| diagnosis.solution(variant.rule));
                 mistake.switch_on(&mut *wrong);

@@ -1,12 +1,12 @@
 //! A set of mistakes that a program might be making, and how it fares against its outputs.
 
 use super::chance;
+use super::output::Output;
 use super::suspect::Suspect;
-use crate::api::Ending;
 use crate::curves::{
     Behaviour, Budget, Exhausted, Hint, Mistake, Prediction, Sighting, Solution, Variant,
 };
-use crate::explain::output::Output;
+use crate::grade::Verdict;
 use crate::text::Numbers;
 
 /// The further evidence, in bits, that each mistake after the first costs, because there are so many
@@ -82,11 +82,12 @@ impl Theory {
 
     /// Whether chance does not explain what this part of the theory has predicted.
     pub fn supports(&self, suspect: &Suspect) -> bool {
-        suspect.signs_seen.iter().all(|&seen| seen)
-            && match suspect.mistake.has_only_signs {
-                true => !self.has_unexplained_exhaustion,
-                false => self.has_enough_bits(suspect),
-            }
+        let has_evidence = if suspect.mistake.has_only_signs {
+            !self.has_unexplained_exhaustion
+        } else {
+            self.has_enough_bits(suspect)
+        };
+        has_evidence && suspect.signs_seen.iter().all(|&seen| seen)
     }
 
     /// The hints for the parts that are supported.
@@ -110,36 +111,36 @@ impl Theory {
         })
     }
 
-    /// Weighs one output. If the program `is_unsteady`, nothing that it does is certain.
+    /// Weighs one output. If the program `is_random`, nothing that it does is certain.
     pub fn weigh(
         &mut self,
         output: &Output,
-        is_unsteady: bool,
+        is_random: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
-        match output.ending {
-            Ending::Finished if output.is_abridged => {
-                self.weigh_ending(output, Ending::OutputLimit, is_unsteady, budget)
-            }
-            Ending::Finished => self.weigh_answers(output, is_unsteady, budget),
-            ending => self.weigh_ending(output, ending, is_unsteady, budget),
+        if !output.has_finished() {
+            self.weigh_ending(output, output.verdict, is_random, budget)
+        } else if output.is_abridged {
+            self.weigh_ending(output, Verdict::OutputLimit, is_random, budget)
+        } else {
+            self.weigh_answers(output, is_random, budget)
         }
     }
 
     fn weigh_answers(
         &mut self,
         output: &Output,
-        is_unsteady: bool,
+        is_random: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
         let answers = output.answers();
         let is_aligned = answers.len() == output.items.len();
         // After undefined behaviour, it may no longer be known which answer is whose.
-        let mut has_lost_track = is_unsteady;
+        let mut has_lost_track = is_random;
         for (index, item) in output.items.iter().enumerate() {
             budget.spend(1)?;
-            let (prediction, answer) =
-                (self.solution.predict(item, budget)?, answers.get(index).map_or("", |it| it));
+            let prediction = self.solution.predict(item, budget)?;
+            let answer = answers.get(index).map_or("", |it| it);
             if !has_lost_track && rules_out(&prediction, answer) {
                 return Ok(Fit::Contradicted(Some(index)));
             }
@@ -164,29 +165,31 @@ impl Theory {
     fn weigh_ending(
         &mut self,
         output: &Output,
-        ending: Ending,
-        is_unsteady: bool,
+        verdict: Verdict,
+        is_random: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
-        let hit_a_limit = output.hit_a_limit();
+        let hit_a_limit = verdict.is_exhaustion();
         if hit_a_limit && self.has_unexplained_exhaustion {
             return Ok(Fit::Consistent);
         }
         let mut causes = Vec::new();
         for item in &output.items {
             let prediction = self.solution.predict(item, budget)?;
-            causes.extend(may_cause(prediction.behaviour, ending).then_some((item, prediction)));
+            if may_cause(prediction.behaviour, verdict) {
+                causes.push((item, prediction));
+            }
         }
         match &causes[..] {
             // A program can be too slow as well as mistaken.
             [] if hit_a_limit => self.has_unexplained_exhaustion = true,
-            [] if !is_unsteady => return Ok(Fit::Contradicted(None)),
+            [] if !is_random => return Ok(Fit::Contradicted(None)),
             [(item, _)] if hit_a_limit => self.sight(item, Sighting::Exhausted),
-            [(item, prediction)] if ending == Ending::Crashed => {
+            [(item, prediction)] if verdict == Verdict::RuntimeError => {
                 self.sight(item, Sighting::Crashed);
                 if prediction.behaviour == Behaviour::Crashes {
                     for suspect in &mut self.suspects {
-                        suspect.score(item, prediction, None, !is_unsteady, budget)?;
+                        suspect.score(item, prediction, None, !is_random, budget)?;
                     }
                 }
             }
@@ -210,13 +213,13 @@ fn rules_out(prediction: &Prediction, answer: &str) -> bool {
     }
 }
 
-fn may_cause(behaviour: Behaviour, ending: Ending) -> bool {
+fn may_cause(behaviour: Behaviour, verdict: Verdict) -> bool {
     match behaviour {
         Behaviour::Prints => false,
         Behaviour::Undefined | Behaviour::Fails => true,
-        Behaviour::Crashes => ending == Ending::Crashed,
+        Behaviour::Crashes => verdict == Verdict::RuntimeError,
         // An allocation that fails ends many programs with a crash.
-        Behaviour::MayExhaust | Behaviour::Exhausts => ending != Ending::OutputLimit,
+        Behaviour::MayExhaust | Behaviour::Exhausts => verdict != Verdict::OutputLimit,
     }
 }
 

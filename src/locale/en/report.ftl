@@ -25,7 +25,6 @@ stopped = how it ends:
 also-stopped = on some inputs it crashes:
 stderr = end of stderr:
 hint = hint: consistent with { $code }
-hints-are-partial = That is what the simplest inputs show. There is a further fault, so mend this one and test again.
 opens-file = { $file }:{ $line } opens a file:
 undefined-behavior = the sanitizers find undefined behavior:
 warnings = the compiler warns:
@@ -97,14 +96,14 @@ column-cause = cause
 
 ## Progress, notes and errors.
 
-activity-building = compiling
-activity-complete-set = running the tests
-activity-further-inputs = trying more inputs
-activity-shrinking = looking for a smaller input
-activity-explaining = looking for the cause
-activity-sanitizing = checking for undefined behavior
+stage-building = compiling
+stage-complete-set = running the tests
+stage-further-inputs = trying more inputs
+stage-shrinking = looking for a smaller input
+stage-explaining = looking for the cause
+stage-sanitizing = checking for undefined behavior
 progress-queued = waiting for its turn: number { $place } in the queue
-progress-counted = { $activity }: { $done } of { $total }
+progress-counted = { $stage }: { $done } of { $total }
 progress-failed = a test has failed; { $progress }
 saved-input = saved the input as { $file }
 note-ran-alone = note: runs side by side disturbed each other, perhaps through a file in this folder, so they were made one at a time; --jobs 1 does that from the start

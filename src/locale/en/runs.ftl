@@ -42,6 +42,7 @@ error-no-sandbox = the sandbox cannot start: { $cause }
 error-link = this is a symbolic link, and links in a folder are not followed
 error-too-many-files = the program has more than the limit of { $most } files
 error-out-of-time = the server's time for one program ran out (dragon-server --max-program-seconds)
+error-no-more-runs = no more runs were made
 error-weak-sandbox = the sandbox does not hold on this system, where a confined program could still use: { $escapes }
 error-no-sanitizers = they do not work on this system
 error-unknown-language = this is not a source file in a known language

@@ -1,47 +1,3 @@
-bounded = { $bound ->
-       *[exactly] { $value }
-        [at-least] { $value } 이상
-        [at-most] { $value } 이하
-    }
-coordinate = { $value ->
-        [0] 0
-        [100] 100
-       *[other] { bounded }
-    }
-
-condition-query-generation = 세대가 { bounded }인 질의가 있을 때만 틀립니다.
-condition-query-length = 길이가 { bounded }인 질의가 있을 때만 틀립니다.
-condition-query-count = 질의의 개수가 { bounded }일 때만 틀립니다.
-condition-query-position = 위치가 { $value }인 질의가 있을 때만 틀립니다.
-condition-query-end = { $value }번째 글자나 그 뒤를 묻는 질의가 있을 때만 틀립니다.
-condition-ends-its-generation = 그 세대의 마지막 글자까지 묻는 질의가 있을 때만 틀립니다.
-condition-covers-character = { $character }번째 글자를 묻는 질의가 있을 때만 틀립니다.
-condition-covers-fold = 문자열이 접히는 자리, 곧 3 * 2^k번째 글자를 묻는 질의가 있을 때만 틀립니다.
-condition-shorter-than-earlier-query = 앞에 나온 질의보다 짧은 질의가 있을 때만 틀립니다.
-condition-lower-than-query-before = 바로 앞 질의보다 세대가 낮은 질의가 있을 때만 틀립니다.
-condition-higher-than-query-before = 바로 앞 질의보다 세대가 높은 질의가 있을 때만 틀립니다.
-condition-repeats-query-generation = 앞에 나온 질의와 세대가 같은 질의가 있을 때만 틀립니다.
-condition-repeats-query-position = 앞에 나온 질의와 위치가 같은 질의가 있을 때만 틀립니다.
-condition-curve-generation = 세대가 { bounded }인 커브가 있을 때만 틀립니다.
-condition-curve-direction = 방향이 { $value }인 커브가 있을 때만 틀립니다.
-condition-curve-count = 커브의 개수가 { bounded }일 때만 틀립니다.
-condition-touches-x = 커브가 x 좌표 { coordinate }인 점을 지날 때만 틀립니다.
-condition-touches-y = 커브가 y 좌표 { coordinate }인 점을 지날 때만 틀립니다.
-condition-touches-x-or-y = 커브가 x 또는 y 좌표 { coordinate }인 점을 지날 때만 틀립니다.
-condition-touches-edge = 커브가 격자의 가장자리에 닿을 때만 틀립니다.
-condition-right-answer = 정답이 { bounded }일 때만 틀립니다.
-condition-repeats-curve = 앞에 나온 커브와 똑같은 커브가 있을 때만 틀립니다.
-condition-repeats-start = 앞에 나온 커브와 시작점이 같은 커브가 있을 때만 틀립니다.
-condition-starts-on-earlier-curve = 앞에 나온 커브 위에서 시작하는 커브가 있을 때만 틀립니다.
-condition-meets-earlier-curve = 앞에 나온 커브와 만나는 커브가 있을 때만 틀립니다.
-condition-revisits-point = 두 번 이상 지나는 점이 있을 때만 틀립니다.
-condition-lower-than-earlier-curve = 앞에 나온 커브보다 세대가 낮은 커브가 있을 때만 틀립니다.
-condition-higher-than-earlier-curve = 앞에 나온 커브보다 세대가 높은 커브가 있을 때만 틀립니다.
-condition-marked-points = 표시되는 점의 개수가 { bounded }일 때만 틀립니다.
-condition-has-square = 왼쪽 위 꼭짓점이 x = { $x }, y = { $y }인 정사각형의 네 꼭짓점이 모두 표시될 때만 틀립니다.
-condition-has-point = x = { $x }, y = { $y }인 점이 커브 위에 있을 때만 틀립니다.
-condition-support = 틀린 입력 { $failed }개가 모두 그랬고, 그렇지 않은 입력 { $outside }개는 통과했습니다.
-
 column = { $column ->
         [x] { $rows_first ->
             [true] 열
@@ -56,10 +12,10 @@ column = { $column ->
         [length] 길이
        *[generation] 세대
     }
-condition-passes-with = 반례에서 { column } 값이 { $own } 대신 { $value }일 때는 통과합니다.
-condition-passes-centred = 반례를 격자 한가운데로 옮기면 통과합니다.
-condition-passes-reversed = 반례의 줄 순서를 거꾸로 하면 통과합니다.
-condition-each-passes-alone = 반례의 질의를 하나씩 따로 넣으면 모두 통과합니다.
+nearest = 통과한 입력 중 반례와 가장 가까운 것은 "{ $input }"입니다.
+condition-nearest-has-other-number = { nearest } { $line }번째 줄의 { column } 값이 { $own } 대신 { $value }입니다.
+condition-nearest-lacks-line = { nearest } 반례에서 { $line }번째 줄을 뺀 입력입니다.
+condition-nearest-differs = { nearest } 개수를 빼면 { $line }번째 줄에서 처음 달라집니다.
 
 condition-fails-sometimes = 가끔만 틀립니다. 같은 입력으로 { $runs }번 실행해서 { $failed }번 틀렸습니다.
 condition-fails-differently = 같은 입력으로 { $runs }번 실행해서 모두 틀렸지만, 결과가 늘 같지는 않았습니다.

@@ -40,6 +40,7 @@ error-no-sandbox = 샌드박스를 시작할 수 없습니다: { $cause }
 error-link = 심볼릭 링크입니다. 폴더 안의 링크는 따라가지 않습니다
 error-too-many-files = 프로그램의 파일이 제한인 { $most }개보다 많습니다
 error-out-of-time = 서버가 프로그램 하나에 쓸 수 있는 시간을 다 썼습니다 (dragon-server --max-program-seconds)
+error-no-more-runs = 더 이상 실행하지 않았습니다
 error-weak-sandbox = 이 시스템에서는 샌드박스가 다음을 막지 못합니다: { $escapes }
 error-no-sanitizers = 이 시스템에서는 동작하지 않음
 error-unknown-language = 채점할 수 있는 언어의 소스 파일이 아닙니다

@@ -1,0 +1,159 @@
+//! Finds the simplest failing input, and makes sure that it really fails.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::experiments::{Experiments, Step};
+use super::findings::{Condition, Shrinking};
+use super::shrink::shrink;
+use crate::curves::Input;
+use crate::grade::{Entry, Stage};
+
+/// A run is repeated this often at most, to see whether it always does the same.
+const REPEATS: usize = 8;
+
+/// The repeats stop after this long, or after ten times as long once they are seen to differ.
+const REPEAT_SECONDS: f64 = 0.3;
+
+/// How many of the inputs on which a theory predicts a failure are tried before shrinking.
+const GUESSES: usize = 2;
+
+/// The failure that a report shows.
+pub struct Example {
+    pub run: Arc<Entry>,
+    pub shrinking: Shrinking,
+    /// How runs on one input differed, if the program does not always do the same.
+    pub variation: Option<Condition>,
+}
+
+impl Example {
+    /// Whether the program both passes and fails on one input.
+    pub fn is_erratic(&self) -> bool {
+        self.shrinking == Shrinking::Erratic
+    }
+}
+
+/// Shrinks `failure`, or the first of the simpler `guesses` that fails in the same way.
+pub async fn find(
+    experiments: &mut Experiments<'_>,
+    failure: Arc<Entry>,
+    guesses: Vec<Input>,
+) -> Example {
+    let erratic = |run, variation| Example { run, shrinking: Shrinking::Erratic, variation };
+    let is_exhaustion = failure.verdict.is_exhaustion();
+    let before = if is_exhaustion { None } else { repeat(experiments, &failure).await };
+    if let Some(Condition::FailsSometimes { .. }) = before {
+        return erratic(failure, before);
+    }
+
+    let mut step = Step::new(Stage::Shrinking, experiments.subject.settings.shrink_seconds);
+    let start = simpler_start(experiments, &failure, guesses, &mut step).await;
+    if experiments.has_cost_too_much() {
+        // A guess that was cut short may have ended the step, but shrinking expects such runs.
+        step.seconds_left = experiments.subject.settings.shrink_seconds;
+    }
+    step.short_limit = experiments.short_limit_for(&start);
+    let (path, shrinking) = shrink(experiments, start, step).await;
+    if is_exhaustion {
+        let unshrunk = Example { run: failure, shrinking: Shrinking::NearLimit, variation: None };
+        return confirm_exhaustion(experiments, &path, shrinking).await.unwrap_or(unshrunk);
+    }
+
+    let smallest = Arc::clone(&path[path.len() - 1]);
+    let after = repeat(experiments, &smallest).await;
+    if let Some(Condition::FailsSometimes { .. }) = after {
+        // Shrinking has followed a chance failure, so its result means nothing.
+        return erratic(failure, after);
+    }
+    // A program that usually fails, but by chance, fails on an input that it once passed.
+    let passes = experiments.evidence().filter(|run| run.passed());
+    if let Some(largest) = passes.max_by_key(|run| lines(run)).cloned()
+        && let variation @ Some(_) = repeat(experiments, &largest).await
+    {
+        return erratic(smallest, variation);
+    }
+    Example { run: smallest, shrinking, variation: after.or(before) }
+}
+
+fn lines(run: &Entry) -> usize {
+    run.test().input.lines().count()
+}
+
+/// A run on a guess, or on an edge case of one record, that fails as `failure` does; or else `failure`.
+/// Starting from a small input saves a slow program most of its runs.
+async fn simpler_start(
+    experiments: &mut Experiments<'_>,
+    failure: &Arc<Entry>,
+    mut guesses: Vec<Input>,
+    step: &mut Step,
+) -> Arc<Entry> {
+    if failure.is_costly() && experiments.input_of(failure).records().len() == 1 {
+        return Arc::clone(failure);
+    }
+    guesses.sort_by_key(Input::complexity);
+    guesses.truncate(GUESSES);
+    let cases = experiments.subject.variant.cases(experiments.subject.settings.seed);
+    let edge_cases = cases.take_while(|case| !case.is_random).map(|case| case.input);
+    guesses
+        .extend(edge_cases.filter(|it| it.records().len() == 1).sorted_by_key(Input::complexity));
+    guesses.retain(|input| input.complexity() < failure.test().complexity);
+    let verdict = failure.verdict;
+    let found = experiments.run_until(&guesses, step, move |run| run.verdict == verdict).await;
+    found.unwrap_or_else(|| Arc::clone(failure))
+}
+
+/// The last run on `path`, or else the last that only dropped records, if it also runs out of time or
+/// memory alone and under the full limit. A program that is merely slow passes once its numbers are lowered.
+async fn confirm_exhaustion(
+    experiments: &mut Experiments<'_>,
+    path: &[Arc<Entry>],
+    shrinking: Shrinking,
+) -> Option<Example> {
+    let last = path.len() - 1;
+    let fewest_records = path.partition_point(|run| lines(run) > lines(&path[last]));
+    let mut candidates = vec![(last, shrinking), (fewest_records, Shrinking::NearLimit)];
+    candidates.dedup_by_key(|(index, _)| *index);
+    for (index, shrinking) in candidates {
+        let input = &path[index].test().input;
+        let confirmed =
+            experiments.evidence().find(|run| run.order.alone && run.test().input == *input);
+        let run = match confirmed {
+            Some(run) => Arc::clone(run),
+            None => experiments.repeat(&path[index]).await?,
+        };
+        if run.verdict == path[0].verdict {
+            return Some(Example { run, shrinking, variation: None });
+        }
+    }
+    None
+}
+
+/// Repeats a run alone a few times, and says how the runs on its input differ, if they do.
+async fn repeat(experiments: &mut Experiments<'_>, run: &Entry) -> Option<Condition> {
+    let mut seconds = 0.0;
+    for _ in 0..REPEATS {
+        seconds += experiments.repeat(run).await.map_or(f64::INFINITY, |again| again.seconds);
+        let patience = if variation(experiments, run).is_some() { 10.0 } else { 1.0 };
+        if seconds > patience * REPEAT_SECONDS {
+            break;
+        }
+    }
+    variation(experiments, run)
+}
+
+/// How the runs on the input of `run` differ. Near a limit even a deterministic program ends differently
+/// from run to run, so runs that hit one are left out.
+fn variation(experiments: &Experiments, run: &Entry) -> Option<Condition> {
+    let same_input = experiments.evidence().filter(|other| other.test().input == run.test().input);
+    let same_input = same_input.filter(|other| !other.verdict.is_exhaustion()).collect_vec();
+    let runs = same_input.len();
+    let failed = same_input.iter().filter(|run| !run.passed()).count();
+    if same_input.iter().all(|other| other.agrees_with(run)) {
+        None
+    } else if failed < runs {
+        Some(Condition::FailsSometimes { failed, runs })
+    } else {
+        Some(Condition::FailsDifferently { runs })
+    }
+}

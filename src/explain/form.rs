@@ -1,0 +1,212 @@
+//! Finds mistakes of form, and the mends that make up for them.
+//!
+//! A program with such a mistake may well work out the right answers. It takes its input from the
+//! wrong place, or delivers its answers in the wrong way.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::compute::compute;
+use super::experiments::{Experiments, Step};
+use super::hints::{HINT_STEPS, Output, extra_output};
+use super::mends::{Mended, Mends, has_chosen_exit_code};
+use super::picker::{answer_words, words};
+use crate::curves::{Budget, Hint, Input, Rng, Stream, Variant};
+use crate::grade::{Entry, Stage};
+use crate::text::tokens;
+
+/// How many small inputs, each with an answer of its own, a mend is tried on.
+const SAMPLES: usize = 6;
+
+/// This many different answers, printed rightly or at least in answer to different inputs, are no chance.
+const ENOUGH_ANSWERS: usize = 3;
+
+/// How the usual languages say that a file is not there, or that the sandbox keeps it closed.
+const MISSING_FILE: [&str; 6] =
+    ["No such file", "no such file", "Permission denied", "FileNotFound", "NoSuchFile", "ENOENT"];
+
+#[derive(Default)]
+pub struct Form {
+    pub hints: Vec<Hint>,
+    pub mends: Mends,
+}
+
+type Runs = Vec<Arc<Entry>>;
+
+/// Looks for one mistake of form after another, each in runs that make up for those before it.
+pub async fn examine(experiments: &Experiments<'_>) -> Form {
+    let subject = experiments.subject;
+    let mut form = Form::default();
+    let mut runs: Runs = experiments.evidence().cloned().collect();
+
+    if ignores_stdin(&runs) {
+        let with_files = Mends { uses_files: true, ..form.mends };
+        if subject.with_files.is_some() && behaves_otherwise(experiments, with_files).await {
+            form.hints.push(match has_read_stdin(&runs) {
+                Some(true) => Hint::PrintsNothing { writes_file: true },
+                _ => Hint::InputNotRead { opens_file: true },
+            });
+            form.mends = with_files;
+            runs = run_samples(experiments, with_files).await;
+        } else if let Some(hint) = unread_input(&runs, subject.opens_file) {
+            form.hints.push(hint);
+            return form;
+        }
+    }
+
+    if subject.takes_any_input
+        && right_answers(&runs) < ENOUGH_ANSWERS
+        && let Some(counted) = runs_with_test_count(experiments, form.mends).await
+    {
+        form.hints.push(Hint::ReadsATestCount);
+        form.mends.test_count = 1;
+        runs = counted;
+    }
+
+    let variant = subject.variant;
+    let ignores_exit_code = exits_after_answering(&runs, variant);
+    if !runs.iter().any(|run| has_stray_bytes(&run.printed())) {
+        let output = |run: &Arc<Entry>| {
+            let output = Output::of(run, variant);
+            let is_forgiven = ignores_exit_code && has_chosen_exit_code(&run.run);
+            if is_forgiven { output.as_if(&output.printed) } else { output }
+        };
+        let outputs = runs.iter().map(output).collect_vec();
+        let search =
+            move || extra_output(&outputs, variant, &mut Budget::UNLIMITED.at_most(HINT_STEPS));
+        form.mends.picker = compute(search).await.ok().flatten();
+        form.hints.extend(form.mends.picker.map(|_| Hint::ExtraOutput));
+    }
+    if ignores_exit_code {
+        form.hints.push(Hint::ExitCodeNotZero);
+        form.mends.ignores_exit_code = true;
+    }
+    form
+}
+
+/// Whether an output has bytes that no prompt or debug print would, as a string with no end gives.
+/// The escape character starts a colour.
+fn has_stray_bytes(printed: &str) -> bool {
+    printed.contains(|c: char| c.is_control() && !c.is_whitespace() && !matches!(c, '\0' | '\x1b'))
+}
+
+fn misses_file(entry: &Entry) -> bool {
+    MISSING_FILE.iter().any(|words| entry.run.stderr.contains(words))
+}
+
+/// Whether any run read its stdin, or `None` if that is not known.
+fn has_read_stdin(runs: &[Arc<Entry>]) -> Option<bool> {
+    runs.iter().map(|entry| entry.run.has_read_stdin).max().flatten()
+}
+
+/// Whether stdin was never read, or made no difference to any run.
+fn ignores_stdin(runs: &[Arc<Entry>]) -> bool {
+    has_read_stdin(runs) == Some(false)
+        || runs.iter().map(|run| (run.has_finished(), run.printed().trim().to_owned())).all_equal()
+}
+
+/// The hint for a program that ignores stdin, where no mend can show what it reads instead. One that
+/// crashes, or prints nothing, may just not get as far as reading, so it takes a sign that a file is to blame.
+fn unread_input(runs: &[Arc<Entry>], opens_file: bool) -> Option<Hint> {
+    let first = runs.first()?;
+    let misses_file = misses_file(first);
+    let has_answered = first.has_finished() && !first.printed().trim().is_empty();
+    let is_unread = match has_read_stdin(runs) {
+        Some(has_read) => !has_read && (misses_file || has_answered),
+        None => misses_file || opens_file && !has_answered && first.run.stderr.is_empty(),
+    };
+    is_unread.then_some(Hint::InputNotRead { opens_file: opens_file || misses_file })
+}
+
+/// Runs the program under `mends`, on `inputs` up to one on which it runs out of time or memory.
+async fn run_mended(experiments: &Experiments<'_>, mends: Mends, inputs: &[Input]) -> Runs {
+    let mended = Mended::new(experiments.subject, mends);
+    let mut experiments = experiments.with_subject(mended.subject());
+    let step = &mut Step::new(Stage::Explaining, f64::INFINITY);
+    experiments.run_until(inputs, step, |run| run.verdict.is_exhaustion()).await;
+    experiments.evidence().cloned().collect()
+}
+
+/// Whether `mends` change what the program does with the first two inputs that it failed on.
+async fn behaves_otherwise(experiments: &Experiments<'_>, mends: Mends) -> bool {
+    let failures = experiments.evidence().filter(|run| !run.passed());
+    let failures = failures.unique_by(|run| &run.test().input).take(2).collect_vec();
+    let inputs = failures.iter().map(|run| experiments.input_of(run)).collect_vec();
+    let mended = run_mended(experiments, mends, &inputs).await;
+    failures.iter().zip(mended).any(|(old, new)| {
+        // One that exits with a code of its own may well have printed its answers first.
+        let prints_otherwise = has_chosen_exit_code(&old.run) && old.printed() != new.printed();
+        !old.agrees_with(&new) || prints_otherwise || misses_file(old) && !misses_file(&new)
+    })
+}
+
+/// How many different answers the runs have printed rightly, if perhaps among other text. A lone 0 is
+/// too easily printed to count.
+fn right_answers(runs: &[Arc<Entry>]) -> usize {
+    let has_answers = |run: &&Arc<Entry>| {
+        let printed = run.printed();
+        let mut printed = words(&printed);
+        run.test().answer.lines().all(|right| printed.any(|word| word == right))
+    };
+    let answers = runs.iter().filter(has_answers).map(|run| &run.test().answer);
+    answers.filter(|answer| *answer != "0\n").unique().count()
+}
+
+/// Runs on a few small inputs. A program that cannot make sense of them may hang, so the first is tried by itself.
+async fn run_samples(experiments: &Experiments<'_>, mends: Mends) -> Runs {
+    let variant = experiments.subject.variant;
+    let solution = variant.problem.diagnosis().solution(variant.rule);
+    let mut rng = Rng::new(experiments.subject.settings.seed, Stream::Samples);
+    let small = std::iter::repeat_with(|| Input::new(variant, solution.probe(&mut rng))).flatten();
+    let samples = [variant.sample()].into_iter().chain(small).unique_by(Input::answers);
+    let samples = samples.take(SAMPLES).collect_vec();
+    let mut runs = run_mended(experiments, mends, &samples[..1]).await;
+    if runs.iter().any(|run| !run.verdict.is_exhaustion() && !run.printed().is_empty()) {
+        runs.extend(run_mended(experiments, mends, &samples[1..]).await);
+    }
+    runs
+}
+
+/// Runs with a count of 1 before the input, if they show that the program expects such a count. Either
+/// it then prints right answers, or it prints its own answers twice when it is given the input twice.
+async fn runs_with_test_count(experiments: &Experiments<'_>, mends: Mends) -> Option<Runs> {
+    let once = run_samples(experiments, Mends { test_count: 1, ..mends }).await;
+    // A program that skips whatever is not a record does the same without the count.
+    let first = once.first()?;
+    let without = run_mended(experiments, mends, &[experiments.input_of(first)]).await;
+    if without.iter().all(|run| run.printed() == first.printed()) {
+        return None;
+    }
+    if right_answers(&once) >= ENOUGH_ANSWERS {
+        return Some(once);
+    }
+    let last_token = |run: &Entry| tokens(&run.printed()).last().map(str::to_owned);
+    if once.iter().map(|run| last_token(run)).unique().count() < ENOUGH_ANSWERS {
+        return None;
+    }
+    let twice = run_samples(experiments, Mends { test_count: 2, ..mends }).await;
+    let length = |run: &Entry| tokens(&run.printed()).count();
+    let doubles = |(once, twice): (&Arc<Entry>, &Arc<Entry>)| {
+        length(once) >= once.test().answer.lines().count()
+            && length(twice) == 2 * length(once)
+            && last_token(once) == last_token(twice)
+    };
+    (twice.len() == once.len() && once.iter().zip(&twice).all(doubles)).then_some(once)
+}
+
+/// Whether the program ends with a code of its own after it has printed its answers: right ones, or
+/// on every input something that could be.
+fn exits_after_answering(runs: &[Arc<Entry>], variant: Variant) -> bool {
+    let exited =
+        runs.iter().filter(|entry| has_chosen_exit_code(&entry.run)).cloned().collect_vec();
+    let letters = variant.problem.facts().answer_letters;
+    let has_answered = |run: &Arc<Entry>| {
+        answer_words(&run.printed(), letters).count() >= run.test().answer.lines().count()
+    };
+    let different = exited.iter().map(|run| run.printed()).unique().count();
+    // A program that ends in `return count` exits with 0 when that is its answer.
+    let always_exits = runs.iter().all(|run| !run.has_finished() || run.printed().trim() == "0");
+    exited.iter().all(has_answered)
+        && (right_answers(&exited) > 0 || always_exits && different >= ENOUGH_ANSWERS)
+}

@@ -1,0 +1,107 @@
+//! The explaining of a grade from start to end.
+
+use super::example::{self, Example};
+use super::experiments::{Experiments, Step};
+use super::findings::{Failure, Findings};
+use super::form;
+use super::hints::{Inquiry, Output, constant_output};
+use super::mends::{Mended, Mends};
+use super::nearest::nearest_pass;
+use super::subject::Subject;
+use super::symptoms::symptom;
+use crate::curves::{Hint, Input};
+use crate::grade::{Grade, Stage, Verdict, grade};
+
+/// The most time for the runs that look for known mistakes, and again for those near the example.
+const EXPLAINING_SECONDS: f64 = 10.0;
+
+/// Shrinks the failure of a grade, if it has one, and looks for its cause.
+pub async fn explain(graded: &Grade, subject: Subject<'_>) -> Findings {
+    let mut findings = Findings::of(graded);
+    let Some(failure) = &mut findings.failure else {
+        return findings;
+    };
+    let experiments = &mut Experiments::after(graded, subject);
+    let form = form::examine(experiments).await;
+    if form.hints.is_empty() {
+        find_cause(experiments, failure).await;
+        if failure.hints.contains(&Hint::NotDeterministic) {
+            // Chance, and not the other runs, is why a run ended otherwise when it was alone.
+            findings.ran_alone = false;
+        }
+        return findings;
+    }
+    shrink(experiments, failure, Vec::new()).await;
+    failure.hints = form.hints;
+    if form.mends != Mends::default() {
+        findings.once_mended = Some(look_behind(subject, form.mends).await.into());
+    }
+    findings
+}
+
+/// Shrinks the failure of a grade, if it has one, and looks for no cause.
+pub async fn shrink_only(graded: &Grade, subject: Subject<'_>) -> Findings {
+    let mut findings = Findings::of(graded);
+    if let Some(failure) = &mut findings.failure {
+        shrink(&mut Experiments::after(graded, subject), failure, Vec::new()).await;
+    }
+    findings
+}
+
+/// A mistake of form hides every other. So the program is graded again under mends, in a second log that
+/// has no say in its verdict.
+async fn look_behind(subject: Subject<'_>, mends: Mends) -> Findings {
+    let mended = Mended::new(subject, mends);
+    let graded = grade(&mended, subject.problem).await;
+    let mut findings = Findings { mends, ..Findings::of(&graded) };
+    if let Some(failure) = &mut findings.failure {
+        find_cause(&mut Experiments::after(&graded, mended.subject()), failure).await;
+    }
+    findings
+}
+
+/// Replaces the example of `failure` with the simplest that can be found. `guesses` are small inputs that may fail too.
+async fn shrink(
+    experiments: &mut Experiments<'_>,
+    failure: &mut Failure,
+    guesses: Vec<Input>,
+) -> Example {
+    let example = example::find(experiments, failure.example.clone(), guesses).await;
+    failure.example = example.run.clone();
+    failure.shrinking = example.shrinking;
+    example
+}
+
+/// Shrinks a failure, and gives it the best explanation that the runs support.
+async fn find_cause(experiments: &mut Experiments<'_>, failure: &mut Failure) {
+    if let Some(hint) = constant_output(&Output::of_all(experiments)) {
+        shrink(experiments, failure, Vec::new()).await;
+        failure.hints = vec![hint];
+        return;
+    }
+    let mut inquiry = Inquiry::begin(experiments, false).await;
+    let example = shrink(experiments, failure, inquiry.predicted_failures().await).await;
+
+    // No known mistake makes a program run out of time or memory on every input.
+    let always_exhausts = experiments.evidence().all(|run| run.verdict.is_exhaustion());
+    if !example.is_erratic() && !always_exhausts {
+        inquiry.probe(experiments, &mut Step::new(Stage::Explaining, EXPLAINING_SECONDS)).await;
+        (failure.hints, failure.solution) = inquiry.conclusion();
+    }
+    if failure.hints.is_empty() {
+        if let Some(variation) = example.variation {
+            (failure.hints, failure.solution) =
+                Inquiry::begin(experiments, true).await.conclusion();
+            failure.hints.insert(0, Hint::NotDeterministic);
+            failure.conditions.push(variation);
+        } else {
+            let nearest = nearest_pass(experiments, &example.run, EXPLAINING_SECONDS).await;
+            failure.conditions.extend(nearest);
+            failure.conditions.extend(symptom(&Output::of_all(experiments)));
+        }
+    }
+    if failure.example.verdict != Verdict::RuntimeError {
+        let crashes = experiments.evidence().filter(|run| run.verdict == Verdict::RuntimeError);
+        failure.crash = crashes.min_by_key(|run| run.test().complexity).cloned();
+    }
+}

@@ -1,0 +1,157 @@
+//! An assessment in words. The terminal, the pages and the sheets all show this, so a program that is
+//! uploaded, or whose result was stored, reads the same as one that has just been judged here.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use serde_with::{DisplayFromStr, serde_as, serde_conv};
+
+use super::cause::cause;
+use super::sections::{headline, sections};
+use super::words::{Words, say};
+use super::{json, messages, terminal};
+use crate::api::{Hint, Section};
+use crate::assess::Assessment;
+use crate::curves::BuiltIn;
+use crate::grade::Verdict;
+use crate::locale::Locale;
+
+/// What is said of one program, in one language.
+///
+/// A class stores it as JSON, in which each field has the name and the form that it has in the proto's `Assessment`.
+#[serde_as]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Report {
+    /// The file, or the command.
+    #[serde(skip)]
+    pub name: String,
+    /// `None` if the program was not judged.
+    #[serde_as(as = "Option<VerdictName>")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// What it was judged as. A class has one for all its programs, so this is not stored.
+    #[serde(skip)]
+    pub problem: Option<&'static dyn BuiltIn>,
+    pub problem_assumed: bool,
+    pub language: String,
+    #[serde(rename = "report")]
+    pub testing: Testing,
+    /// How many of the private tests it passed.
+    #[serde_as(as = "DisplayFromStr")]
+    pub inputs_passed: u64,
+    /// The most that one run used.
+    pub cpu_seconds: f64,
+    pub peak_mib: f64,
+    /// The verdict and the score, the cause in one line, and all that follows the headline.
+    pub headline: String,
+    pub cause: String,
+    pub sections: Vec<Section>,
+    /// Why the sanitizers could not check it, if they were meant to and could not.
+    pub unsanitized: String,
+    /// The fields of `dragon test --json`.
+    #[serde(skip)]
+    pub json: Map<String, Value>,
+    /// The same in the other languages, by their codes.
+    pub translations: BTreeMap<String, Report>,
+}
+
+#[serde_as]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Testing {
+    #[serde_as(as = "DisplayFromStr")]
+    pub tests: u64,
+    #[serde_as(as = "DisplayFromStr")]
+    pub tests_passed: u64,
+    /// The smallest failing input, or empty.
+    pub input: String,
+    pub hints: Vec<Hint>,
+    pub ran_alone: bool,
+}
+
+serde_conv!(VerdictName, Verdict, Verdict::to_string, |name: String| {
+    Verdict::named(&name).ok_or(format!("{name} is no verdict"))
+});
+
+impl Assessment {
+    /// Why it is not accepted, or why it was not judged, in one line of English. It is empty for a
+    /// program that is accepted.
+    pub fn cause(&self) -> String {
+        cause(self, Words::english())
+    }
+
+    /// The whole report in English, as `dragon test` prints it, without colours.
+    pub fn report(&self) -> String {
+        terminal::plain_text(&Report::of(self, Words::english()))
+    }
+}
+
+impl Report {
+    pub fn of(assessment: &Assessment, words: &Words) -> Self {
+        let findings = assessment.findings();
+        let peaks = findings.map(|it| it.peaks).unwrap_or_default();
+        let unsanitized = assessment.sanitized.as_ref().and_then(|it| it.as_ref().err());
+        Self {
+            name: assessment.name.clone(),
+            verdict: assessment.verdict(),
+            problem: Some(assessment.variant.problem),
+            problem_assumed: assessment.is_problem_assumed,
+            language: assessment.language().unwrap_or_default().to_owned(),
+            testing: Testing {
+                tests: assessment.tests(),
+                tests_passed: assessment.tests_passed(),
+                input: assessment.failing_input().unwrap_or_default(),
+                hints: messages::hints(&assessment.hints(), words),
+                ran_alone: findings.is_some_and(|it| it.ran_alone),
+            },
+            inputs_passed: findings.map_or(0, |it| it.score.private_passed),
+            cpu_seconds: messages::cpu_seconds(peaks),
+            peak_mib: messages::mib(peaks),
+            headline: headline(assessment, words),
+            cause: cause(assessment, words),
+            sections: sections(assessment, words),
+            unsanitized: unsanitized.map(|error| words.of(error)).unwrap_or_default(),
+            json: json::fields(assessment, words),
+            translations: BTreeMap::new(),
+        }
+    }
+
+    /// The report in English, with its translations into every other language.
+    pub fn in_every_language(assessment: &Assessment) -> Self {
+        let others = Locale::ALL.into_iter().filter(|&locale| locale != Locale::En);
+        let translation = |it: Locale| (it.code().to_owned(), Self::of(assessment, Words::new(it)));
+        Self {
+            translations: others.map(translation).collect(),
+            ..Self::of(assessment, Words::english())
+        }
+    }
+
+    /// Its translation into `words`, or itself if it has none.
+    pub fn translated(&self, words: &Words) -> &Self {
+        self.translations.get(words.locale.code()).unwrap_or(self)
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Some(Verdict::Accepted)
+    }
+
+    /// Whether the program was run, and so has a time and a memory.
+    pub fn was_tested(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::CompileError)
+    }
+
+    pub fn verdict_in_words(&self, words: &Words) -> String {
+        self.verdict.map_or_else(|| say!(words, "not-judged"), |verdict| words.of(&verdict))
+    }
+
+    /// The line of `--json`. `repeat` is the command that judges the program again.
+    pub fn json_line(&self, repeat: &str) -> String {
+        let mut fields = self.json.clone();
+        if !self.testing.input.is_empty() {
+            fields.insert("repeat".to_owned(), repeat.into());
+        }
+        Value::Object(fields).to_string() + "\n"
+    }
+}

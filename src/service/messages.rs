@@ -1,0 +1,220 @@
+//! Runs, progress and assessments as the proto's messages, and back.
+
+use std::time::Duration;
+
+use tonic::Status;
+
+use super::requests::check_seconds;
+use crate::api;
+use crate::assess::Assessment;
+use crate::curves::{Options, Variant};
+use crate::explain::{Failure, Findings, Shrinking, has_chosen_exit_code};
+use crate::grade::{Progress, Stage, Verdict};
+use crate::locale::Locale;
+use crate::report::{Report, Testing, Words, failure, messages, terminal};
+use crate::runner::{Ending, Run, Usage, stderr_excerpt};
+use crate::text::{decode, shorten};
+
+/// The most that is kept of a caller's stderr, and of its words for how a run ended.
+const STDERR_BYTES: usize = 4 << 10;
+const DETAIL_CHARS: usize = 200;
+
+/// A run that a caller of `TestProgram` has made. The caller does not say which limit or signal it met.
+pub fn run_of(message: api::Run) -> Result<Run, Status> {
+    let id = message.id;
+    let ending = match (message.ending(), message.exit_code) {
+        (api::Ending::Unspecified, _) => {
+            let cause = format!("run {id}: ending is {}, but must be 1 to 5", message.ending);
+            return Err(Status::invalid_argument(cause));
+        }
+        (api::Ending::Finished, _) => Ending::Finished,
+        (api::Ending::Crashed, Some(code)) => Ending::ExitCode { code },
+        (api::Ending::Crashed, None) => Ending::Signal { number: 0, name: String::new() },
+        (api::Ending::TimeLimit, _) => Ending::WallTime { limit: Duration::ZERO },
+        (api::Ending::MemoryLimit, _) => Ending::OutOfMemory,
+        (api::Ending::OutputLimit, _) => Ending::Output { mib: 0 },
+    };
+    let seconds = check_seconds(&format!("run {id}: seconds"), message.seconds, f64::INFINITY)?;
+    let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let stderr = &message.error_output[message.error_output.len().saturating_sub(STDERR_BYTES)..];
+    Ok(Run {
+        ending,
+        usage: Usage { cpu: time, wall: time, ..Usage::default() },
+        stderr: decode(stderr).into_owned(),
+        stdout: message.output,
+        has_read_stdin: message.read_input,
+        remote: Some((id, shorten(&message.detail, DETAIL_CHARS))),
+    })
+}
+
+pub fn run(run: &Run, seconds: f64, words: &Words) -> api::Run {
+    let ending = match Verdict::of_failure(&run.ending) {
+        Verdict::RuntimeError => api::Ending::Crashed,
+        Verdict::TimeLimit => api::Ending::TimeLimit,
+        Verdict::MemoryLimit => api::Ending::MemoryLimit,
+        Verdict::OutputLimit => api::Ending::OutputLimit,
+        _ => api::Ending::Finished,
+    };
+    let (id, detail) = match &run.remote {
+        Some(callers_own) => callers_own.clone(),
+        None if run.ending == Ending::Finished => (0, String::new()),
+        None => (0, words.of(&run.ending)),
+    };
+    api::Run {
+        id,
+        ending: ending.into(),
+        output: run.stdout.clone(),
+        seconds,
+        error_output: run.stderr.clone().into(),
+        detail,
+        exit_code: match run.ending {
+            Ending::ExitCode { code } if has_chosen_exit_code(run) => Some(code),
+            _ => None,
+        },
+        read_input: run.has_read_stdin,
+    }
+}
+
+pub fn progress(Progress { stage, done, total, has_failed }: Progress) -> api::Progress {
+    let stage = match stage {
+        Stage::Building => api::Stage::Unspecified,
+        Stage::CompleteSet => api::Stage::CompleteSet,
+        Stage::Sanitizing if !has_failed => api::Stage::FurtherInputs,
+        Stage::FurtherInputs => api::Stage::FurtherInputs,
+        Stage::Shrinking => api::Stage::Shrinking,
+        Stage::Explaining | Stage::Sanitizing => api::Stage::Explaining,
+    };
+    api::Progress {
+        queue_position: 0,
+        stage: stage.into(),
+        done: done as i64,
+        total: total as i64,
+        has_failed,
+    }
+}
+
+pub fn progress_of(message: api::Progress) -> Progress {
+    let stage = match message.stage() {
+        api::Stage::Unspecified => Stage::Building,
+        api::Stage::CompleteSet => Stage::CompleteSet,
+        api::Stage::FurtherInputs => Stage::FurtherInputs,
+        api::Stage::Shrinking => Stage::Shrinking,
+        api::Stage::Explaining => Stage::Explaining,
+    };
+    Progress {
+        stage,
+        done: message.done as u64,
+        total: message.total as u64,
+        has_failed: message.has_failed,
+    }
+}
+
+/// The proto's `Report`. `failure` is that of the findings or, if they have none, of a sanitized build.
+pub fn findings(
+    findings: &Findings,
+    failure: Option<&Failure>,
+    variant: Variant,
+    words: &Words,
+) -> api::Report {
+    let score = findings.score;
+    let report = api::Report {
+        accepted: findings.verdict == Some(Verdict::Accepted) && failure.is_none(),
+        tests: score.tests as i64,
+        tests_passed: score.tests_passed as i64,
+        further_passed: score.further_passed as i64,
+        tests_passed_once_mended: findings
+            .once_mended
+            .as_ref()
+            .map(|it| it.score.tests_passed as i64),
+        hints: messages::hints(&findings.hints(), words),
+        ran_alone: findings.ran_alone,
+        ..api::Report::default()
+    };
+    let Some(failure) = failure else {
+        return report;
+    };
+    let example = &failure.example;
+    api::Report {
+        input: example.test().input.clone(),
+        expected: example.test().answer.clone(),
+        // What a sanitized build printed is not the program's.
+        run: findings.failure.is_some().then(|| run(&example.run, example.seconds, words)),
+        first_difference: failure::difference(failure, variant),
+        conditions: failure.conditions.iter().map(|it| words.of(it)).collect(),
+        test_name: failure.first.test().name.clone(),
+        in_complete_set: failure.first_number < score.tests,
+        minimal: failure.shrinking == Shrinking::Finished,
+        shrinking_timed_out: failure.shrinking == Shrinking::OutOfTime,
+        working: failure::working(failure, variant, words),
+        svg: failure::svg(failure, variant, words),
+        ..report
+    }
+}
+
+pub fn assessment(
+    assessment: &Assessment,
+    words: &Words,
+    wants_translations: bool,
+) -> api::Assessment {
+    let report = Report::of(assessment, words);
+    let mut tested = match assessment.findings() {
+        Some(own) => findings(own, assessment.failure(), assessment.variant, words),
+        None => api::Report { tests: report.testing.tests as i64, ..api::Report::default() },
+    };
+    if let Some(run) = &mut tested.run {
+        run.error_output = stderr_excerpt(&decode(&run.error_output)).into();
+    }
+    let verdict =
+        report.verdict.and_then(|it| api::assessment::Verdict::from_str_name(&it.to_string()));
+    let others =
+        Locale::ALL.into_iter().filter(|&other| wants_translations && other != words.locale);
+    let translation =
+        |it: Locale| (it.code().to_owned(), self::assessment(assessment, Words::new(it), false));
+    api::Assessment {
+        verdict: verdict.unwrap_or_default().into(),
+        variant: Some(assessment.variant.message()),
+        report: Some(tested),
+        text: terminal::plain_text(&report),
+        problem_assumed: report.problem_assumed,
+        language: report.language,
+        cpu_seconds: report.cpu_seconds,
+        peak_mib: report.peak_mib,
+        cause: report.cause,
+        headline: report.headline,
+        sections: report.sections,
+        json: serde_json::Value::Object(report.json).to_string(),
+        inputs_passed: report.inputs_passed as i64,
+        unsanitized: report.unsanitized,
+        translations: others.map(translation).collect(),
+    }
+}
+
+/// What a server has said of the program called `name`.
+pub fn report_of(name: &str, message: api::Assessment) -> Report {
+    let verdict = Verdict::named(message.verdict().as_str_name());
+    let tested = message.report.unwrap_or_default();
+    let translations = message.translations.into_iter();
+    Report {
+        name: name.to_owned(),
+        verdict,
+        problem: Options::try_from(message.variant.unwrap_or_default()).unwrap_or_default().problem,
+        problem_assumed: message.problem_assumed,
+        language: message.language,
+        testing: Testing {
+            tests: tested.tests as u64,
+            tests_passed: tested.tests_passed as u64,
+            input: tested.input,
+            hints: tested.hints,
+            ran_alone: tested.ran_alone,
+        },
+        inputs_passed: message.inputs_passed as u64,
+        cpu_seconds: message.cpu_seconds,
+        peak_mib: message.peak_mib,
+        headline: message.headline,
+        cause: message.cause,
+        sections: message.sections,
+        unsanitized: message.unsanitized,
+        json: serde_json::from_str(&message.json).unwrap_or_default(),
+        translations: translations.map(|(code, it)| (code, report_of(name, it))).collect(),
+    }
+}

@@ -1,0 +1,250 @@
+//! `ProgramService`. Its methods queue programs, and leave the judging to `assess`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use futures_util::stream::{self, BoxStream, StreamExt};
+use tokio::sync::{OnceCell, watch};
+use tokio_util::task::AbortOnDropHandle;
+use tonic::{Request, Response, Result, Status};
+
+use super::queue::{Queue, State, Ticket};
+use super::{extension, messages, requests, trial};
+use crate::api;
+use crate::api::judge_program_response::Step;
+use crate::api::program_service_server::ProgramService;
+use crate::assess::{Assessor, Outcome, Submission};
+use crate::batch::{Engine, panicked};
+use crate::report::{Words, statement};
+use crate::runner::{JudgeError, Language, Languages, check_sandbox};
+use crate::settings::Settings;
+
+/// Progress is sent when it changes, but no more often than the first, and no less than the second.
+const PROGRESS_PAUSE: Duration = Duration::from_millis(100);
+const PROGRESS_SILENCE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct ProgramLimits {
+    pub running: u32,
+    pub queued: u32,
+    /// What the builds and runs of one call may take in all.
+    pub time: Duration,
+    /// The programs are those of the machine's own user, and so may run where there is no sandbox.
+    pub are_trusted: bool,
+}
+
+/// What a server needs to run programs. Its clones share one queue.
+#[derive(Clone)]
+pub struct Programs {
+    assessor: Assessor,
+    limits: ProgramLimits,
+    queue: watch::Sender<Queue>,
+    languages: Arc<OnceCell<Vec<api::Language>>>,
+}
+
+/// A program's entry in the queue. Dropping it frees the place.
+struct Turn {
+    queue: watch::Sender<Queue>,
+    ticket: Ticket,
+    limits: ProgramLimits,
+}
+
+impl Programs {
+    /// Fails unless the programs are trusted, or the sandbox holds on this machine.
+    pub async fn start(
+        dragon: PathBuf,
+        languages: Languages,
+        limits: ProgramLimits,
+    ) -> Result<Self, JudgeError> {
+        let assessor = Assessor::with(dragon, limits.running, languages);
+        if !limits.are_trusted {
+            check_sandbox(&assessor.builder.pool).await?;
+        }
+        let queue = watch::Sender::new(Queue::new(limits.running as usize, limits.queued as usize));
+        Ok(Self { assessor, limits, queue, languages: Arc::default() })
+    }
+
+    /// How many programs are running, and how many are waiting.
+    pub fn load(&self) -> [usize; 2] {
+        self.queue.borrow().load()
+    }
+
+    /// The languages that are installed.
+    async fn languages(&self) -> &[api::Language] {
+        let builder = &self.assessor.builder;
+        let describe = async |language: &'static Language| {
+            let version = builder.version(language).await.ok()?;
+            Some(api::Language { version, ..statement::language(language, builder.languages) })
+        };
+        let find = async || {
+            join_all(builder.languages.all().map(describe)).await.into_iter().flatten().collect()
+        };
+        self.languages.get_or_init(find).await
+    }
+
+    fn enqueue(&self, engine: &Engine) -> Result<Turn> {
+        let mut ticket = Ticket::default();
+        self.queue.send_modify(|queue| ticket = queue.add(engine.client()));
+        let turn = Turn { queue: self.queue.clone(), ticket, limits: self.limits };
+        let state = self.queue.borrow().state(ticket);
+        if state == State::Refused { Err(turn.refusal()) } else { Ok(turn) }
+    }
+}
+
+/// It has no programs on a server that runs none. Each request must have an [`Engine`] among its extensions.
+pub struct ProgramCalls(pub Option<Programs>);
+
+impl ProgramCalls {
+    fn programs(&self) -> Result<&Programs> {
+        let refusal = "this server runs no programs (dragon-server --run-programs)";
+        self.0.as_ref().ok_or_else(|| Status::failed_precondition(refusal))
+    }
+}
+
+#[tonic::async_trait]
+impl ProgramService for ProgramCalls {
+    type JudgeProgramStream = BoxStream<'static, Result<api::JudgeProgramResponse>>;
+
+    async fn get_problem(
+        &self,
+        request: Request<api::GetProblemRequest>,
+    ) -> Result<Response<api::GetProblemResponse>> {
+        let words = requests::words(&request.get_ref().locale)?;
+        let variant = requests::variant(request.get_ref().variant)?;
+        let examples = variant.examples().into_iter();
+        Ok(Response::new(api::GetProblemResponse {
+            title: statement::title(variant, words),
+            statement: statement::markdown(variant, words),
+            examples: examples
+                .map(|it| api::Example { input: it.to_string(), answer: it.answers() })
+                .collect(),
+            languages: match &self.0 {
+                Some(programs) => programs.languages().await.to_vec(),
+                None => Vec::new(),
+            },
+        }))
+    }
+
+    async fn run_program(
+        &self,
+        request: Request<api::RunProgramRequest>,
+    ) -> Result<Response<api::RunProgramResponse>> {
+        let programs = self.programs()?;
+        let engine: Engine = extension(&request);
+        let api::RunProgramRequest { program, variant, input, locale } = request.into_inner();
+        let words = requests::words(&locale)?;
+        let options = requests::options(variant)?;
+        let (source, language) = requests::source(program, programs.assessor.builder.languages)?;
+        let turn = programs.enqueue(&engine)?;
+        turn.wait(|_| {}).await?;
+        let assessor = programs.assessor.with_budget(programs.limits.time);
+        let ran =
+            assessor.run_once(source, &Settings { language, ..Settings::default() }, &input).await;
+        drop(turn);
+        let response = trial::run_program(ran, input, options, &engine, words).await?;
+        response.map(Response::new).map_err(|error| status(&error, words))
+    }
+
+    /// The program is judged by a task of its own, so a caller that stops reading holds up no other.
+    /// Dropping the stream ends the task, and with it the program's processes.
+    async fn judge_program(
+        &self,
+        request: Request<api::JudgeProgramRequest>,
+    ) -> Result<Response<Self::JudgeProgramStream>> {
+        let programs = self.programs()?;
+        let engine: Engine = extension(&request);
+        let request = request.into_inner();
+        let words = requests::words(&request.locale)?;
+        let languages = programs.assessor.builder.languages;
+        let settings = requests::settings(&request, languages)?;
+        let (source, language) = requests::source(request.program, languages)?;
+        let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
+        let turn = programs.enqueue(&engine)?;
+        let assessor = programs.assessor.with_budget(programs.limits.time);
+        let (sender, progress) = watch::channel(api::Progress::default());
+        let task = tokio::spawn(async move {
+            let send = |progress| sender.send_modify(|latest| *latest = progress);
+            turn.wait(|ahead| {
+                send(api::Progress { queue_position: ahead as i64, ..Default::default() })
+            })
+            .await?;
+            let watcher = |progress| send(messages::progress(progress));
+            let assessment =
+                assessor.assess(&submission, &Settings { language, ..settings }, &watcher).await;
+            match &assessment.outcome {
+                Outcome::NotJudged(error) => Err(status(error, words)),
+                _ => Ok(messages::assessment(&assessment, words, request.wants_translations)),
+            }
+        });
+        Ok(Response::new(with_progress(AbortOnDropHandle::new(task), progress)))
+    }
+}
+
+/// The progress of a task while it goes on, and then its result.
+fn with_progress(
+    task: AbortOnDropHandle<Result<api::Assessment>>,
+    progress: watch::Receiver<api::Progress>,
+) -> BoxStream<'static, Result<api::JudgeProgramResponse>> {
+    let steps = stream::unfold(Some((task, progress, Duration::ZERO)), async |state| {
+        let (mut task, mut progress, pause) = state?;
+        let news = async {
+            tokio::time::sleep(pause).await;
+            if let Ok(Err(_)) = tokio::time::timeout(PROGRESS_SILENCE, progress.changed()).await {
+                // The sender is gone, so the task is about to end.
+                std::future::pending::<()>().await;
+            }
+            *progress.borrow_and_update()
+        };
+        Some(tokio::select! {
+            biased;
+            latest = news => (Ok(Step::Progress(latest)), Some((task, progress, PROGRESS_PAUSE))),
+            result = &mut task => (result.map_err(panicked).flatten().map(Step::Assessment), None),
+        })
+    });
+    steps.map(|step| Ok(api::JudgeProgramResponse { step: Some(step?) })).boxed()
+}
+
+impl Turn {
+    /// Waits until the program may start, and tells `waiting` of each new place in the queue.
+    async fn wait(&self, waiting: impl Fn(usize)) -> Result<()> {
+        let mut queue = self.queue.subscribe();
+        let mut last = None;
+        loop {
+            let moved = queue.wait_for(|queue| Some(queue.state(self.ticket)) != last).await;
+            match *last.insert(moved.expect("the turn holds a sender").state(self.ticket)) {
+                State::Waiting(ahead) => waiting(ahead),
+                State::Running => return Ok(()),
+                State::Refused => return Err(self.refusal()),
+            }
+        }
+    }
+
+    fn refusal(&self) -> Status {
+        let limit = self.limits.queued;
+        Status::resource_exhausted(format!(
+            "the server is at its limit of {limit} waiting programs (dragon-server --max-queued-programs)"
+        ))
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        self.queue.send_modify(|queue| queue.remove(self.ticket));
+    }
+}
+
+/// A fault of the server's is a status. Its cause names the server's paths, so only the log has that.
+fn status(error: &JudgeError, words: &Words) -> Status {
+    match error {
+        JudgeError::OutOfTime => Status::resource_exhausted(words.of(error)),
+        JudgeError::MissingTool { .. } => Status::failed_precondition(
+            "this server does not have that language; GetProblem lists those that it has",
+        ),
+        _ => {
+            tracing::error!(cause = Words::english().of(error), "could not judge a program");
+            Status::internal("the server could not build or run programs; its log has the cause")
+        }
+    }
+}
