@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::compute::compute;
 use super::experiments::{Experiments, Step};
-use super::hints::{HINT_STEPS, Output, extra_output};
+use super::hints::{HINT_STEPS, Output, extra_output, has_other_text};
 use super::mends::{Mended, Mends, has_chosen_exit_code};
-use super::picker::{answer_words, words};
+use super::picker::{Picker, answer_words, words};
 use crate::curves::{Budget, Hint, Input, Rng, Stream, Variant};
 use crate::grade::{Entry, Stage};
 use crate::text::tokens;
@@ -64,25 +64,38 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
         runs = counted;
     }
 
-    let variant = subject.variant;
-    let ignores_exit_code = exits_after_answering(&runs, variant);
-    if !runs.iter().any(|run| has_stray_bytes(&run.printed())) {
-        let output = |run: &Arc<Entry>| {
-            let output = Output::of(run, variant);
-            let is_forgiven = ignores_exit_code && has_chosen_exit_code(&run.run);
-            if is_forgiven { output.as_if(&output.printed) } else { output }
-        };
-        let outputs = runs.iter().map(output).collect_vec();
-        let search =
-            move || extra_output(&outputs, variant, &mut Budget::UNLIMITED.at_most(HINT_STEPS));
-        form.mends.picker = compute(search).await.ok().flatten();
-        form.hints.extend(form.mends.picker.map(|_| Hint::ExtraOutput));
-    }
+    let ignores_exit_code = exits_after_answering(&runs, subject.variant);
+    form.mends.ignores_exit_code = ignores_exit_code;
+    form.mends.picker = find_picker(experiments, form.mends, &runs).await;
+    form.hints.extend(form.mends.picker.map(|_| Hint::ExtraOutput));
     if ignores_exit_code {
         form.hints.push(Hint::ExitCodeNotZero);
-        form.mends.ignores_exit_code = true;
     }
     form
+}
+
+/// The way to pick the answers out of other text, if `runs` have other text, and answers are found in it.
+async fn find_picker(
+    experiments: &Experiments<'_>,
+    mends: Mends,
+    runs: &[Arc<Entry>],
+) -> Option<Picker> {
+    let variant = experiments.subject.variant;
+    let output = |run: &Arc<Entry>| {
+        let output = Output::of(run, variant);
+        let is_forgiven = mends.ignores_exit_code && has_chosen_exit_code(&run.run);
+        if is_forgiven { output.as_if(&output.printed) } else { output }
+    };
+    let mut outputs = runs.iter().map(output).collect_vec();
+    if !outputs.iter().any(has_other_text) || outputs.iter().any(|it| has_stray_bytes(&it.printed))
+    {
+        return None;
+    }
+    // A program with a further fault may be right only on inputs that are smaller than the tests.
+    outputs.extend(run_samples(experiments, mends).await.iter().map(output));
+    let search =
+        move || extra_output(&outputs, variant, &mut Budget::UNLIMITED.at_most(HINT_STEPS));
+    compute(search).await.ok()?
 }
 
 /// Whether an output has bytes that no prompt or debug print would, as a string with no end gives.

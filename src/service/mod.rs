@@ -17,8 +17,3 @@ pub use problem_service::Problems;
 pub use program_service::{ProgramCalls, ProgramLimits, Programs};
 pub use requests::judge_request;
 pub use trial::{is_right, run_program};
-
-/// One of the values that the server adds to every request.
-fn extension<T: Clone + Send + Sync + 'static>(request: &tonic::Request<impl Sized>) -> T {
-    request.extensions().get().cloned().expect("the server adds it to every request")
-}

@@ -6,7 +6,8 @@ use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
 use prost::Message;
 use tonic::{Request, Response, Result, Status, Streaming};
 
-use super::{extension, requests, test_program};
+use super::requests::extension;
+use super::{requests, test_program};
 use crate::api::problem_service_server::ProblemService;
 use crate::api::submission_result::Outcome;
 use crate::api::{self, MAX_BATCH_ITEMS, Rejection, RejectionReason};

@@ -11,7 +11,8 @@ use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
 
 use super::queue::{Queue, State, Ticket};
-use super::{extension, messages, requests, trial};
+use super::requests::extension;
+use super::{messages, requests, trial};
 use crate::api;
 use crate::api::judge_program_response::Step;
 use crate::api::program_service_server::ProgramService;

@@ -26,6 +26,11 @@ const MOST_RUN_SECONDS: f64 = 60.0;
 /// A call's own time ends long before.
 const MOST_SHRINK_SECONDS: f64 = 1e7;
 
+/// One of the values that the server adds to every request.
+pub fn extension<T: Clone + Send + Sync + 'static>(request: &tonic::Request<impl Sized>) -> T {
+    request.extensions().get().cloned().expect("the server adds it to every request")
+}
+
 pub fn words(locale: &str) -> Result<&'static Words, Status> {
     let known = if locale.is_empty() { Some(Locale::En) } else { Locale::with_code(locale) };
     known.map(Words::new).ok_or_else(|| {

@@ -8,6 +8,7 @@ mod access;
 mod api;
 mod checker;
 mod faulty_server;
+mod hints;
 mod judge;
 mod judge_folder;
 mod limits;

@@ -6,22 +6,9 @@ import re
 from conftest import ROOT
 
 SRC = ROOT / "src"
-LAYERS = [
-    "api",
-    "text",
-    "problem",
-    "judge",
-    "runner",
-    "assess",
-    "report",
-    "class",
-    "engine",
-    "web",
-    "server",
-    "client",
-    "cli",
-]
-ONLY_FOR_TESTS = ["tests.rs", "naive.rs", "judge/students.rs"]
+LAYERS = """api locale disk text source runner problem curves grade settings explain assess report
+class batch service web server client cli""".split()
+ONLY_FOR_TESTS = ["tests.rs", "naive.rs"]
 
 
 def module_of(path):
@@ -37,7 +24,7 @@ def code_of(path):
 CODE = {
     module_of(path): code_of(path)
     for layer in LAYERS
-    for path in (SRC / layer).rglob("*.rs")
+    for path in [*(SRC / layer).rglob("*.rs"), *SRC.glob(f"{layer}.rs")]
     if not any(map(path.match, ONLY_FOR_TESTS)) and "tests" not in path.relative_to(SRC).parts
 }
 
@@ -62,6 +49,15 @@ def imports(module):
                 yield target
 
 
+def layers_used_by(layer):
+    return {target[0] for module in CODE if module[0] == layer for target in imports(module)}
+
+
+def test_every_part_of_src_is_a_layer():
+    parts = {path.stem for path in SRC.iterdir()}
+    assert parts - {"lib", "bin", "fuzzing"} == set(LAYERS)
+
+
 def test_each_layer_uses_only_those_before_it():
     upwards = [
         (module, target)
@@ -72,30 +68,73 @@ def test_each_layer_uses_only_those_before_it():
     assert not upwards
 
 
-def test_the_runner_knows_no_problem_and_no_service():
-    runner = [module for module in CODE if module[0] == "runner"]
-    assert {target[0] for module in runner for target in imports(module)} == {"runner", "text"}
+def misplaced_impls(code_by_module):
+    """The impls that an earlier layer could use without naming the layer that they are in.
+
+    An impl must be in the last layer that its header names a type or a trait of. Otherwise it may only
+    add public methods, for the library's users, which no earlier layer calls.
+    """
+    defined = {}
+    for module, code in code_by_module.items():
+        for name in re.findall(r"\b(?:struct|enum|trait|type) (\w+)", code):
+            defined.setdefault(module[0], set()).add(name)
+    for module, code in code_by_module.items():
+        layer = module[0]
+        for header, body in re.findall(r"^impl\b([^{]*)\{(\}|.*?^\})", code, re.M | re.S):
+            names = set(re.findall(r"(?<!api::)\b[A-Z]\w*", header))
+            if layer == "api" or names & defined.get(layer, set()):
+                continue
+            earlier = [
+                text
+                for other, text in code_by_module.items()
+                if LAYERS.index(other[0]) < LAYERS.index(layer)
+            ]
+            methods = re.findall(r"fn (\w+)", body)
+            is_public = " for " not in header and body.count("pub fn ") == len(methods)
+            if not is_public or any(f".{name}(" in text for name in methods for text in earlier):
+                yield module, header.strip()
+
+
+def test_no_layer_adds_an_impl_to_a_type_of_an_earlier_one():
+    assert not list(misplaced_impls(CODE))
+    flaw = {("text", "fault"): "pub enum Flaw {}\nfn f(flaw: Flaw) { flaw.words(); }"}
+    for impl in ["impl fmt::Display for Flaw {\n}", "impl Flaw {\n    pub fn words() {}\n}"]:
+        assert list(misplaced_impls(flaw | {("report", "words"): impl}))
+
+
+def test_grading_knows_no_curve_and_the_runner_no_problem():
+    assert layers_used_by("source") <= {"source", "text"}
+    assert layers_used_by("runner") <= {"runner", "source", "text"}
+    assert layers_used_by("grade") <= {"grade", "problem", "runner", "text", "api"}
+    for module, code in CODE.items():
+        assert module[0] not in {"grade", "problem"} or not re.search("(?i)curve|square", code)
+
+
+def test_runs_and_assessments_become_the_protos_only_in_the_service():
+    messages = r"\bapi::(\{[^;]*\b)?(Run|Ending|Report|Assessment|Progress|Start|TestSettings)\b"
+    users = {module[0] for module, code in CODE.items() if re.search(messages, code)}
+    # The client only checks and passes on what a server has sent.
+    assert users == {"service", "client"}
 
 
 def test_no_files_import_each_other_in_a_ring():
     graph = {module: set(imports(module)) for module in CODE}
-    assert ("problem", "squares") in graph["problem", "variant"]
+    assert ("curves", "squares") in graph["curves", "variant"]
     graphlib.TopologicalSorter(graph).prepare()
 
 
 def test_only_the_list_of_problems_reaches_into_their_folders():
-    folders = [("problem", "squares"), ("problem", "substrings")]
+    folders = [("curves", "squares"), ("curves", "substrings")]
     users = {
         module
         for module in CODE
         for target in imports(module)
         if target[:2] in folders and module[:2] != target[:2]
     }
-    assert users == {("problem",), ("problem", "variant")}
+    assert users == {("curves",), ("curves", "variant")}
 
 
-def test_the_judge_and_the_assessor_print_nothing_and_know_no_flags():
+def test_grading_and_explaining_print_nothing_and_know_no_flags():
     for module, code in CODE.items():
-        assert module[0] not in {"judge", "assess"} or not re.search(
-            r"clap|print(ln)?!|Words", code
-        )
+        if module[0] in {"grade", "explain", "assess"}:
+            assert not re.search(r"clap|print(ln)?!|Words|Locale", code), module

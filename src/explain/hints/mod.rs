@@ -23,4 +23,4 @@ mod theory;
 pub use handed_in::{HINT_STEPS, all_hints, extra_output, hints};
 pub use inquiry::Inquiry;
 pub use output::Output;
-pub use patterns::constant_output;
+pub use patterns::{constant_output, has_other_text};

@@ -15,6 +15,9 @@ use crate::text::tokens;
 /// What outputs share shows nothing, unless they were for this many different answers.
 const DIFFERENT_ANSWERS: usize = 5;
 
+/// A picker that finds this many different right outputs has not done so by chance, however much other text there is.
+const RIGHT_OUTPUTS: usize = 3;
+
 /// The hint for a program that finishes with the same output, whatever the answer is.
 pub fn constant_output(outputs: &[Output]) -> Option<Hint> {
     let answers = outputs.iter().unique_by(|output| &output.expected).count();
@@ -32,40 +35,46 @@ pub fn constant_output(outputs: &[Output]) -> Option<Hint> {
 pub fn best_picker(outputs: &[Output], variant: Variant) -> Option<(Picker, bool)> {
     let letters = variant.problem.facts().answer_letters;
     let candidates = |output: &Output| answer_words(&output.printed, letters).count();
-    let mixed =
-        outputs.iter().filter(|it| it.verdict == Verdict::WrongAnswer && has_other_text(it));
+    let mixed = outputs.iter().filter(|output| has_other_text(output));
     let mixed = mixed.filter(|output| candidates(output) >= output.items.len()).collect_vec();
     if mixed.is_empty() {
         return None;
     }
-    let rated = Picker::all(letters).map(|picker| {
-        let picked = mixed.iter().map(|it| picker.pick(&it.printed, &it.expected)).collect_vec();
-        let right =
-            mixed.iter().zip(&picked).filter(|(it, picked)| it.expected.trim_end() == *picked);
-        let right = right.map(|(it, _)| *it).unique_by(|it| &it.expected).collect_vec();
-        (picker, right, picked.iter().all_equal())
-    });
-    let (picker, mut right, _) =
-        rated.min_by_key(|(_, right, is_constant)| (Reverse(right.len()), *is_constant))?;
-    right.retain(|output| candidates(output) == output.items.len() || !has_answer_in_input(output));
+    let pick = |picker: Picker| mixed.iter().map(move |it| picker.pick(&it.printed, &it.expected));
+    let picker = Picker::all(letters).min_by_key(|&picker| {
+        let picked = pick(picker).collect_vec();
+        let pairs =
+            mixed.iter().zip(&picked).flat_map(|(it, own)| it.expected.lines().zip(own.lines()));
+        let right = pairs.filter(|(right, own)| right == own).collect_vec();
+        (Reverse((right.iter().unique().count(), right.len())), picked.iter().all_equal())
+    })?;
+    let picked = mixed.iter().zip(pick(picker)).collect_vec();
+    let has_rivals = mixed.iter().any(|output| candidates(output) > output.items.len());
+    if has_rivals && picked.iter().all(|(output, word)| is_in_input(word, output)) {
+        return None;
+    }
+    let right = picked.into_iter().filter(|(it, picked)| it.expected.trim_end() == picked);
+    let right = right.map(|(it, _)| it).unique_by(|it| &it.expected).collect_vec();
     let bits = right.iter().flat_map(|output| {
         let rivals = candidates(output) - output.items.len();
         output.expected.lines().map(move |answer| chance::of_finding(answer, rivals))
     });
-    Some((picker, bits.sum::<f64>() >= chance::ENOUGH || right.len() >= DIFFERENT_ANSWERS))
+    Some((picker, bits.sum::<f64>() >= chance::ENOUGH || right.len() >= RIGHT_OUTPUTS))
 }
 
-/// Whether a program could print the answer just by repeating its input, whose first number is a count.
-fn has_answer_in_input(output: &Output) -> bool {
+/// Whether a program could print `word` just by repeating its input, whose first number is a count.
+fn is_in_input(word: &str, output: &Output) -> bool {
     let count = output.records().count() as i64;
-    let answer = output.expected.trim_end().parse();
-    answer.is_ok_and(|answer: i64| answer == count || output.records().flatten().contains(&answer))
+    word.parse()
+        .is_ok_and(|number: i64| number == count || output.records().flatten().contains(&number))
 }
 
-/// Whether an output has more words than answers. Answers that are only broken up by spaces do not count.
-fn has_other_text(output: &Output) -> bool {
+/// Whether a wrong output has more words than answers. Answers that are only broken up by spaces do not count.
+pub fn has_other_text(output: &Output) -> bool {
     let has_more = words(&output.printed).count() > output.items.len()
         || output.printed.chars().any(|c| !c.is_ascii() && c.is_alphabetic());
     let length = |text| tokens(text).map(str::len).sum::<usize>();
-    has_more && length(&output.printed) != length(&output.expected)
+    output.verdict == Verdict::WrongAnswer
+        && has_more
+        && length(&output.printed) != length(&output.expected)
 }

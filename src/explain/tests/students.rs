@@ -46,13 +46,13 @@ pub const UNCODED: [(usize, &str, &str); 14] = [
     (0, "stale-buffer", "length 1 in place of 2"),
     (0, "last-character", "position 1 in place of 2"),
     (1, "short-list", "generation 9 in place of 10"),
-    (1, "19-curves", "line"),
-    (1, "column-0", "x 1 in place of 0"),
-    (1, "rows-of-64-bits", "in place of"),
+    (1, "19-curves", "in place of"),
+    (1, "column-0", "line 3 has y 50 in place of 49"),
+    (1, "rows-of-64-bits", "generation 1 in place of 2"),
     (1, "byte", "modulo 256"),
-    (1, "skips-seen-starts", "in place of"),
-    (1, "one-square", "in place of"),
-    (1, "toggles", "in place of"),
+    (1, "skips-seen-starts", "line 3 has generation 1 in place of 2"),
+    (1, "one-square", "too low by 1"),
+    (1, "toggles", "generation 3 in place of 4"),
 ];
 
 /// What a solution with `faults` prints for the records of an input, or how it fails to finish.
