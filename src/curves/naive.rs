@@ -17,10 +17,6 @@ pub fn variants() -> [Variant; 2] {
     ALL.map(|problem| Options::default().of(problem))
 }
 
-pub fn captions(caption: super::Caption) -> String {
-    crate::report::Words::english().of(&caption)
-}
-
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
@@ -31,13 +27,9 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-pub fn curves(job: &[[i64; 4]]) -> Vec<Curve> {
-    Curve::checked(job)
-}
-
 /// The count under test.
 pub fn counted(job: &[[i64; 4]], rule: Rule) -> u64 {
-    count_squares(&curves(job), rule, &mut { Budget::UNLIMITED }).unwrap()
+    count_squares(&Curve::checked(job), rule, &mut { Budget::UNLIMITED }).unwrap()
 }
 
 pub fn rewrite(letter: char) -> Option<&'static str> {

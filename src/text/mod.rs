@@ -20,6 +20,5 @@ pub use layout::{Group, Item, Layout, Numbers, Records};
 pub use reader::Reader;
 pub use strict::strict_lines;
 pub use words::{
-    decode, decode_stream, decode_written, escape, escape_controls, is_space, padded, shorten,
-    tokens,
+    decode, decode_stream, decode_written, escape, escape_controls, is_space, shorten, tokens,
 };

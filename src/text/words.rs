@@ -6,7 +6,6 @@ use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use unicode_width::UnicodeWidthStr;
 
 /// A stream of text as UTF-8, which it may be already. UTF-16 is known by its byte order mark.
 pub fn decode_stream(source: impl Read) -> impl Read {
@@ -62,9 +61,4 @@ pub fn shorten(line: &str, most_chars: usize) -> String {
         Some((end, _)) => format!("{}...", &line[..end]),
         None => line.to_owned(),
     }
-}
-
-/// `text` with spaces after it, so that it fills this many columns of a terminal.
-pub fn padded(text: &str, columns: usize) -> String {
-    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
 }

@@ -51,11 +51,11 @@ pub fn put_records<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]]) 
 
 /// Appends a job of `records`, which has the other fields of `rest`.
 #[inline]
-pub fn put_job<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]], rest: &impl Message) {
+pub fn put_job(request: &mut Vec<u8>, records: &[[i64; 4]], rest: &impl Message) {
     // The job's length goes before it, and takes two bytes for most jobs.
     request.extend_from_slice(&[entry_key(ITEMS), 0, 0]);
     let start = request.len();
-    put_records::<N>(request, records);
+    put_records::<4>(request, records);
     rest.encode_raw(request);
     let mut length = [0; VARINT_BYTES];
     match write_varint(&mut length, (request.len() - start) as u64) {

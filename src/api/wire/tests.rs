@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn jobs_are_written_and_read_as_by_prost(curves in curves(), rule in -1..3) {
         let (mut request, expected) = (Vec::new(), job(&curves, rule));
-        (0..2).for_each(|_| put_job::<4>(&mut request, &curves, &job(&[], rule)));
+        (0..2).for_each(|_| put_job(&mut request, &curves, &job(&[], rule)));
         let jobs = vec![expected.clone(); 2];
         prop_assert_eq!(Message::decode(&request[..]), Ok(api::CountSquaresRequest { jobs }));
         for item in [items(&request).nth(1).unwrap().unwrap(), &expected.encode_to_vec()] {

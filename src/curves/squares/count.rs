@@ -1,6 +1,4 @@
-//! Which squares count, and the choice between the two ways of counting them.
-
-use rustc_hash::FxHashSet;
+//! The limits of a job, and the choice between the two ways of counting its squares.
 
 use super::curve::Curve;
 use super::large;
@@ -42,29 +40,13 @@ pub fn count_squares(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Resul
     }
 }
 
-/// The top left corner of each square that counts, in order. This walks every segment.
-pub fn list_squares(curves: &[Curve], rule: Rule) -> Vec<Point> {
-    let walk = curves.iter().flat_map(|curve| curve.walk());
-    let segments: FxHashSet<_> = walk.map(|(from, to)| (from.min(to), from.max(to))).collect();
-    let points: FxHashSet<_> = segments.iter().flat_map(|&(from, to)| [from, to]).collect();
-    let counts = |square: &Point| {
-        let [a, b, c, d] = square.corners();
-        match rule {
-            Rule::Corners => [b, c, d].iter().all(|corner| points.contains(corner)),
-            Rule::Sides => [(a, b), (a, c), (b, d), (c, d)].iter().all(|s| segments.contains(s)),
-        }
-    };
-    let mut squares: Vec<_> = points.iter().copied().filter(counts).collect();
-    squares.sort_unstable();
-    squares
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::curves::naive::{self, RULES, counted, curves};
+    use crate::curves::naive::{self, RULES, counted};
+    use crate::curves::squares::picture::Drawing;
 
     /// A curve that is pushed back onto the grid, so that many touch its edges.
     fn official_curve() -> impl Strategy<Value = [i64; 4]> {
@@ -83,11 +65,11 @@ mod tests {
 
     #[test]
     fn every_shape_counts_the_same_in_every_column_and_row() {
-        for (d, g) in (0..4).flat_map(|d| (0..=10).map(move |g| (d, g))) {
+        for (d, g) in itertools::iproduct!(0..4, 0..=10) {
             let Bounds { min, max } = Curve::new([0, 0, d, g]).unwrap().bounds();
-            let (xs, ys) = (-min.x..=100 - max.x, -min.y..=100 - max.y);
-            let starts = xs.clone().map(|x| (x, *ys.end()));
-            let starts = starts.chain(ys.clone().map(|y| (*xs.end(), y)));
+            let lowest = (-min.x..=100 - max.x).map(|x| (x, 100 - max.y));
+            let rightmost = (-min.y..=100 - max.y).map(|y| (100 - max.x, y));
+            let starts = lowest.chain(rightmost);
             for rule in RULES {
                 let alone = naive::squares(&[[0, 0, d, g]], rule).len() as u64;
                 for (x, y) in starts.clone() {
@@ -110,8 +92,8 @@ mod tests {
             for rule in RULES {
                 let squares = naive::squares(&job, rule);
                 let free = &mut Budget { steps: 0, bytes: 0, ..Budget::UNLIMITED };
-                prop_assert_eq!(count_squares(&curves(&job), rule, free), Ok(squares.len() as u64));
-                let listed = list_squares(&curves(&job), rule);
+                prop_assert_eq!(count_squares(&Curve::checked(&job), rule, free), Ok(squares.len() as u64));
+                let listed = Drawing::of(&job, rule).squares;
                 prop_assert!(listed.iter().map(|square| (square.x, square.y)).eq(squares));
             }
         }

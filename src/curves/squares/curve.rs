@@ -20,7 +20,8 @@ static OUTLINES: [[Outline; 4]; MAX_GENERATION + 1] = {
     let mut table = [[Outline { end: Point::ORIGIN, bounds: dot }; 4]; MAX_GENERATION + 1];
     let mut index = 0;
     while index < 4 * table.len() {
-        let (generation, direction) = (index / 4, index % 4);
+        let generation = index / 4;
+        let direction = index % 4;
         table[generation][direction] = if generation == 0 {
             let end = Direction::ALL[direction].step();
             Outline { end, bounds: dot.union(dot.moved(end)) }
@@ -86,11 +87,6 @@ impl Curve {
         self.outline().bounds.moved(self.start)
     }
 
-    /// The rectangle that holds all of `curves`, if there are any.
-    pub fn bounds_of(curves: &[Self]) -> Option<Bounds> {
-        curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union)
-    }
-
     /// The two curves of the generation before that have the same segments as this one.
     ///
     /// The second half is a turned copy of the first, walked backwards. Seen from the far end, it
@@ -120,14 +116,13 @@ mod tests {
 
     #[test]
     fn the_walk_and_the_outline_match_the_statement() {
-        for numbers in (0..4).flat_map(|d| (0..=12).map(move |g| [-7, 9, d, g])) {
+        for numbers in itertools::iproduct!(0..4, 0..=12).map(|(d, g)| [-7, 9, d, g]) {
             let curve = Curve::new(numbers).unwrap();
             let points = naive::points(numbers).into_iter().map(|(x, y)| Point::new(x, y));
             let points: Vec<_> = points.collect();
             assert!(curve.walk().eq(points.windows(2).map(|pair| (pair[0], pair[1]))));
             assert_eq!(Some(&curve.end()), points.last());
-            let bounds = points.iter().map(|&point| Bounds::square(point, 0)).reduce(Bounds::union);
-            assert_eq!(Some(curve.bounds()), bounds);
+            assert_eq!(Some(curve.bounds()), Bounds::around(points));
         }
     }
 

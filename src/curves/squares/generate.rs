@@ -4,6 +4,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::board::LAST;
 use super::count::GRID;
 use super::count::official::{CURVES, GENERATION};
 use super::curve::Curve;
@@ -11,7 +12,6 @@ use super::plane::Point;
 use crate::curves::rng::Rng;
 use crate::text::{Numbers, Records};
 
-const LAST: i64 = GRID.max.x;
 const MIDDLE: Point = Point::new(LAST / 2, LAST / 2);
 const ANY_GENERATION: RangeInclusive<i64> = 0..=GENERATION;
 
@@ -24,31 +24,25 @@ pub fn edge_cases(rng: &mut Rng) -> Vec<(&'static str, Records)> {
     cases.push(("corners without sides", unit_square(near(rng, MIDDLE, 20), 0)));
     cases.push(("a few small curves", cluster(rng, 4, MIDDLE, 2, 0..=3)));
 
-    let places = rim(rng);
-    for (direction, place) in (0..).zip(places) {
-        cases.push(("one square at the rim of the grid", unit_square(place, direction % 4)));
+    let centres = rim(rng);
+    for (direction, centre) in (0..).zip(centres) {
+        cases.push(("one square at the rim of the grid", unit_square(centre, direction % 4)));
     }
-    for place in places {
-        cases.push(("small curves at the rim of the grid", cluster(rng, 6, place, 3, 0..=4)));
+    for centre in centres {
+        cases.push(("small curves at the rim of the grid", cluster(rng, 6, centre, 3, 0..=4)));
     }
-    for place in places {
-        cases.push(("large curves at the rim of the grid", cluster(rng, 3, place, 0, 9..=10)));
+    for centre in centres {
+        cases.push(("large curves at the rim of the grid", cluster(rng, 3, centre, 0, 9..=10)));
     }
 
     let start = near(rng, MIDDLE, 10);
-    let last = GENERATION;
-    cases.extend([
-        (
-            "four curves from one point",
-            (0..4).map(|direction| curve(start, direction, last)).collect(),
-        ),
-        (
-            "one curve many times",
-            vec![curve(start, rng.uniform(0..=3), rng.uniform(2..=last)); CURVES as usize],
-        ),
-        ("the most single segments", cluster(rng, CURVES, start, 3, 0..=0)),
-        ("the largest input", cluster(rng, CURVES, MIDDLE, LAST / 2, last..=last)),
-    ]);
+    let fan = (0..4).map(|direction| curve(start, direction, GENERATION));
+    cases.push(("four curves from one point", fan.collect()));
+    let repeated = curve(start, rng.uniform(0..=3), rng.uniform(2..=GENERATION));
+    cases.push(("one curve many times", vec![repeated; CURVES as usize]));
+    cases.push(("the most single segments", cluster(rng, CURVES, start, 3, 0..=0)));
+    let largest = cluster(rng, CURVES, MIDDLE, LAST / 2, GENERATION..=GENERATION);
+    cases.push(("the largest input", largest));
     cases
 }
 
@@ -66,23 +60,20 @@ pub fn random(rng: &mut Rng) -> Records {
 
 /// Full jobs, mostly of small curves that touch each other, in which each curve still matters.
 pub fn packed(index: usize, rng: &mut Rng) -> (&'static str, Records) {
-    let place = near(rng, MIDDLE, LAST / 2);
+    let centre = near(rng, MIDDLE, LAST / 2);
     match index % 8 {
-        0 => ("crowded single segments", cluster(rng, CURVES, place, 2, 0..=0)),
-        1 | 5 => ("crowded small curves", cluster(rng, CURVES, place, 3, 0..=2)),
+        0 => ("crowded single segments", cluster(rng, CURVES, centre, 2, 0..=0)),
+        1 | 5 => ("crowded small curves", cluster(rng, CURVES, centre, 3, 0..=2)),
         2 | 6 => {
-            let places = rim(rng);
-            let in_place = |place| cluster(rng, CURVES / 4, place, 2, 0..=3);
-            (
-                "small curves at the rim of the grid",
-                places[index % 8 - 2..][..4].iter().copied().flat_map(in_place).collect(),
-            )
+            let centres = rim(rng).into_iter().skip(index % 8 - 2).take(4);
+            let curves = centres.flat_map(|centre| cluster(rng, CURVES / 4, centre, 2, 0..=3));
+            ("small curves at the rim of the grid", curves.collect())
         }
         3 => ("curves of every size", cluster(rng, CURVES, MIDDLE, LAST / 2, ANY_GENERATION)),
-        4 => (
-            "one curve many times",
-            cluster(rng, 1, place, 0, 2..=GENERATION).repeat(CURVES as usize),
-        ),
+        4 => {
+            let one = cluster(rng, 1, centre, 0, 2..=GENERATION);
+            ("one curve many times", one.repeat(CURVES as usize))
+        }
         _ => ("random", random(rng)),
     }
 }
@@ -112,9 +103,9 @@ fn rim(rng: &mut Rng) -> [Point; 8] {
     [a, b, c, d, e, f, g, h]
 }
 
-/// Two parallel segments that mark only the corners of the square nearest to `place`.
-fn unit_square(place: Point, direction: i64) -> Records {
-    let [a, b, c, d] = place.map(|value| value.min(LAST - 1)).corners();
+/// Two parallel segments that mark only the corners of the square nearest to `centre`.
+fn unit_square(centre: Point, direction: i64) -> Records {
+    let [a, b, c, d] = centre.map(|value| value.min(LAST - 1)).corners();
     let starts = [[a, c], [c, d], [b, d], [a, b]][direction as usize];
     starts.map(|start| curve(start, direction, 0)).to_vec()
 }
@@ -139,6 +130,7 @@ fn near(rng: &mut Rng, centre: Point, radius: i64) -> Point {
 /// The curve nearest to `start` that stays on the grid. If it had to move, it touches an edge.
 fn curve(start: Point, direction: i64, generation: i64) -> Numbers {
     let bounds = Curve::new([0, 0, direction, generation]).expect("an official shape").bounds();
-    let (min, max) = (GRID.min - bounds.min, GRID.max - bounds.max);
+    let min = GRID.min - bounds.min;
+    let max = GRID.max - bounds.max;
     [start.x.clamp(min.x, max.x), start.y.clamp(min.y, max.y), direction, generation]
 }

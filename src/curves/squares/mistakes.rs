@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::board::{Border, LAST};
+use super::board::LAST;
+use super::border::Border;
 use super::plane::{Direction, Point};
 use super::solution::{Counting, Kept, Walker, Y_FLIPPED, stray_point};
 use crate::curves::hint::Hint;
@@ -13,31 +14,26 @@ use crate::curves::rule::Rule;
 use crate::text::Numbers;
 
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    let mistake = |hint, switch: fn(&mut Walker)| Mistake::new(hint, switch);
+    let lost_curves = |hint, switch| mistake(hint, switch).in_part("curves").with_rarity(2.0);
     let mut mistakes = vec![
-        Mistake::new(Hint::YAxisFlipped, |walker: &mut Walker| walker.pen.steps = Y_FLIPPED)
-            .in_part("steps"),
-        Mistake::new(Hint::XYSwapped, |walker: &mut Walker| walker.swaps_start = true),
-        Mistake::new(Hint::TurnsTheWrongWay, |walker: &mut Walker| walker.pen.turn = 3),
-        Mistake::new(Hint::CopyNotReversed, |walker: &mut Walker| walker.pen.reverses_copy = false),
-        Mistake::new(Hint::OneGenerationShort, |walker: &mut Walker| walker.extra_generations = -1)
-            .in_part("generations"),
-        Mistake::new(Hint::OneGenerationExtra, |walker: &mut Walker| walker.extra_generations = 1)
-            .in_part("generations"),
-        Mistake::new(Hint::StateKeptBetweenCurves, |walker: &mut Walker| {
-            walker.clears_directions = false
-        }),
-        Mistake::new(Hint::StartPointNotMarked, |walker: &mut Walker| {
-            walker.pen.marks_start = false
-        }),
-        Mistake::new(Hint::LastPointNotMarked, |walker: &mut Walker| walker.pen.marks_end = false),
-        Mistake::new(Hint::SidesNotCorners, |walker: &mut Walker| walker.pen.rule = Rule::Sides),
+        mistake(Hint::YAxisFlipped, |it| it.pen.steps = Y_FLIPPED).in_part("steps"),
+        mistake(Hint::XYSwapped, |it| it.swaps_start = true),
+        mistake(Hint::TurnsTheWrongWay, |it| it.pen.turn = 3),
+        mistake(Hint::CopyNotReversed, |it| it.pen.reverses_copy = false),
+        mistake(Hint::OneGenerationShort, |it| it.extra_generations = -1).in_part("generations"),
+        mistake(Hint::OneGenerationExtra, |it| it.extra_generations = 1).in_part("generations"),
+        mistake(Hint::StateKeptBetweenCurves, |it| it.clears_directions = false),
+        mistake(Hint::StartPointNotMarked, |it| it.pen.marks_start = false),
+        mistake(Hint::LastPointNotMarked, |it| it.pen.marks_end = false),
+        mistake(Hint::SidesNotCorners, |it| it.pen.rule = Rule::Sides),
     ];
-    mistakes.extend(
-        direction_tables().chain(lost_curves()).chain(counting_mistakes()).chain(edge_mistakes()),
-    );
+    mistakes.extend(direction_tables());
+    mistakes.push(lost_curves(Hint::LastCurveIgnored, |it| it.kept = Kept::AllButLast));
+    mistakes.push(lost_curves(Hint::GridClearedBetweenCurves, |it| it.kept = Kept::OnlyLast));
+    mistakes.extend(counting_mistakes().chain(edge_mistakes()));
     // Other stray points are inferred from the outputs. These are listed because they are common.
-    let corners = Point::ORIGIN.corners().map(|unit| stray_point(unit * LAST).with_rarity(2.0));
-    mistakes.extend(corners);
+    mistakes.extend(Point::ORIGIN.corners().map(|unit| stray_point(unit * LAST).with_rarity(2.0)));
     mistakes
 });
 
@@ -52,14 +48,6 @@ fn direction_tables() -> impl Iterator<Item = Mistake> {
         let switch = move |walker: &mut Walker| walker.pen.steps = steps;
         Mistake::new(Hint::DirectionTable { order }, switch).in_part("steps").with_rarity(4.0)
     })
-}
-
-fn lost_curves() -> [Mistake; 2] {
-    [(Hint::LastCurveIgnored, Kept::AllButLast), (Hint::GridClearedBetweenCurves, Kept::OnlyLast)]
-        .map(|(hint, kept)| {
-            let switch = move |walker: &mut Walker| walker.kept = kept;
-            Mistake::new(hint, switch).in_part("curves").with_rarity(2.0)
-        })
 }
 
 /// These replace the whole of the counting, its treatment of the edge included.
@@ -86,7 +74,7 @@ static RIGHT_BESIDE_THE_EDGE: [Sign; 1] = [Sign {
 /// first, so each of these two mistakes has several forms.
 fn edge_mistakes() -> impl Iterator<Item = Mistake> {
     let form = |hint, edge, rarity| {
-        let switch = move |walker: &mut Walker| walker.edge = edge;
+        let switch = move |walker: &mut Walker| walker.border = edge;
         let crashes = matches!(edge, Border::CrashesPast(_) | Border::CrashesCounting { .. });
         let signs = if crashes { &RIGHT_BESIDE_THE_EDGE[..] } else { &[] };
         Mistake::new(hint, switch).in_part("edge").with_rarity(rarity).with_signs(signs)

@@ -1,17 +1,18 @@
 //! Baekjoon 15685: the unit squares that a set of dragon curves marks out.
 //!
 //! `curve` and `plane` are the geometry. `count` gives curves on the judges' grid to `strips`, and
-//! other jobs to `large`, which uses `bitmap`. Both draw with `stamps`. `solution`, `pen`, `board`, `mistakes`
-//! and `diagnosis` model wrong programs. `complete` and `generate` make tests.
+//! other jobs to `large`. Both draw with `stamps`. `solution`, with its `pen`, `board` and `border`,
+//! models the wrong programs that `mistakes` lists. `complete` and `generate` make tests.
 
-mod bitmap;
 mod board;
+mod border;
 mod complete;
 pub mod count;
 pub mod curve;
 mod diagnosis;
 mod generate;
 mod large;
+mod marks;
 pub mod method;
 mod mistakes;
 mod package;
@@ -38,6 +39,7 @@ use crate::api::{self, Rpc, wire};
 use crate::text::{Fault, Flaw, Item, Layout, Numbers, Records};
 use count::{GRID, MAX_CURVES, check_curve_count, count_squares, official};
 use curve::Curve;
+use plane::Bounds;
 
 pub struct Squares;
 
@@ -81,11 +83,10 @@ impl BuiltIn for Squares {
         check("x", x, GRID.min.x..=GRID.max.x)?;
         check("y", y, GRID.min.y..=GRID.max.y)?;
         check("generation", generation, 0..=official::GENERATION)?;
-        let bounds = Curve::new(record)?.bounds();
+        let bounds @ Bounds { min, max } = Curve::new(record)?.bounds();
         if GRID.contains(bounds) {
             return Ok(());
         }
-        let (min, max) = (bounds.min, bounds.max);
         Err(Flaw::OffTheGrid { least_x: min.x, most_x: max.x, least_y: min.y, most_y: max.y })
     }
 
@@ -101,7 +102,7 @@ impl BuiltIn for Squares {
 
     fn put_items(&self, records: &[Numbers], rule: Rule, request: &mut Vec<u8>) -> bool {
         let rest = api::SquaresJob { curves: Vec::new(), rule: rule.number() };
-        wire::put_job::<4>(request, records, &rest);
+        wire::put_job(request, records, &rest);
         records.iter().all(is_on_the_grid)
     }
 

@@ -1,18 +1,19 @@
-//! How a naive solution draws one curve, and a table of the shapes that it has drawn.
+//! How a naive solution draws one curve, and a cache of the shapes that it has drawn.
 
 use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
+use super::marks::segment_mark;
 use super::plane::{Bounds, Direction, Point};
 use crate::curves::rule::Rule;
 
 /// A wider shape, or job, is not drawn.
 pub const MAX_WIDTH: i64 = 1 << 10;
-/// The table holds what official curves become under any mistake, and is emptied when it has this many.
-const LAST_KEPT_GENERATION: u32 = 11;
-const MOST_KEPT: usize = 4096;
+/// The cache holds what official curves become under any mistake, and is emptied when it is full.
+const LAST_CACHED_GENERATION: u32 = 11;
+const CACHE_SIZE: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pen {
@@ -39,8 +40,9 @@ impl Pen {
         }
     }
 
-    /// Adds `direction` to a list of them, and then doubles the list for each generation.
-    pub fn extend(self, directions: &mut Vec<u8>, direction: u8, generation: u32) {
+    /// Adds `direction` to a list of them, doubles the list for each generation, and returns the
+    /// points that the list then visits from the origin.
+    pub fn path(self, directions: &mut Vec<u8>, direction: u8, generation: u32) -> Vec<Point> {
         directions.push(direction);
         for _ in 0..generation {
             let half = directions.len();
@@ -51,46 +53,42 @@ impl Pen {
                 copy.reverse();
             }
         }
-    }
-
-    /// The points that it visits, in order.
-    pub fn path(self, start: Point, directions: &[u8]) -> Vec<Point> {
-        let (steps, mut at) = (self.steps.map(Direction::step), start);
+        let steps = self.steps.map(Direction::step);
+        let mut at = Point::ORIGIN;
         let step = |&direction: &u8| {
             at = at + steps[usize::from(direction)];
             at
         };
-        std::iter::once(start).chain(directions.iter().map(step)).collect()
+        std::iter::once(Point::ORIGIN).chain(directions.iter().map(step)).collect()
     }
 
-    /// What it marks on its way from the origin. `None` if that is too wide.
-    pub fn shape(self, directions: &[u8]) -> Option<Arc<Board>> {
-        let path = self.path(Point::ORIGIN, directions);
-        let bounds = path.iter().map(|&point| Bounds::square(point, 0)).reduce(Bounds::union)?;
-        let mut board =
-            (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds, self.rule))?;
+    /// What it marks along a path. `None` if that is too wide.
+    pub fn shape(self, path: &[Point]) -> Option<Arc<Board>> {
+        let bounds = Bounds::around(path.iter().copied())?;
+        if bounds.longer_side() > MAX_WIDTH {
+            return None;
+        }
+        let mut board = Board::new(bounds, self.rule);
         let marked = usize::from(!self.marks_start)..path.len() - usize::from(!self.marks_end);
         path[marked].iter().for_each(|&point| board.mark_point(point));
         if self.rule == Rule::Sides {
-            path.windows(2).for_each(|ends| board.mark_segment(ends[0], ends[1]));
+            path.windows(2).for_each(|ends| board.mark(segment_mark(ends[0], ends[1])));
         }
         Some(board.into())
     }
 
     /// The shape of a curve whose list of directions starts empty.
-    pub fn curve(self, direction: u8, generation: u32) -> Option<Arc<Board>> {
+    pub fn cached_shape(self, direction: u8, generation: u32) -> Option<Arc<Board>> {
         type Table = FxHashMap<(Pen, u8, u32), Arc<Board>>;
         static SHAPES: LazyLock<RwLock<Table>> = LazyLock::new(RwLock::default);
         let key = (self, direction, generation);
         if let Some(shape) = SHAPES.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Some(Arc::clone(shape));
         }
-        let mut directions = Vec::new();
-        self.extend(&mut directions, direction, generation);
-        let shape = self.shape(&directions)?;
-        if generation <= LAST_KEPT_GENERATION {
+        let shape = self.shape(&self.path(&mut Vec::new(), direction, generation))?;
+        if generation <= LAST_CACHED_GENERATION {
             let mut shapes = SHAPES.write().unwrap_or_else(PoisonError::into_inner);
-            if shapes.len() == MOST_KEPT {
+            if shapes.len() == CACHE_SIZE {
                 shapes.clear();
             }
             shapes.insert(key, Arc::clone(&shape));

@@ -20,6 +20,11 @@ impl Point {
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| self + Self::new(x, y))
     }
 
+    /// The point with its coordinates exchanged, if `exchange` is set.
+    pub fn transposed_if(self, exchange: bool) -> Self {
+        if exchange { Self::new(self.y, self.x) } else { self }
+    }
+
     /// Applies `f` to both coordinates.
     pub fn map(self, f: impl Fn(i64) -> i64) -> Self {
         Self::new(f(self.x), f(self.y))
@@ -77,7 +82,7 @@ impl Direction {
 }
 
 /// A rectangle of points, its edges included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub min: Point,
     pub max: Point,
@@ -87,6 +92,17 @@ impl Bounds {
     /// The points of the `side` × `side` unit squares whose top left corner is `min`.
     pub const fn square(min: Point, side: i64) -> Self {
         Self { min, max: Point::new(min.x + side, min.y + side) }
+    }
+
+    /// The smallest rectangle that holds all of `points`, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|point| Self::square(point, 0)).reduce(Self::union)
+    }
+
+    /// Its points, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let Self { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
     }
 
     /// The width and height, in unit squares.
@@ -126,6 +142,10 @@ impl Bounds {
     pub fn contains(self, other: Self) -> bool {
         (self.min.x <= other.min.x && other.max.x <= self.max.x)
             && (self.min.y <= other.min.y && other.max.y <= self.max.y)
+    }
+
+    pub fn holds(self, point: Point) -> bool {
+        self.contains(Self::square(point, 0))
     }
 
     #[inline]

@@ -1,20 +1,19 @@
 //! The naive solution of the squares problem, with a switch for each known mistake. It lists each
 //! curve's directions, walks them on a board, and tests every square.
 
-use super::board::{Board, Border, LAST, Squares, each_point, transposed};
+use super::board::{Board, LAST, Squares};
+use super::border::{Border, undefined};
 use super::count::{GRID, count_squares};
 use super::curve::Curve;
 use super::generate::cluster;
 use super::pen::{MAX_WIDTH, Pen};
-use super::picture::drawing::Drawing;
-use super::picture::terminal::side_by_side;
-use super::picture::{figures, segments_of};
+use super::picture::{self, Drawing, Wording};
 use super::plane::{Bounds, Direction, Point};
 use crate::api::Figure;
 use crate::curves::budget::{Budget, Exhausted};
 use crate::curves::hint::Hint;
-use crate::curves::mistake::{Behaviour, Mistake, Prediction, Solution};
-use crate::curves::picture::{Caption, Captions};
+use crate::curves::mistake::{Mistake, Prediction, Solution};
+use crate::curves::picture::Captions;
 use crate::curves::rng::Rng;
 use crate::curves::rule::Rule;
 use crate::text::{Numbers, Records};
@@ -38,7 +37,7 @@ pub struct Walker {
     pub stray: Option<Point>,
     pub kept: Kept,
     pub counting: Counting,
-    pub edge: Border,
+    pub border: Border,
 }
 
 /// Which curves are on the board when a solution counts.
@@ -52,7 +51,7 @@ pub enum Kept {
 /// How a solution finds the squares on its board.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Counting {
-    Right,
+    Correct,
     /// Every row of its array is the same list, so a point marks its whole column.
     SharesRows {
         by_column: bool,
@@ -62,7 +61,6 @@ pub enum Counting {
 }
 
 /// A curve of a job, as a solution takes it.
-#[derive(Clone, Copy)]
 struct Stroke {
     start: Point,
     direction: u8,
@@ -83,85 +81,89 @@ impl Walker {
             clears_directions: true,
             stray: None,
             kept: Kept::All,
-            counting: Counting::Right,
-            edge: Border::Right,
+            counting: Counting::Correct,
+            border: Border::Correct,
         }
     }
 
     /// `None` if the job is too long to walk.
     fn strokes(&self, job: &[Numbers]) -> Option<Vec<Stroke>> {
-        let (mut segments, mut walked) = (0, 0);
-        let stroke = |(index, &[x, y, direction, generation]): (usize, &Numbers)| {
+        let mut strokes = Vec::with_capacity(job.len().min(MAX_WALKED));
+        let mut segments = 0;
+        let mut walked = 0;
+        for (number, &[x, y, direction, generation]) in (1..).zip(job) {
             let generation = (generation + self.extra_generations).clamp(0, 20) as u32;
             segments = (if self.clears_directions { 1 } else { segments + 1 }) << generation;
             walked += segments;
-            let is_kept =
-                self.kept == Kept::All || (self.kept == Kept::OnlyLast) == (index + 1 == job.len());
-            let start = transposed(Point::new(x, y), self.swaps_start);
-            (walked <= MAX_WALKED).then_some(Stroke {
+            if walked > MAX_WALKED {
+                return None;
+            }
+            let is_kept = match self.kept {
+                Kept::All => true,
+                Kept::AllButLast => number < job.len(),
+                Kept::OnlyLast => number == job.len(),
+            };
+            let start = Point::new(x, y).transposed_if(self.swaps_start);
+            strokes.push(Stroke {
                 start,
                 direction: direction as u8,
                 generation,
                 segments,
                 is_kept,
-            })
-        };
-        job.iter().enumerate().map(stroke).collect()
+            });
+        }
+        Some(strokes)
     }
 
-    /// What `draw` makes of each stroke's list of directions.
-    fn each_list<T>(&self, strokes: &[Stroke], draw: impl Fn(&Stroke, &[u8]) -> T) -> Vec<T> {
+    /// The points that each stroke visits, measured from its start.
+    fn paths(&self, strokes: &[Stroke]) -> impl Iterator<Item = Vec<Point>> {
         let mut directions = Vec::new();
-        let next = |stroke: &Stroke| {
+        strokes.iter().map(move |stroke| {
             if self.clears_directions {
                 directions.clear();
             }
-            self.pen.extend(&mut directions, stroke.direction, stroke.generation);
-            draw(stroke, &directions)
-        };
-        strokes.iter().map(next).collect()
+            self.pen.path(&mut directions, stroke.direction, stroke.generation)
+        })
     }
 
     /// A job's strokes, and the board that they leave. `None` if the job is too large to walk.
     fn walk(&self, job: &[Numbers]) -> Option<(Vec<Stroke>, Board)> {
         let strokes = self.strokes(job)?;
-        let shapes: Vec<_> = match self.clears_directions {
-            true => strokes
-                .iter()
-                .map(|it| self.pen.curve(it.direction, it.generation))
-                .collect::<Option<_>>()?,
-            false => self
-                .each_list(&strokes, |_, list| self.pen.shape(list))
-                .into_iter()
-                .collect::<Option<_>>()?,
+        let shapes: Option<Vec<_>> = if self.clears_directions {
+            strokes.iter().map(|it| self.pen.cached_shape(it.direction, it.generation)).collect()
+        } else {
+            self.paths(&strokes).map(|path| self.pen.shape(&path)).collect()
         };
-        // An array that is too small has no place for a stray point on the far edge.
-        let stray =
-            self.stray.filter(|point| self.edge == Border::Right || point.x.max(point.y) < LAST);
-        let placed =
-            shapes.iter().zip(&strokes).map(|(shape, stroke)| shape.bounds().moved(stroke.start));
-        let bounds =
-            placed.chain(stray.map(|point| Bounds::square(point, 0))).reduce(Bounds::union)?;
-        let mut board =
-            (bounds.longer_side() <= MAX_WIDTH).then(|| Board::new(bounds, self.pen.rule))?;
-        for (shape, stroke) in shapes.iter().zip(&strokes).filter(|(_, stroke)| stroke.is_kept) {
+        let shapes = shapes?;
+        let placed = shapes.iter().zip(&strokes);
+        // An array that is too small has no room for a stray point on the far edge.
+        let stray = self.stray.filter(|it| self.border == Border::Correct || it.x.max(it.y) < LAST);
+        let extents = placed.clone().map(|(shape, stroke)| shape.bounds.moved(stroke.start));
+        let bounds = extents.chain(Bounds::around(stray)).reduce(Bounds::union)?;
+        if bounds.longer_side() > MAX_WIDTH {
+            return None;
+        }
+        let mut board = Board::new(bounds, self.pen.rule);
+        for (shape, stroke) in placed.filter(|(_, stroke)| stroke.is_kept) {
             board.stamp(shape, stroke.start);
         }
-        stray.into_iter().for_each(|point| board.mark_point(point));
+        if let Some(point) = stray {
+            board.mark_point(point);
+        }
         Some((strokes, board))
     }
 
     /// The squares that it counts on the judges' grid.
     fn squares(&self, board: &Board) -> Squares {
         match self.counting {
-            Counting::Right => board.squares_on_the_grid(self.pen.rule, self.edge),
+            Counting::Correct => self.border.squares(board, self.pen.rule),
             Counting::SharesRows { by_column } => {
-                let (mut shared, Bounds { min, max }) =
-                    (Board::new(GRID, Rule::Corners), board.bounds());
-                let across = transposed(min, by_column).y..=transposed(max, by_column).y;
+                let mut shared = Board::new(GRID, Rule::Corners);
+                let Bounds { min, max } = board.bounds;
+                let rows = min.transposed_if(by_column).y..=max.transposed_if(by_column).y;
                 for x in 0..=LAST {
-                    let at = |y| transposed(Point::new(x, y), by_column);
-                    if across.clone().any(|y| board.is_marked(at(y))) {
+                    let at = |y| Point::new(x, y).transposed_if(by_column);
+                    if rows.clone().any(|y| board.is_marked(at(y))) {
                         (0..=LAST).for_each(|y| shared.mark_point(at(y)));
                     }
                 }
@@ -174,168 +176,121 @@ impl Walker {
     /// The count for a job that is too large to walk. It is known only if the mistakes turn the
     /// curves into other dragon curves, or into their mirror images, which count the same.
     fn count_large(&self, job: &[Numbers], budget: &mut Budget) -> Result<Option<u64>, Exhausted> {
-        let (is_flipped, turns_back) = (self.pen.steps == Y_FLIPPED, self.pen.turn != 1);
-        let draws_dragons = Self {
-            pen: Pen {
-                steps: if is_flipped { Y_FLIPPED } else { Direction::ALL },
-                turn: self.pen.turn,
-                ..Pen::new(self.pen.rule)
-            },
+        budget.spend(job.len())?;
+        let Pen { rule, steps, turn, .. } = self.pen;
+        let only_harmless_mistakes = Self {
+            pen: Pen { steps, turn, ..Pen::new(rule) },
             swaps_start: self.swaps_start,
             extra_generations: self.extra_generations,
             ..Self::new(self.asked_rule)
         };
+        if *self != only_harmless_mistakes || ![Direction::ALL, Y_FLIPPED].contains(&steps) {
+            return Ok(None);
+        }
+        let turns_back = turn != 1;
         let curve = |&[x, y, direction, generation]: &Numbers| {
-            let Point { x, y } = transposed(Point::new(x, y), self.swaps_start);
-            let y = if is_flipped == turns_back { y } else { -y };
+            let Point { x, y } = Point::new(x, y).transposed_if(self.swaps_start);
+            let y = if (steps == Y_FLIPPED) == turns_back { y } else { -y };
             let direction = if turns_back { -direction & 3 } else { direction };
             Curve::new([x, y, direction, (generation + self.extra_generations).max(0)]).ok()
         };
-        budget.spend(job.len())?;
         let curves: Option<Vec<_>> = job.iter().map(curve).collect();
-        let curves = curves.filter(|_| *self == draws_dragons);
-        curves.map(|curves| count_squares(&curves, self.pen.rule, budget)).transpose()
+        curves.map(|curves| count_squares(&curves, rule, budget)).transpose()
     }
 
-    /// The right drawing and, if it differs, this solution's, each after its title.
-    fn drawings(&self, job: &[Numbers], captions: Captions) -> Vec<(String, Drawing)> {
-        let right = Drawing::of(&Curve::checked(job), self.asked_rule);
-        let differs = |own: &Drawing| {
-            own.paths != right.paths
-                || own.points != right.points
-                || own.squares.len() != right.squares.len()
-        };
-        let own = (*self != Self::new(self.asked_rule))
-            .then(|| self.drawing(job))
-            .flatten()
-            .filter(differs);
-        let own =
-            own.map(|own| (captions(Caption::MistakenSquares { squares: own.squares.len() }), own));
-        let title = captions(Caption::RightSquares { squares: right.squares.len() });
-        [(title, right)].into_iter().chain(own).collect()
-    }
-
-    fn drawing(&self, job: &[Numbers]) -> Option<Drawing> {
-        let (strokes, board) = self.walk(job)?;
-        let paths = self.each_list(&strokes, |it, list| {
-            if it.is_kept { self.pen.path(it.start, list) } else { Vec::new() }
-        });
-        let mut points: std::collections::BTreeSet<_> = board.points().into_iter().collect();
-        if let Border::LosesPast(last) = self.edge {
-            points.retain(|point| point.x <= last.x && point.y <= last.y);
+    /// What it draws. `None` if it has no mistake, or the job is too large to walk.
+    fn mistaken_drawing(&self, job: &[Numbers]) -> Option<Drawing> {
+        if *self == Self::new(self.asked_rule) {
+            return None;
         }
-        Some(Drawing { paths, points, squares: self.squares(&board).into_points() })
+        let (strokes, board) = self.walk(job)?;
+        let mut drawing = Drawing::default();
+        for (path, stroke) in self.paths(&strokes).zip(&strokes) {
+            let path = path.into_iter().map(|point| point + stroke.start);
+            drawing.paths.push(if stroke.is_kept { path.collect() } else { Vec::new() });
+        }
+        drawing.points.extend(board.points());
+        if let Border::LosesPast(last) = self.border {
+            drawing.points.retain(|point| point.x <= last.x && point.y <= last.y);
+        }
+        let Squares { corners, others } = self.squares(&board);
+        drawing.squares = [corners.points(), others].concat();
+        Some(drawing)
     }
 }
 
 impl Solution for Walker {
     fn predict(&self, job: &[Numbers], budget: &mut Budget) -> Result<Prediction, Exhausted> {
-        let undefined = |counts: &[usize]| Prediction {
-            behaviour: Behaviour::Undefined,
-            answers: counts.iter().map(usize::to_string).collect(),
-        };
         let Some((strokes, board)) = self.walk(job) else {
             budget.spend(MAX_WALKED / 4)?;
             let count = self.count_large(job, budget)?;
             return Ok(undefined(count.map(|count| count as usize).as_slice()));
         };
         let lengths = strokes.iter().filter(|it| it.is_kept).map(|it| it.segments);
-        let (bounds, size) = (board.bounds(), board.bounds().size());
+        let size = board.bounds.size();
         budget.spend(64 + (lengths.clone().sum::<usize>() + (size.x * size.y) as usize) / 2)?;
 
         let count = self.squares(&board).count();
-        if !GRID.contains(bounds) {
-            return Ok(undefined(&[board.squares(self.pen.rule, bounds, None).count(), count]));
-        }
-        let overruns_its_list = lengths.max() > Some(OFFICIAL_LIST);
-        Ok(match self.edge {
-            _ if overruns_its_list => undefined(&[count]),
-            edge if board.crashes(edge) => Prediction::new(Behaviour::Crashes, ""),
-            // An array that is too small ends before the last row. A program that writes much
-            // there overwrites its other variables, and then there is no telling what it prints.
-            Border::Wraps { width: LAST, by_column, .. }
-                if board.points_in_last_row(by_column) > 2 =>
-            {
-                undefined(&[])
-            }
-            Border::Wraps { by_column, .. } if transposed(bounds.max, by_column).y == LAST => {
-                undefined(&[count])
-            }
-            Border::LosesPast(_) | Border::Wraps { width: LAST, .. }
-                if board.touches_the_far_edge() =>
-            {
-                undefined(&[count])
-            }
-            _ => Prediction::new(Behaviour::Prints, count),
+        Ok(if !GRID.contains(board.bounds) {
+            undefined(&[board.squares(self.pen.rule, board.bounds, None).count(), count])
+        } else if lengths.max() > Some(OFFICIAL_LIST) {
+            undefined(&[count])
+        } else {
+            self.border.predict(&board, count)
         })
     }
 
     fn probe(&self, rng: &mut Rng) -> Records {
-        let (along, across) = (rng.uniform(20..=80), rng.uniform(0..=1) == 1);
-        let on_edge = |x, y| transposed(Point::new(x, y), across);
-        let centres = match (self.stray, self.edge) {
+        let along = rng.uniform(20..=80);
+        let is_bottom = rng.uniform(0..=1) == 1;
+        let on_edge = |x, y| Point::new(x, y).transposed_if(is_bottom);
+        let centres = match (self.stray, self.border) {
             (Some(stray), _) if rng.uniform(0..=3) > 0 => vec![stray],
             (_, Border::Wraps { .. }) => vec![on_edge(LAST, along), on_edge(0, along + 1)],
-            (_, Border::Right) => vec![Point::new(LAST / 2, LAST / 2)],
+            (_, Border::Correct) => vec![Point::new(LAST / 2, LAST / 2)],
             _ => vec![on_edge(LAST, along)],
         };
-        let mut records = Vec::new();
-        for centre in centres {
-            let (count, radius, largest) =
-                (rng.uniform(1..=3), rng.uniform(1..=2), rng.uniform(0..=4));
-            records.extend(cluster(
-                rng,
-                count,
-                transposed(centre, self.swaps_start),
-                radius,
-                0..=largest,
-            ));
-        }
-        records
+        let curves_near = |centre: Point| {
+            let count = rng.uniform(1..=3);
+            let radius = rng.uniform(1..=2);
+            let largest = rng.uniform(0..=4);
+            cluster(rng, count, centre.transposed_if(self.swaps_start), radius, 0..=largest)
+        };
+        centres.into_iter().flat_map(curves_near).collect()
     }
 
     fn working(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Option<String> {
-        let drawings = self.drawings(job, captions);
-        let titled =
-            drawings.iter().map(|(title, drawing)| (&**title, drawing)).collect::<Vec<_>>();
-        side_by_side(&titled, rows_first, captions)
-            .or_else(|| side_by_side(&titled[..1], rows_first, captions))
+        let wording = Wording { rows_first, captions };
+        picture::working(job, self.asked_rule, self.mistaken_drawing(job), wording)
     }
 
     fn figures(&self, job: &[Numbers], rows_first: bool, captions: Captions) -> Vec<Figure> {
-        match segments_of(&Curve::checked(job)) <= MAX_WALKED as u64 {
-            true => figures(self.drawings(job, captions), rows_first, captions),
-            false => Vec::new(),
-        }
+        let wording = Wording { rows_first, captions };
+        picture::figures(job, self.asked_rule, self.mistaken_drawing(job), wording)
     }
 
     /// The points that would complete just as many squares as were printed too many.
     fn infer(&self, job: &[Numbers], printed: &str) -> Vec<Mistake> {
-        let walk =
-            self.walk(job).filter(|_| self.pen.rule == Rule::Corners && self.stray.is_none());
-        let Some(((_, board), printed)) = walk.zip(printed.parse::<usize>().ok()) else {
-            return Vec::new();
-        };
-        let count = self.squares(&board).count();
-        let Some(excess @ 1..=4) = printed.checked_sub(count) else {
-            return Vec::new();
-        };
-        let completed = |point: Point| {
-            let lacks_only_it = |square: &Point| {
-                square
-                    .corners()
-                    .into_iter()
-                    .all(|corner| (corner == point) != board.is_marked(corner))
-            };
-            (point - Point::new(1, 1)).corners().into_iter().filter(lacks_only_it).count()
-        };
-        let fits =
-            |&point: &Point| GRID.contains(Bounds::square(point, 0)) && completed(point) == excess;
-        each_point(board.bounds())
-            .filter(fits)
-            .map(|point| stray_point(point).with_rarity(6.0))
-            .collect()
+        if self.pen.rule == Rule::Corners
+            && self.stray.is_none()
+            && let Ok(printed) = printed.parse::<usize>()
+            && let Some((_, board)) = self.walk(job)
+            && let Some(excess @ 1..=4) = printed.checked_sub(self.squares(&board).count())
+        {
+            let fits = |&point: &Point| GRID.holds(point) && completed_by(point, &board) == excess;
+            let points = board.bounds.points().filter(fits);
+            return points.map(|point| stray_point(point).with_rarity(6.0)).collect();
+        }
+        Vec::new()
     }
+}
+
+/// How many squares lack only this one of their corners.
+fn completed_by(point: Point, board: &Board) -> usize {
+    let lacks_only_it = |square: &Point| {
+        square.corners().into_iter().all(|corner| (corner == point) != board.is_marked(corner))
+    };
+    (point - Point::new(1, 1)).corners().into_iter().filter(lacks_only_it).count()
 }
 
 /// The mistake of always marking `point`.

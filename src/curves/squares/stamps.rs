@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use super::curve::Curve;
+use super::marks::{Layer, marks};
 use super::plane::{Direction, Point};
 
 /// The last generation that has a stamp.
@@ -15,14 +16,6 @@ pub const STAMP_SIDE: usize = 48;
 pub const LINE: usize = 8;
 /// The most rows that [`press`] touches, from the start of the line that holds its top row.
 pub const PRESSED_ROWS: usize = STAMP_SIDE + LINE;
-
-/// What a bit stands for: a point, or the segment that leads right or down from it.
-#[derive(Clone, Copy)]
-pub enum Layer {
-    Points,
-    Across,
-    Down,
-}
 
 /// A shape by layer and row, between two lines of blank rows. Bit 0 of its first row is the top
 /// left corner of its bounds.
@@ -38,14 +31,9 @@ static STAMPS: LazyLock<Vec<[Stamp; 4]>> = LazyLock::new(|| {
 
 fn draw(curve: Curve) -> Stamp {
     let mut stamp = [[0; _]; 3];
-    let mut set = |layer: Layer, point: Point| {
+    for (layer, point) in marks(curve) {
         let Point { x, y } = point - curve.bounds().min;
         stamp[layer as usize][LINE + y as usize] |= 1 << x;
-    };
-    for (from, to) in curve.walk() {
-        set(Layer::Points, from);
-        set(Layer::Points, to);
-        set(if from.y == to.y { Layer::Across } else { Layer::Down }, from.min(to));
     }
     stamp
 }

@@ -4,8 +4,9 @@
 //! far that every stamp fits wholly in one, and are merged when all the curves are drawn.
 
 use super::curve::Curve;
+use super::marks::Layer;
 use super::plane::Point;
-use super::stamps::{LINE, Layer, PRESSED_ROWS, STAMP_SIDE, count_corners, count_sides, press};
+use super::stamps::{LINE, PRESSED_ROWS, STAMP_SIDE, count_corners, count_sides, press};
 use crate::curves::rule::Rule;
 
 /// Each strip begins this many columns after the last.
@@ -28,10 +29,11 @@ fn paint(curves: &[Curve], layer: Layer) -> [[u64; ROWS + 1]; 2] {
     for curve in curves {
         let Point { x, y } = curve.bounds().min;
         let strip = (x as usize / STEP).min(STRIPS - 1);
-        let (top, shift) = (strip * ROWS + y as usize, x as usize - strip * STEP);
-        press(curve, layer, &mut strips.0, top, |row| row << shift);
+        let shift = x as usize - strip * STEP;
+        press(curve, layer, &mut strips.0, strip * ROWS + y as usize, |row| row << shift);
     }
-    let (mut first, mut last) = ([0; _], [0; _]);
+    let mut first = [0; _];
+    let mut last = [0; _];
     for y in 0..ROWS {
         for strip in 0..STRIPS {
             let row = strips.0[strip * ROWS + y];
@@ -54,7 +56,8 @@ pub fn count(curves: &[Curve], rule: Rule) -> u64 {
             count_corners(left, LEFT_COLUMNS) + count_corners(right, u64::MAX)
         }
         Rule::Sides => {
-            let (across, down) = (paint(curves, Layer::Across), paint(curves, Layer::Down));
+            let across = paint(curves, Layer::Across);
+            let down = paint(curves, Layer::Down);
             count_sides(&across[0], &down[0], LEFT_COLUMNS)
                 + count_sides(&across[1], &down[1], u64::MAX)
         }

@@ -2,18 +2,18 @@
 
 use super::census::Census;
 use super::kinds::{Kinds, Tally};
+use super::leaf::{self, Leaf};
 use super::pieces::{LEAF, own_level};
+use super::steps;
 use super::tiling::{self, Tiled, Tiling};
 use super::view::{self, Quarters, View};
-use super::{leaf, steps};
 use crate::curves::budget::{Budget, Exhausted};
 use crate::curves::rule::Rule;
-use crate::curves::squares::bitmap;
 use crate::curves::squares::curve::Curve;
 use crate::curves::squares::plane::{Bounds, Point};
 
 pub fn count(curves: &[Curve], rule: Rule, budget: &mut Budget) -> Result<u64, Exhausted> {
-    let Some(bounds) = Curve::bounds_of(curves) else {
+    let Some(bounds) = curves.iter().map(|curve| curve.bounds()).reduce(Bounds::union) else {
         return Ok(0);
     };
     let side = bounds.longer_side().max(1 << LEAF);
@@ -59,8 +59,10 @@ impl<'a> Descent<'a, '_> {
         larger: &[View],
         near: &[Tiled],
     ) -> Result<(), Exhausted> {
-        let (cell, tilings) = (Bounds::square(corner, 1 << level), self.tilings(level));
-        let (mut views, mut smaller) = (larger.to_vec(), Vec::new());
+        let cell = Bounds::square(corner, 1 << level);
+        let tilings = self.tilings(level);
+        let mut views = larger.to_vec();
+        let mut smaller = Vec::new();
         let mut cost = near.len() + steps::PLACED_VIEW * larger.len();
         for &tiled in near.iter().filter(|near| near.curve.bounds().touches(cell)) {
             if own_level(tiled.curve) == level {
@@ -78,12 +80,10 @@ impl<'a> Descent<'a, '_> {
         } else if smaller.is_empty() {
             self.leave_to_census(level, &views);
         } else if level == LEAF {
-            let mut stamps: Vec<_> = smaller.iter().map(|tiled| tiled.curve).collect();
-            for &view in &views {
-                stamps.extend(leaf::pieces(view, tilings, corner));
-            }
-            self.spend(steps::STAMP * stamps.len(), 0)?;
-            self.total += bitmap::count(&stamps, self.rule, cell);
+            let pieces: usize = views.iter().map(|view| view.pieces().count_ones() as usize).sum();
+            self.spend(steps::STAMP * (smaller.len() + pieces), 0)?;
+            let small = Some((&smaller[..], corner));
+            self.total += leaf::count(Leaf { views: &views, tilings, small }, self.rule);
         } else {
             self.spend(steps::PLACED_CELL, 0)?;
             let mut quarters = Quarters::default();
@@ -142,7 +142,8 @@ impl<'a> Descent<'a, '_> {
     fn draw(&mut self, leaves: &[Kinds]) -> Result<(), Exhausted> {
         for (views, copies) in leaves.iter().flat_map(Kinds::iter) {
             self.spend(steps::LEAF + steps::DRAWN_VIEW * views.len(), 0)?;
-            self.total += copies * leaf::count(views, self.tilings(LEAF), self.rule);
+            let leaf = Leaf { views, tilings: self.tilings(LEAF), small: None };
+            self.total += copies * leaf::count(leaf, self.rule);
         }
         Ok(())
     }

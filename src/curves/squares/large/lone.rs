@@ -40,7 +40,8 @@ pub fn partition(
         has_company[index] |= index < crowded_until;
     }
 
-    let (mut lone, mut others) = (Vec::new(), Vec::new());
+    let mut lone = Vec::new();
+    let mut others = Vec::new();
     for (curve, has_company) in curves.into_iter().zip(has_company) {
         if has_company { others.push(curve) } else { lone.push(curve) }
     }

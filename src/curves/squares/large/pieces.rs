@@ -59,17 +59,18 @@ pub fn parity(point: Point) -> usize {
 
 /// By the block's parity. A piece overshoots its edge by less than 1/3 at the ends and 2/3 at the
 /// sides, in any generation, so what reaches a block at the leaves reaches it at every level.
-pub static EDGES: LazyLock<[Vec<Edge>; 2]> = LazyLock::new(|| {
-    let block = Bounds::square(Point::ORIGIN, (2 << LEAF) - 1);
-    [0, 1].map(|block_parity| {
-        (-1..=3)
-            .flat_map(|x| (-1..=3).map(move |y| Point::new(x, y)))
-            .filter(|&start| parity(start) == block_parity)
-            .flat_map(|start| Direction::ALL.map(|heading| Edge { start, heading }))
-            .filter(|edge| edge.piece(LEAF, Point::ORIGIN).bounds().touches(block))
-            .collect()
-    })
-});
+pub static EDGES: LazyLock<[Vec<Edge>; 2]> =
+    LazyLock::new(|| [0, 1].map(|block_parity| reaching(LEAF, block_parity)));
+
+/// The edges whose pieces at `level` touch a block of this parity. The search is far wider than they are.
+fn reaching(level: u8, block_parity: usize) -> Vec<Edge> {
+    let block = Bounds::square(Point::ORIGIN, (2 << level) - 1);
+    itertools::iproduct!(-4..=6, -4..=6, Direction::ALL)
+        .map(|(x, y, heading)| Edge { start: Point::new(x, y), heading })
+        .filter(|edge| parity(edge.start) == block_parity)
+        .filter(|edge| edge.piece(level, Point::ORIGIN).bounds().touches(block))
+        .collect()
+}
 
 /// The pieces, of the 24 for a block of this parity, that pass `test`.
 pub fn select(parity: usize, test: impl Fn(usize, Edge) -> bool) -> Pieces {
@@ -89,9 +90,11 @@ pub fn members(mut set: u32) -> impl Iterator<Item = usize> {
 
 /// The pieces of `curve`, at `level`, that are near the block at `corner`.
 pub fn near(curve: Curve, level: u8, corner: Point, parity: usize) -> Pieces {
-    match curve.halves().filter(|_| curve.generation > 2 * level) {
-        Some([a, b]) => near(a, level, corner, parity) | near(b, level, corner, parity),
-        None => select(parity, |_, edge| edge == Edge::of(curve, corner)),
+    match curve.halves() {
+        Some([a, b]) if curve.generation > 2 * level => {
+            near(a, level, corner, parity) | near(b, level, corner, parity)
+        }
+        _ => select(parity, |_, edge| edge == Edge::of(curve, corner)),
     }
 }
 
@@ -116,7 +119,8 @@ impl Quartering {
             let piece = edge.piece(LEAF + 1, Point::ORIGIN);
             // The blocks of the four quarters, in spacings of the finer lattice.
             let parts = unit.corners().map(|at| near(piece, LEAF, at * (1 << LEAF), parity(at)));
-            let (row, flag) = (&mut table[bit / 8], 1 << (bit % 8));
+            let row = &mut table[bit / 8];
+            let flag = 1 << (bit % 8);
             for byte in 0..flag {
                 row[byte | flag] = std::array::from_fn(|index| row[byte][index] | parts[index]);
             }
@@ -132,21 +136,10 @@ impl Quartering {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_same_24_pieces_reach_a_block_at_every_level() {
-        for (level, block_parity) in (LEAF..=25).flat_map(|level| [(level, 0), (level, 1)]) {
-            let block = Bounds::square(Point::ORIGIN, (2 << level) - 1);
-            let reaching = (-4..=6)
-                .flat_map(|x| (-4..=6).map(move |y| Point::new(x, y)))
-                .filter(|&start| parity(start) == block_parity)
-                .flat_map(|start| Direction::ALL.map(|heading| Edge { start, heading }))
-                .filter(|edge| edge.piece(level, Point::ORIGIN).bounds().touches(block));
-            assert!(reaching.eq(EDGES[block_parity].iter().copied()));
-            assert_eq!(EDGES[block_parity].len(), PIECES);
-        }
+#[test]
+fn the_same_24_pieces_reach_a_block_at_every_level() {
+    for (level, block_parity) in itertools::iproduct!(LEAF..=25, [0, 1]) {
+        assert!(reaching(level, block_parity) == EDGES[block_parity]);
+        assert_eq!(EDGES[block_parity].len(), PIECES);
     }
 }

@@ -13,7 +13,7 @@ use super::pieces::{self, LEAF, PARITIES, PIECES, QUARTERINGS, own_level, parity
 use super::steps;
 use crate::curves::method::JobLimits;
 use crate::curves::squares::curve::Curve;
-use crate::curves::squares::plane::Point;
+use crate::curves::squares::plane::{Bounds, Point};
 
 /// The most curves, and their highest generation.
 const PROVED: [(usize, i64); 3] = [(100_000, 12), (4_000, 20), (20, 30)];
@@ -32,9 +32,8 @@ const FIXED_BYTES: usize = 1 << 20;
 /// The mixed blocks of `curve`, at all levels from its own down to the leaves.
 fn mixed_blocks(curve: Curve) -> usize {
     let top = own_level(curve);
-    let around = (-8..8).flat_map(|x| (-8..8).map(move |y| Point::new(x, y)));
     let mut blocks = BTreeMap::<_, usize>::new();
-    for block in around {
+    for block in Bounds::square(Point::new(-8, -8), 15).points() {
         let near = pieces::near(curve, top, block * (1 << top), parity(block));
         *blocks.entry((parity(block), near)).or_default() += 1;
     }
@@ -55,7 +54,8 @@ fn mixed_blocks(curve: Curve) -> usize {
 
 /// The steps of the cells that `curve` touches, down to the level where it is a view or a stamp.
 fn placing_steps(curve: Curve) -> usize {
-    let (size, last) = (curve.bounds().size(), own_level(curve).max(LEAF));
+    let size = curve.bounds().size();
+    let last = own_level(curve).max(LEAF);
     let touched = |level: u8| (((size.x >> level) + 2) * ((size.y >> level) + 2)) as usize;
     // Each quarter of a cell that the curve touches takes a step to look at it.
     let above = (last + 1..=HIGHEST_LEVEL).map(|level| touched(level) * (steps::PLACED_CELL + 4));

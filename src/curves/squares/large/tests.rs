@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use proptest::prelude::*;
 
 use super::*;
-use crate::curves::naive::{self, RULES, counted, curves};
+use crate::curves::naive::{self, RULES, counted};
 
 /// The counts of one curve, from generation 0 to 50: the first from the walk, then by
 /// a(n) = 4a(n−1) − 5a(n−2) + 4a(n−3) − 6a(n−4) + 4a(n−5).
@@ -44,12 +44,12 @@ fn curves_far_apart_cost_by_their_number() {
     let expected = 5_000 * naive::squares(&job[..2], Rule::Corners).len() as u64;
     let mut budget =
         Budget { steps: 1_000 * job.len() as u64, bytes: 1 << 20, ..Budget::UNLIMITED };
-    assert_eq!(count(&curves(&job), Rule::Corners, &mut budget), Ok(expected));
+    assert_eq!(count(&Curve::checked(&job), Rule::Corners, &mut budget), Ok(expected));
 }
 
 #[test]
 fn a_budget_is_spent_the_same_way_every_time() {
-    let job = curves(&[[0, 0, 0, 30], [777, -4_321, 1, 30], [9_999, 5, 0, 29]]);
+    let job = Curve::checked(&[[0, 0, 0, 30], [777, -4_321, 1, 30], [9_999, 5, 0, 29]]);
     let run = |mut budget| (count(&job, Rule::Corners, &mut budget), budget.steps);
     let (answer, left) = run(Budget::UNLIMITED);
     let steps = u64::MAX - left;
@@ -65,7 +65,7 @@ fn crossing_job() -> Vec<Curve> {
     let start = |index: i64, factor: i64| (index * index * index * factor) % (1 << 26);
     let job =
         (1..=20).map(|index| [start(index, 7_654_321), start(index, 9_876_543), index % 4, 50]);
-    curves(&job.collect::<Vec<_>>())
+    Curve::checked(&job.collect::<Vec<_>>())
 }
 
 #[test]
@@ -88,6 +88,12 @@ fn a_count_that_is_stopped_midway_does_little_more() {
     let stopped = count(&crossing_job(), Rule::Corners, &mut budget);
     assert_eq!(stopped, Err(Exhausted::Stopped));
     assert!(u64::MAX - budget.steps < 2_000_000);
+}
+
+fn assert_matches_the_walk(job: &[[i64; 4]]) {
+    for rule in RULES {
+        assert_eq!(counted(job, rule), naive::squares(job, rule).len() as u64);
+    }
 }
 
 fn start() -> impl Strategy<Value = i64> {
@@ -113,9 +119,7 @@ proptest! {
     ) {
         let job: Vec<_> =
             job.iter().map(|&[dx, dy, d, g]| [x + dx * spacing, y + dy * spacing, d, g]).collect();
-        for rule in RULES {
-            prop_assert_eq!(counted(&job, rule), naive::squares(&job, rule).len() as u64);
-        }
+        assert_matches_the_walk(&job);
     }
 
     #[test]
@@ -125,9 +129,7 @@ proptest! {
     ) {
         let mut job: Vec<_> = job.iter().map(|&[x, y, d, g]| [-x % side, y % side, d, g]).collect();
         job.push([-400, 0, 0, side / 10]);
-        for rule in RULES {
-            prop_assert_eq!(counted(&job, rule), naive::squares(&job, rule).len() as u64);
-        }
+        assert_matches_the_walk(&job);
     }
 }
 
@@ -141,9 +143,7 @@ proptest! {
     ) {
         let job: Vec<_> =
             job.iter().map(|&[x, y, scale, d, g]| [x << scale, y << scale, d, g]).collect();
-        for rule in RULES {
-            prop_assert_eq!(counted(&job, rule), naive::squares(&job, rule).len() as u64);
-        }
+        assert_matches_the_walk(&job);
     }
 
     #[test]
@@ -161,7 +161,7 @@ proptest! {
         let turned: Vec<_> = job.iter().map(|&[x, y, d, g]| [y, -x, (d + 1) % 4, g]).collect();
         prop_assert_eq!(counted(&turned, rule), expected);
 
-        let halves = curves(&job).into_iter().flat_map(|curve| curve.halves().unwrap());
+        let halves = Curve::checked(&job).into_iter().flat_map(|curve| curve.halves().unwrap());
         let cut: Vec<_> = halves.map(Curve::numbers).collect();
         prop_assert_eq!(counted(&cut, rule), expected);
     }

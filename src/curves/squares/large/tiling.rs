@@ -32,13 +32,8 @@ impl Tiling {
         let reach = [0, 1].map(|parity| {
             pieces::select(parity, |_, edge| edge.piece(LEAF, Point::ORIGIN).bounds().touches(cell))
         });
-        Self {
-            offset: [offset.x as u8, offset.y as u8],
-            quarter: 0,
-            finer: 0,
-            quarters_reach: [0; 4],
-            reach,
-        }
+        let offset = [offset.x as u8, offset.y as u8];
+        Self { offset, quarter: 0, finer: 0, quarters_reach: [0; 4], reach }
     }
 
     /// A piece reaches a cell when one of its parts reaches one of the cell's quarters.
@@ -64,7 +59,7 @@ pub struct Tiled {
 }
 
 /// The tilings of each level from 0 to `top`, for cells that have a corner at `origin`, and the
-/// curves with their places among them. Levels below the leaves have none.
+/// curves with the numbers of their tilings. Levels below the leaves have none.
 ///
 /// Tilings are numbered in the order of their bits, lowest first. A finer tiling has a prefix of
 /// those bits, so a list that is in order stays in order when each tiling gives way to its finer
@@ -111,8 +106,8 @@ pub fn tile(
 
 /// The bits of x xor y and of x in turn, from the lowest. The first 2k + 1 fix a tiling of level k.
 fn bits(Point { x, y }: Point) -> u64 {
-    (0..32).fold(0, |bits, place| {
-        let [differ, own] = [x ^ y, x].map(|value| (value >> place & 1) as u64);
+    (0..32).fold(0, |bits, index| {
+        let [differ, own] = [x ^ y, x].map(|value| (value >> index & 1) as u64);
         bits << 2 | differ << 1 | own
     })
 }

@@ -76,7 +76,9 @@ impl Quarters {
         }
         let rooms = self.rooms.each_mut().map(|room| &mut room[..views.len()]);
         let quarterings = &**QUARTERINGS;
-        let (mut lengths, mut full, mut parts) = ([0; 4], 0, [0; 4]);
+        let mut lengths = [0; 4];
+        let mut full = 0;
+        let mut parts = [0; 4];
         for (position, view) in views.iter().enumerate() {
             let tiling = &tilings[view.tiling()];
             let quarter = usize::from(tiling.quarter);
@@ -88,16 +90,18 @@ impl Quarters {
                 continue;
             }
             for index in 0..4 {
-                let (reach, parity) = (tiling.quarters_reach[index], PARITIES[quarter][index]);
+                let reach = tiling.quarters_reach[index];
                 let pieces = parts[index] & reach;
                 full |= u32::from(pieces == reach) << index;
                 // An empty view is left to be written over, which is quicker than a branch.
-                rooms[index][lengths[index]] = View::new(tiling.finer, parity, pieces);
+                rooms[index][lengths[index]] =
+                    View::new(tiling.finer, PARITIES[quarter][index], pieces);
                 lengths[index] += usize::from(pieces != 0);
             }
             parts = [0; 4];
         }
-        (self.lengths, self.full) = (lengths, full);
+        self.lengths = lengths;
+        self.full = full;
     }
 
     /// How many of the quarters are full.

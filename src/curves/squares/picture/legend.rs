@@ -1,10 +1,10 @@
 //! The colours and texts of an SVG picture, and the legend that explains them.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Display, Formatter};
 
-use super::drawing::as_written;
-use crate::curves::picture::{Caption, Captions};
-use crate::curves::squares::curve::Curve;
+use super::drawing::Wording;
+use crate::curves::picture::Caption;
+use crate::text::Numbers;
 
 pub const SQUARE_COLOUR: &str = "#ffe9a8";
 /// In pixels, as is the height of a row.
@@ -16,11 +16,10 @@ const LISTED_CURVES: usize = 20;
 
 /// It is drawn with its first row at the origin.
 pub struct Legend<'a> {
-    pub curves: &'a [Curve],
+    pub curves: &'a [Numbers],
     pub has_dots: bool,
     pub has_arrows_throughout: bool,
-    pub rows_first: bool,
-    pub captions: Captions<'a>,
+    pub wording: Wording<'a>,
 }
 
 impl Legend<'_> {
@@ -29,9 +28,9 @@ impl Legend<'_> {
     }
 }
 
-impl fmt::Display for Legend<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Self { curves, rows_first, captions, .. } = *self;
+impl Display for Legend<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Wording { rows_first, captions } = self.wording;
         let square =
             format!(r#"<rect x="-7" y="-7" width="14" height="14" fill="{SQUARE_COLOUR}"/>"#);
         let arrow = if self.has_arrows_throughout { Caption::Travel } else { Caption::End };
@@ -41,48 +40,39 @@ impl fmt::Display for Legend<'_> {
             (r#"<path d="M6 0l-11 -6v12z"/>"#, arrow),
             (r#"<circle r="3"/>"#, Caption::MarkedPoint),
         ];
-        for (row, (symbol, meaning)) in
-            key.into_iter().enumerate().take(KEY_ROWS - usize::from(!self.has_dots))
-        {
+        let shown = KEY_ROWS - usize::from(!self.has_dots);
+        for (row, (symbol, meaning)) in key.into_iter().enumerate().take(shown) {
             entry(out, row, symbol, &captions(meaning))?;
         }
 
-        text(
-            out,
-            (0.0, ROW * (KEY_ROWS + 1) as f64),
-            "start",
-            captions(Caption::Curves { rows_first }),
-        )?;
-        for (index, curve) in curves.iter().enumerate().take(LISTED_CURVES) {
-            let [x, y, d, g] = curve.numbers();
-            let [first, second] = as_written([x, y], rows_first);
+        let heading = captions(Caption::Curves { rows_first });
+        text(out, (0.0, ROW * (KEY_ROWS + 1) as f64), "start", heading)?;
+        for (index, &[x, y, d, g]) in self.curves.iter().enumerate().take(LISTED_CURVES) {
+            let numbers =
+                if rows_first { format!("{y} {x} {d} {g}") } else { format!("{x} {y} {d} {g}") };
             let line =
                 format!(r#"<path d="M-7 0h14" stroke="{}" stroke-width="4"/>"#, colour(index));
-            entry(out, KEY_ROWS + 2 + index, &line, &format!("{first} {second} {d} {g}"))?;
+            entry(out, KEY_ROWS + 2 + index, &line, &numbers)?;
         }
-        match curves.len().saturating_sub(LISTED_CURVES) {
-            0 => Ok(()),
-            count => entry(
-                out,
-                KEY_ROWS + 2 + LISTED_CURVES,
-                "",
-                &captions(Caption::MoreCurves { count }),
-            ),
+        if self.curves.len() > LISTED_CURVES {
+            let more = captions(Caption::MoreCurves { count: self.curves.len() - LISTED_CURVES });
+            entry(out, KEY_ROWS + 2 + LISTED_CURVES, "", &more)?;
         }
+        Ok(())
     }
 }
 
-fn entry(out: &mut Formatter<'_>, row: usize, symbol: &str, words: &str) -> fmt::Result {
+fn entry(out: &mut Formatter, row: usize, symbol: &str, words: &str) -> fmt::Result {
     let y = ROW * row as f64;
     write!(out, r#"<g transform="translate(7 {})">{symbol}</g>"#, y - 4.0)?;
     text(out, (22.0, y), "start", words)
 }
 
 pub fn text(
-    out: &mut Formatter<'_>,
+    out: &mut Formatter,
     (x, y): (f64, f64),
     anchor: &str,
-    words: impl fmt::Display,
+    words: impl Display,
 ) -> fmt::Result {
     writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{words}</text>"#)
 }

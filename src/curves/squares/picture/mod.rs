@@ -1,23 +1,24 @@
 //! Pictures of a job: as SVG, and as text for a terminal.
 
-pub mod drawing;
+mod drawing;
 mod legend;
 mod overview;
 mod svg;
-pub mod terminal;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
 use super::curve::Curve;
-use super::plane::Bounds;
 use crate::api::Figure;
 use crate::curves::picture::{Caption, Captions, Medium, Picture};
 use crate::curves::rule::Rule;
 use crate::text::{Flaw, Numbers};
-use drawing::Drawing;
+pub use drawing::{Drawing, Wording};
 
 /// Enough for one curve of generation 18, whose segments are a pixel or two long.
 const MAX_SEGMENTS: u64 = 1 << 18;
+/// A figure is smaller, so it shows fewer.
+const MAX_FIGURE_SEGMENTS: u64 = 1 << 16;
 
 /// Draws the right working of a checked job. In a terminal, a large job is drawn in outline.
 pub fn paint(
@@ -27,52 +28,74 @@ pub fn paint(
     medium: Medium,
     captions: Captions,
 ) -> Result<Picture, Flaw> {
-    let curves = Curve::checked(job);
-    let segments = segments_of(&curves);
+    let segments = segments_of(job);
     if segments > MAX_SEGMENTS {
         return Err(Flaw::TooLargeToDraw { segments, most: MAX_SEGMENTS });
     }
-    let drawing = Drawing::of(&curves, rule);
+    let wording = Wording { rows_first, captions };
+    let mut drawing = Drawing::of(job, rule);
     let squares = drawing.squares.len();
-    let summary = captions(Caption::Squares { squares });
-    let title = captions(Caption::Title { squares, by_sides: rule == Rule::Sides });
+    drawing.title = captions(Caption::Title { squares, by_sides: rule == Rule::Sides });
     let text = match medium {
-        Medium::Svg => svg::poster(&title, &curves, &drawing, rows_first, captions),
-        Medium::Terminal => terminal::side_by_side(&[(&title, &drawing)], rows_first, captions)
-            .unwrap_or_else(|| {
-                format!("{title}\n{}", overview::overview(&drawing, rows_first, captions))
-            }),
+        Medium::Svg => svg::poster(job, &drawing, wording),
+        Medium::Terminal => terminal::side_by_side(std::slice::from_ref(&drawing), wording)
+            .unwrap_or_else(|| overview::overview(&drawing, wording)),
     };
-    Ok(Picture { text, summary })
+    Ok(Picture { text, summary: captions(Caption::Squares { squares }) })
 }
 
-pub fn segments_of(curves: &[Curve]) -> u64 {
-    curves.iter().map(|curve| curve.segments()).fold(0, u64::saturating_add)
+/// The right working of a job as text, beside a `mistaken` one if that differs and there is room.
+pub fn working(
+    job: &[Numbers],
+    rule: Rule,
+    mistaken: Option<Drawing>,
+    wording: Wording,
+) -> Option<String> {
+    let drawings = contrast(Drawing::of(job, rule), mistaken, wording.captions);
+    terminal::side_by_side(&drawings, wording)
+        .or_else(|| terminal::side_by_side(&drawings[..1], wording))
 }
 
-/// Small pictures of titled drawings, which all show the same part of the plane.
+/// The same as small pictures, which all show the same part of the plane.
 pub fn figures(
-    drawings: Vec<(String, Drawing)>,
-    rows_first: bool,
-    captions: Captions,
+    job: &[Numbers],
+    rule: Rule,
+    mistaken: Option<Drawing>,
+    wording: Wording,
 ) -> Vec<Figure> {
-    let bounds = drawings.iter().map(|(_, drawing)| drawing.bounds()).reduce(Bounds::union);
-    let figure = |(caption, drawing): (String, Drawing)| {
-        Some(Figure {
-            svg: svg::figure(&caption, &drawing, bounds?, rows_first, captions),
-            caption,
-        })
-    };
-    drawings.into_iter().filter_map(figure).collect()
+    if segments_of(job) > MAX_FIGURE_SEGMENTS {
+        return Vec::new();
+    }
+    let drawings = contrast(Drawing::of(job, rule), mistaken, wording.captions);
+    let bounds = drawings.iter().fold(drawings[0].bounds(), |all, it| all.union(it.bounds()));
+    drawings.iter().map(|drawing| svg::figure(drawing, bounds, wording)).collect()
 }
 
-/// A small picture of how a generation comes about: the one before it, and its turned copy in another colour.
+/// A small picture of how a generation comes about: the one before it, and its turned copy in
+/// another colour.
 pub fn growth(generation: u8, caption: String, captions: Captions) -> Figure {
-    let curves = Curve::checked(&[[50, 50, 0, generation.into()]]);
-    let mut drawing = Drawing { squares: Vec::new(), ..Drawing::of(&curves, Rule::Corners) };
-    let (whole, middle) = (&drawing.paths[0], drawing.paths[0].len() / 2);
+    let whole = Drawing::of(&[[50, 50, 0, generation.into()]], Rule::Corners);
+    let mut drawing = Drawing { title: caption, squares: Vec::new(), ..whole };
     if generation > 0 {
-        drawing.paths = vec![whole[..=middle].to_vec(), whole[middle..].to_vec()];
+        let path = &drawing.paths[0];
+        let middle = path.len() / 2;
+        drawing.paths = vec![path[..=middle].to_vec(), path[middle..].to_vec()];
     }
-    Figure { svg: svg::figure(&caption, &drawing, drawing.bounds(), false, captions), caption }
+    svg::figure(&drawing, drawing.bounds(), Wording { rows_first: false, captions })
+}
+
+/// The right drawing and, if it differs, the mistaken one, with titles that say which is which.
+fn contrast(mut right: Drawing, mistaken: Option<Drawing>, captions: Captions) -> Vec<Drawing> {
+    right.title = captions(Caption::RightSquares { squares: right.squares.len() });
+    match mistaken {
+        Some(mut mistaken) if mistaken.differs_from(&right) => {
+            mistaken.title = captions(Caption::MistakenSquares { squares: mistaken.squares.len() });
+            vec![right, mistaken]
+        }
+        _ => vec![right],
+    }
+}
+
+fn segments_of(job: &[Numbers]) -> u64 {
+    Curve::checked(job).into_iter().map(Curve::segments).fold(0, u64::saturating_add)
 }

@@ -2,19 +2,18 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Drawing, axis_names, segments};
-use super::terminal::WIDTH;
-use crate::curves::picture::Captions;
+use super::drawing::{Drawing, Wording};
+use super::terminal::{WIDTH, labelled};
 use crate::curves::squares::plane::Point;
 
 /// The bit that each dot adds to a Braille character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const NO_DOTS: u32 = 0x2800;
 
-/// The curves and the counted squares, scaled to the width of a terminal.
-pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> String {
+/// The title, and then the curves and the counted squares, scaled to the width of a terminal.
+pub fn overview(drawing: &Drawing, wording: Wording) -> String {
     let bounds = drawing.bounds();
-    let [across, down] = axis_names(rows_first, captions);
+    let [across, down] = wording.axis_names();
     let [top, bottom] = [bounds.min.y, bounds.max.y].map(|y| format!("{down} {y}"));
     let margin = top.width().max(bottom.width());
 
@@ -27,7 +26,7 @@ pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> Stri
     let (right, low) = dot(bounds.max * 2);
     let mut cells = vec![vec![0; right / 2 + 1]; low / 4 + 1];
     let points = drawing.points.iter().map(|&point| point * 2);
-    let sides = drawing.paths.iter().flat_map(|path| segments(path)).map(|(from, to)| from + to);
+    let sides = drawing.segments().map(|(from, to)| from + to);
     let squares = drawing.squares.iter().map(|&square| square * 2 + Point::new(1, 1));
     for (x, y) in points.chain(sides).chain(squares).map(dot) {
         cells[y / 4][x / 2] |= DOTS[y % 4][x % 2];
@@ -35,17 +34,20 @@ pub fn overview(drawing: &Drawing, rows_first: bool, captions: Captions) -> Stri
 
     let left = format!("{across} {} ", bounds.min.x);
     let rest = cells[0].len().saturating_sub(left.width());
-    let mut text = format!("{:margin$}  {left}{:>rest$}\n", "", bounds.max.x);
+    let mut text = format!("{}\n{:margin$}  {left}{:>rest$}\n", drawing.title, "", bounds.max.x);
     for (index, line) in cells.iter().enumerate() {
         let label = match index {
             0 => &top,
             _ if index + 1 == cells.len() => &bottom,
             _ => "",
         };
-        let character = |&dots| char::from_u32(NO_DOTS + dots).filter(|_| dots != 0);
-        let line: String = line.iter().map(|dots| character(dots).unwrap_or(' ')).collect();
-        text += format!("{}{label}  {line}", " ".repeat(margin - label.width())).trim_end();
+        let line: String = line.iter().copied().map(braille).collect();
+        text += labelled(label, margin, &line).trim_end();
         text.push('\n');
     }
     text
+}
+
+fn braille(dots: u32) -> char {
+    if dots == 0 { ' ' } else { char::from_u32(NO_DOTS + dots).unwrap_or(' ') }
 }

@@ -3,11 +3,11 @@
 
 use std::fmt::{self, Formatter};
 
-use super::drawing::{Drawing, axis_names, segments};
+use super::drawing::{Drawing, Wording, segments};
 use super::legend::{self, Legend, SQUARE_COLOUR, colour, text};
-use crate::curves::picture::Captions;
-use crate::curves::squares::curve::Curve;
+use crate::api::Figure;
 use crate::curves::squares::plane::{Bounds, Point};
+use crate::text::Numbers;
 
 /// The measures of a picture, in pixels.
 #[derive(Clone, Copy)]
@@ -35,43 +35,24 @@ const MAX_ARROWS: usize = 4096;
 const MAX_COLOURED_CURVES: usize = 1000;
 
 /// A large picture with a title and a legend.
-pub fn poster(
-    title: &str,
-    curves: &[Curve],
-    drawing: &Drawing,
-    rows_first: bool,
-    captions: Captions,
-) -> String {
-    let plot = Plot::new(drawing, drawing.bounds(), POSTER, axis_names(rows_first, captions));
-    let legend = Legend {
-        curves,
-        has_dots: plot.has_dots(),
-        has_arrows_throughout: plot.has_arrows_throughout(),
-        rows_first,
-        captions,
-    };
-    let (Size { left, top, margin, .. }, (width, height)) = (POSTER, plot.outer_size());
+pub fn poster(curves: &[Numbers], drawing: &Drawing, wording: Wording) -> String {
+    let plot = Plot::new(drawing, drawing.bounds(), POSTER, wording);
+    let has_arrows_throughout = plot.has_arrows_throughout();
+    let legend = Legend { curves, has_dots: plot.has_dots(), has_arrows_throughout, wording };
+    let Size { left, top, margin, .. } = POSTER;
+    let (width, height) = plot.outer_size();
     let size = (width + legend::WIDTH, height.max(top + legend.height() + margin));
+    let title = &drawing.title;
     let heading = format!(r#"<text x="{left}" y="32" font-size="20">{title}</text>"#);
-    document(
-        title,
-        size,
-        format_args!(
-            "{heading}\n{plot}<g transform=\"translate({width:.1} {top})\">\n{legend}</g>\n"
-        ),
-    )
+    let legend = format!("<g transform=\"translate({width:.1} {top})\">\n{legend}</g>\n");
+    document(title, size, format_args!("{heading}\n{plot}{legend}"))
 }
 
 /// A small picture of the part of the plane within `bounds`, for a page that has the words around it.
-pub fn figure(
-    title: &str,
-    drawing: &Drawing,
-    bounds: Bounds,
-    rows_first: bool,
-    captions: Captions,
-) -> String {
-    let plot = Plot::new(drawing, bounds, FIGURE, axis_names(rows_first, captions));
-    document(title, plot.outer_size(), plot)
+pub fn figure(drawing: &Drawing, bounds: Bounds, wording: Wording) -> Figure {
+    let plot = Plot::new(drawing, bounds, FIGURE, wording);
+    let caption = drawing.title.clone();
+    Figure { svg: document(&caption, plot.outer_size(), plot), caption }
 }
 
 fn document(title: &str, (width, height): (f64, f64), content: impl fmt::Display) -> String {
@@ -96,7 +77,7 @@ struct Plot<'a> {
 }
 
 impl fmt::Display for Plot<'_> {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         self.axes(out)?;
         self.shapes(out)?;
         self.arrows(out)
@@ -104,10 +85,10 @@ impl fmt::Display for Plot<'_> {
 }
 
 impl<'a> Plot<'a> {
-    fn new(drawing: &'a Drawing, bounds: Bounds, size: Size, axis_names: [String; 2]) -> Self {
+    fn new(drawing: &'a Drawing, bounds: Bounds, size: Size, wording: Wording) -> Self {
         let bounds = bounds.grown(1 + bounds.longer_side() / 40);
         let unit = (size.plot / bounds.longer_side() as f64).min(size.unit);
-        Self { drawing, bounds, size, unit, axis_names }
+        Self { drawing, bounds, size, unit, axis_names: wording.axis_names() }
     }
 
     fn outer_size(&self) -> (f64, f64) {
@@ -120,11 +101,6 @@ impl<'a> Plot<'a> {
         (self.size.left + x as f64 * self.unit, self.size.top + y as f64 * self.unit)
     }
 
-    /// The width of a curve, in pixels.
-    fn stroke(&self) -> f64 {
-        (self.unit / 5.0).clamp(0.7, 4.0)
-    }
-
     /// The round coordinates within `min..=max` that are at least `gap` pixels apart.
     fn ticks(&self, min: i64, max: i64, gap: f64) -> impl Iterator<Item = i64> + use<> {
         let mut round = (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
@@ -132,8 +108,9 @@ impl<'a> Plot<'a> {
         ((min - 1).div_euclid(step) + 1..=max.div_euclid(step)).map(move |index| index * step)
     }
 
-    fn axes(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let (Bounds { min, max }, Size { left, top, .. }) = (self.bounds, self.size);
+    fn axes(&self, out: &mut Formatter) -> fmt::Result {
+        let Bounds { min, max } = self.bounds;
+        let Size { left, top, .. } = self.size;
         let (right, bottom) = self.pixel(max);
         let column = |x| self.pixel(Point::new(x, min.y)).0;
         let row = |y| self.pixel(Point::new(min.x, y)).1;
@@ -164,9 +141,10 @@ impl<'a> Plot<'a> {
 
     /// The squares, starts, curves and points, from back to front so that no start hides a curve.
     /// They are measured in grid units from the frame's corner.
-    fn shapes(&self, out: &mut Formatter<'_>) -> fmt::Result {
+    fn shapes(&self, out: &mut Formatter) -> fmt::Result {
         let Self { unit, drawing, size: Size { left, top, .. }, .. } = self;
-        let (corner, stroke) = (self.bounds.min, self.stroke() / unit);
+        let corner = self.bounds.min;
+        let stroke = (unit / 5.0).clamp(0.7, 4.0) / unit;
         writeln!(
             out,
             r#"<g transform="translate({left} {top}) scale({unit})" fill="none" stroke-width="{stroke}" stroke-linejoin="round" stroke-linecap="round">"#
@@ -177,9 +155,11 @@ impl<'a> Plot<'a> {
         }
         writeln!(out, r#""/>"#)?;
 
-        let (radius, ring) = ((unit / 4.0).clamp(4.5, 11.0) / unit, 2.0 / unit);
+        let radius = (unit / 4.0).clamp(4.5, 11.0) / unit;
+        let ring = 2.0 / unit;
         for (index, path) in self.coloured_paths() {
-            let (Point { x, y }, colour) = (path[0] - corner, colour(index));
+            let Point { x, y } = path[0] - corner;
+            let colour = colour(index);
             writeln!(
                 out,
                 r##"<circle class="start" cx="{x}" cy="{y}" r="{radius}" fill="#fff" stroke="{colour}" stroke-width="{ring}"/>"##
@@ -187,13 +167,12 @@ impl<'a> Plot<'a> {
         }
 
         let (coloured, rest) = drawing.paths.split_at(drawing.paths.len().min(MAX_COLOURED_CURVES));
-        let groups = coloured.chunks(1).chain((!rest.is_empty()).then_some(rest));
+        let groups = coloured.chunks(1).chain([rest]).filter(|paths| !paths.is_empty());
         for (index, paths) in groups.enumerate() {
             write!(out, r#"<path class="curve" stroke="{}" d=""#, colour(index))?;
-            paths
-                .iter()
-                .filter(|path| !path.is_empty())
-                .try_for_each(|path| walk(out, path, corner))?;
+            for path in paths.iter().filter(|path| !path.is_empty()) {
+                walk(out, path, corner)?;
+            }
             writeln!(out, r#""/>"#)?;
         }
 
@@ -219,12 +198,11 @@ impl<'a> Plot<'a> {
     }
 
     fn has_arrows_throughout(&self) -> bool {
-        let segments = self.drawing.paths.iter().flat_map(|path| segments(path)).count();
-        self.unit >= LEAST_ARROWED_UNIT && segments <= MAX_ARROWS
+        self.unit >= LEAST_ARROWED_UNIT && self.drawing.segments().count() <= MAX_ARROWS
     }
 
     /// An arrowhead on each segment, or where there is no room, just past each curve's end.
-    fn arrows(&self, out: &mut Formatter<'_>) -> fmt::Result {
+    fn arrows(&self, out: &mut Formatter) -> fmt::Result {
         let throughout = self.has_arrows_throughout();
         let size = if throughout { (self.unit / 4.0).min(14.0) } else { 9.0 };
         let to_tip = if throughout { (self.unit + size) / 2.0 } else { self.unit + size };
@@ -232,8 +210,9 @@ impl<'a> Plot<'a> {
             write!(out, r#"<path class="arrows" fill="{}" d=""#, colour(index))?;
             let skipped = if throughout { 0 } else { path.len() - 2 };
             for (from, to) in segments(&path[skipped..]) {
-                let ((x, y), step) = (self.pixel(from), to - from);
-                let (dx, dy) = (step.x as f64, step.y as f64);
+                let (x, y) = self.pixel(from);
+                let dx = (to.x - from.x) as f64;
+                let dy = (to.y - from.y) as f64;
                 arrowhead(out, (x + dx * to_tip, y + dy * to_tip), (dx * size, dy * size))?;
             }
             writeln!(out, r#""/>"#)?;
@@ -243,7 +222,7 @@ impl<'a> Plot<'a> {
 }
 
 /// The path data of one curve.
-fn walk(out: &mut Formatter<'_>, path: &[Point], corner: Point) -> fmt::Result {
+fn walk(out: &mut Formatter, path: &[Point], corner: Point) -> fmt::Result {
     let Point { x, y } = path[0] - corner;
     write!(out, "M{x} {y}")?;
     segments(path).try_for_each(|(from, to)| match to - from {
@@ -253,7 +232,8 @@ fn walk(out: &mut Formatter<'_>, path: &[Point], corner: Point) -> fmt::Result {
 }
 
 /// The path data of a triangle that reaches `(dx, dy)` from the middle of its base to its tip.
-fn arrowhead(out: &mut Formatter<'_>, (x, y): (f64, f64), (dx, dy): (f64, f64)) -> fmt::Result {
-    let (base_x, base_y) = (x - dx - dy / 2.0, y - dy + dx / 2.0);
+fn arrowhead(out: &mut Formatter, (x, y): (f64, f64), (dx, dy): (f64, f64)) -> fmt::Result {
+    let base_x = x - dx - dy / 2.0;
+    let base_y = y - dy + dx / 2.0;
     write!(out, "M{x:.1} {y:.1}L{base_x:.1} {base_y:.1}l{dy:.1} {:.1}z", -dx)
 }

@@ -8,10 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Drawing, as_written, axis_names, segments};
-use crate::curves::picture::{Caption, Captions};
+use super::drawing::{Drawing, Wording, segments};
+use crate::curves::picture::Caption;
 use crate::curves::squares::plane::{Direction, Point};
-use crate::text::padded;
 
 /// The columns of a terminal.
 pub(super) const WIDTH: usize = 80;
@@ -33,33 +32,22 @@ const BETWEEN_PANELS: &str = "      ";
 /// The right drawing, and perhaps a mistaken one, each titled, in one frame, with a legend and each
 /// curve's directions. The panels are stacked if a terminal is too narrow for them. `None` if they are
 /// too large to help.
-pub fn side_by_side(
-    drawings: &[(&str, &Drawing)],
-    rows_first: bool,
-    captions: Captions,
-) -> Option<String> {
-    let is_small = |(_, drawing): &(_, &Drawing)| {
-        let segments = drawing.paths.iter().flat_map(|path| segments(path));
-        drawing.paths.len() <= MAX_CURVES && segments.count() <= MAX_SEGMENTS
-    };
-    if !drawings.iter().all(is_small) {
+pub fn side_by_side(drawings: &[Drawing], wording: Wording) -> Option<String> {
+    let is_large =
+        |it: &Drawing| it.paths.len() > MAX_CURVES || it.segments().count() > MAX_SEGMENTS;
+    if drawings.iter().any(is_large) {
         return None;
     }
-    let frame = Frame::around(drawings, axis_names(rows_first, captions))?;
-    let panels = drawings.iter().map(|(title, drawing)| {
-        let mut lines = vec![(*title).to_owned()];
-        lines.extend(frame.panel(drawing));
-        lines
-    });
-    let mut lines = arrange(&panels.collect_vec());
-    lines.extend([String::new(), captions(Caption::Legend)]);
-    lines.extend(direction_lists(drawings, rows_first, captions));
+    let frame = Frame::around(drawings, wording.axis_names())?;
+    let mut lines = arrange(&drawings.iter().map(|drawing| frame.panel(drawing)).collect_vec());
+    lines.extend([String::new(), (wording.captions)(Caption::Legend)]);
+    lines.extend(direction_lists(drawings, wording));
     Some(lines.iter().map(|line| line.trim_end()).join("\n") + "\n")
 }
 
 /// Where each coordinate that is shown lies along one side of the text.
 struct Axis {
-    places: BTreeMap<i64, usize>,
+    offsets: BTreeMap<i64, usize>,
     /// Where coordinates are left out.
     gaps: Vec<usize>,
     length: usize,
@@ -68,21 +56,22 @@ struct Axis {
 impl Axis {
     /// Neighbours are `pitch` apart, and the two sides of a gap are `gap_pitch` apart.
     fn new(used: &BTreeSet<i64>, pitch: usize, gap_pitch: usize) -> Option<Self> {
-        let mut places = BTreeMap::from([(*used.first()?, 0)]);
-        let (mut gaps, mut place) = (Vec::new(), 0);
+        let mut offsets = BTreeMap::from([(*used.first()?, 0)]);
+        let mut gaps = Vec::new();
+        let mut offset = 0;
         for (&last, &next) in used.iter().tuple_windows() {
             if next - last - 1 > LONGEST_SHOWN_GAP {
-                gaps.push(place + gap_pitch - pitch);
-                place += gap_pitch;
-                places.insert(next, place);
+                gaps.push(offset + gap_pitch - pitch);
+                offset += gap_pitch;
+                offsets.insert(next, offset);
             } else {
                 for coordinate in last + 1..=next {
-                    place += pitch;
-                    places.insert(coordinate, place);
+                    offset += pitch;
+                    offsets.insert(coordinate, offset);
                 }
             }
         }
-        Some(Self { places, gaps, length: place + 1 })
+        Some(Self { offsets, gaps, length: offset + 1 })
     }
 }
 
@@ -96,8 +85,8 @@ struct Frame {
 }
 
 impl Frame {
-    fn around(drawings: &[(&str, &Drawing)], names: [String; 2]) -> Option<Self> {
-        let extent = drawings.iter().flat_map(|(_, drawing)| drawing.extent());
+    fn around(drawings: &[Drawing], names: [String; 2]) -> Option<Self> {
+        let extent = drawings.iter().flat_map(Drawing::extent);
         let (xs, ys): (BTreeSet<_>, BTreeSet<_>) = extent.map(|point| (point.x, point.y)).unzip();
         let digits = |used: &BTreeSet<i64>| used.iter().map(|value| value.to_string().len()).max();
         let x_digits = digits(&xs)?;
@@ -111,10 +100,10 @@ impl Frame {
         (width <= WIDTH && frame.down.length <= MAX_PANEL_LINES).then_some(frame)
     }
 
-    /// The labels above, then each line of the picture after its label.
+    /// The title and the labels above, then each line of the picture after its label.
     fn panel(&self, drawing: &Drawing) -> Vec<String> {
         let mut labels = vec![String::new(); self.down.length];
-        for (y, &line) in &self.down.places {
+        for (y, &line) in &self.down.offsets {
             labels[line] = y.to_string();
         }
         for &line in &self.down.gaps {
@@ -122,17 +111,14 @@ impl Frame {
         }
         let head = [("", self.names[0].to_owned()), (&*self.names[1], self.top_labels())];
         let body = labels.iter().map(String::as_str).zip(self.plot(drawing));
-        let lines = head.into_iter().chain(body);
-        lines
-            .map(|(label, text)| {
-                format!("{}{label}  {text}", " ".repeat(self.margin - label.width()))
-            })
-            .collect()
+        let lines =
+            head.into_iter().chain(body).map(|(label, text)| labelled(label, self.margin, &text));
+        std::iter::once(drawing.title.clone()).chain(lines).collect()
     }
 
     /// A label is skipped where the one before it is too long.
     fn top_labels(&self) -> String {
-        let numbers = self.across.places.iter().map(|(x, &column)| (column, x.to_string()));
+        let numbers = self.across.offsets.iter().map(|(x, &column)| (column, x.to_string()));
         let gaps = self.across.gaps.iter().map(|&column| (column, "...".to_owned()));
         let mut line = String::new();
         for (column, label) in numbers.chain(gaps).sorted() {
@@ -146,12 +132,12 @@ impl Frame {
     fn plot(&self, drawing: &Drawing) -> Vec<String> {
         let mut cells = vec![vec![' '; self.across.length]; self.down.length];
         let mut write = |at: Point, (right, down): (usize, usize), text: &str| {
-            let line = &mut cells[self.down.places[&at.y] + down];
-            for (column, character) in (self.across.places[&at.x] + right..).zip(text.chars()) {
+            let line = &mut cells[self.down.offsets[&at.y] + down];
+            for (column, character) in (self.across.offsets[&at.x] + right..).zip(text.chars()) {
                 line[column] = character;
             }
         };
-        for (&x, &y) in self.across.places.keys().cartesian_product(self.down.places.keys()) {
+        for (&x, &y) in self.across.offsets.keys().cartesian_product(self.down.offsets.keys()) {
             write(Point::new(x, y), (0, 0), ".");
         }
         for &point in &drawing.points {
@@ -161,14 +147,13 @@ impl Frame {
         for &square in &drawing.squares {
             write(square, (ACROSS / 2, 1), "#");
         }
-        let walked: BTreeSet<_> = drawing.paths.iter().flat_map(|path| segments(path)).collect();
+        let walked: BTreeSet<_> = drawing.segments().collect();
         for &(from, to) in &walked {
             let (offset, one_way, both_ways) = match direction(from, to) {
-                Some(Direction::Right) => ((1, 0), "->-", "---"),
-                Some(Direction::Left) => ((1, 0), "-<-", "---"),
-                Some(Direction::Up) => ((0, 1), "^", "|"),
-                Some(Direction::Down) => ((0, 1), "v", "|"),
-                None => continue,
+                Direction::Right => ((1, 0), "->-", "---"),
+                Direction::Left => ((1, 0), "-<-", "---"),
+                Direction::Up => ((0, 1), "^", "|"),
+                Direction::Down => ((0, 1), "v", "|"),
             };
             let text = if walked.contains(&(to, from)) { both_ways } else { one_way };
             write(from.min(to), offset, text);
@@ -177,9 +162,20 @@ impl Frame {
     }
 }
 
-/// `None` if the points are not neighbours.
-fn direction(from: Point, to: Point) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|direction| from + direction.step() == to)
+/// The direction of the step between two neighbouring points.
+fn direction(from: Point, to: Point) -> Direction {
+    let leads_there = |direction: &Direction| from + direction.step() == to;
+    Direction::ALL.into_iter().find(leads_there).expect("a path moves one step at a time")
+}
+
+/// A line of a picture, after a label that ends at the column `margin`.
+pub(super) fn labelled(label: &str, margin: usize, line: &str) -> String {
+    format!("{}{label}  {line}", " ".repeat(margin - label.width()))
+}
+
+/// `text` with spaces after it, so that it fills this many columns.
+fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(text.width()))
 }
 
 /// Puts panels of one height beside each other if they fit, and otherwise one below the other.
@@ -197,11 +193,7 @@ fn arrange(panels: &[Vec<String>]) -> Vec<String> {
 }
 
 /// One list for each curve, or one for each drawing where they differ.
-fn direction_lists(
-    drawings: &[(&str, &Drawing)],
-    rows_first: bool,
-    captions: Captions,
-) -> Vec<String> {
+fn direction_lists(drawings: &[Drawing], Wording { rows_first, captions }: Wording) -> Vec<String> {
     let mut lines = vec![captions(Caption::Directions { rows_first })];
     let list = |name: &str, path: &[Point]| match path {
         [] => vec![format!("{name}  {}", captions(Caption::NotDrawn))],
@@ -209,11 +201,9 @@ fn direction_lists(
     };
     let titles = [Caption::Right, Caption::Mistaken].map(captions);
     let width = titles.iter().map(|title| title.width()).max().unwrap_or(0);
-    let curves = drawings.iter().map(|(_, drawing)| drawing.paths.len());
-    for index in 0..curves.max().unwrap_or(0) {
+    for index in 0..drawings[0].paths.len() {
         let name = format!("  {}", captions(Caption::Curve { number: index + 1 }));
-        let paths = drawings.iter().map(|(_, drawing)| drawing.paths.get(index));
-        let paths = paths.map(|path| path.map_or(&[][..], Vec::as_slice)).collect_vec();
+        let paths = drawings.iter().map(|drawing| &drawing.paths[index][..]).collect_vec();
         if paths.iter().all_equal() {
             lines.extend(list(&name, paths[0]));
         } else {
@@ -228,13 +218,12 @@ fn direction_lists(
 
 /// Wraps after a power of two of directions, so that each generation ends with a line.
 fn direction_list(name: &str, path: &[Point], rows_first: bool) -> Vec<String> {
-    let [first, second] = as_written([path[0].x, path[0].y], rows_first);
+    let Point { x: first, y: second } = path[0].transposed_if(rows_first);
     let mut lead = format!("{name}  ({first}, {second}) ");
     let indent = lead.width();
     let per_line = 1 << (WIDTH.saturating_sub(indent) / 2).max(4).ilog2();
-    let digit = |(from, to)| direction(from, to).map_or('?', |to| char::from(b'0' + to as u8));
-    let digits = segments(path).map(digit).collect_vec();
-    let line = |digits: &[char]| {
+    let digits = segments(path).map(|(from, to)| direction(from, to) as u8).collect_vec();
+    let line = |digits: &[u8]| {
         format!("{} {}", padded(&std::mem::take(&mut lead), indent), digits.iter().join(" "))
     };
     digits.chunks(per_line).map(line).collect()

@@ -1,17 +1,21 @@
 use proptest::prelude::*;
 
-use super::drawing::Drawing;
-use super::paint;
 use super::terminal::side_by_side;
-use crate::curves::naive::captions;
-use crate::curves::naive::{self, RULES, curves};
-use crate::curves::picture::Medium;
+use super::{Drawing, Wording, paint};
+use crate::curves::naive::{self, RULES};
+use crate::curves::picture::{Caption, Medium};
 use crate::curves::rule::Rule;
 use crate::curves::squares::plane::Point;
 use crate::text::Numbers;
 
-fn drawing(job: &[Numbers]) -> Drawing {
-    Drawing::of(&curves(job), Rule::Corners)
+const ENGLISH: Wording = Wording { rows_first: false, captions: &captions };
+
+fn captions(caption: Caption) -> String {
+    crate::locale::Locale::En.about("caption", &caption)
+}
+
+fn drawing(title: &str, job: &[Numbers]) -> Drawing {
+    Drawing { title: title.to_owned(), ..Drawing::of(job, Rule::Corners) }
 }
 
 fn painted(job: &[Numbers], medium: Medium) -> String {
@@ -24,8 +28,8 @@ fn widest_line(text: &str) -> usize {
 
 #[test]
 fn a_mistake_is_shown_beside_the_right_working_with_what_is_between_left_out() {
-    let right = drawing(&[[50, 40, 0, 2]]);
-    let mut wrong = drawing(&[[50, 40, 0, 1]]);
+    let right = drawing("right", &[[50, 40, 0, 2]]);
+    let mut wrong = drawing("mistake", &[[50, 40, 0, 1]]);
     wrong.points.remove(&Point::new(50, 40));
     wrong.points.insert(Point::new(0, -1));
     let expected = "\
@@ -48,7 +52,7 @@ Each curve's start (x, y) and directions (0 right, 1 up, 2 left, 3 down):
     right             (50, 40)  0 1 2 1
     with the mistake  (50, 40)  0 1
 ";
-    let text = side_by_side(&[("right", &right), ("mistake", &wrong)], false, &captions).unwrap();
+    let text = side_by_side(&[right, wrong], ENGLISH).unwrap();
     assert_eq!(text, expected, "\n{text}");
 }
 
@@ -67,11 +71,11 @@ fn rows_first_renames_the_axes_and_reorders_the_starts() {
 
 #[test]
 fn wide_panels_are_stacked_and_large_ones_are_refused() {
-    let (wide, large) = (drawing(&[[50, 50, 1, 6]]), drawing(&[[50, 50, 0, 8]]));
-    let text = side_by_side(&[("one", &wide), ("two", &wide)], false, &captions).unwrap();
+    let wide = |title| drawing(title, &[[50, 50, 1, 6]]);
+    let text = side_by_side(&[wide("one"), wide("two")], ENGLISH).unwrap();
     assert!(text.starts_with("one\n") && text.contains("\n\ntwo\n"), "{text}");
-    assert_eq!(side_by_side(&[("one", &wide), ("two", &large)], false, &captions), None);
-    assert_eq!(side_by_side(&[("nothing", &Drawing::default())], false, &captions), None);
+    assert_eq!(side_by_side(&[wide("one"), drawing("two", &[[50, 50, 0, 8]])], ENGLISH), None);
+    assert_eq!(side_by_side(&[Drawing::default()], ENGLISH), None);
 }
 
 #[test]
@@ -80,7 +84,7 @@ fn an_outline_has_a_dot_for_each_point_segment_and_square() {
     let text = painted(&job, Medium::Terminal);
     let braille = text.chars().filter_map(|character| u32::from(character).checked_sub(0x2800));
     let dots: u32 = braille.map(u32::count_ones).sum();
-    assert_eq!(dots as usize, drawing(&job).points.len() + 1024 + 480);
+    assert_eq!(dots as usize, drawing("", &job).points.len() + 1024 + 480);
 }
 
 #[test]
@@ -105,14 +109,14 @@ proptest! {
 
     #[test]
     fn text_fits_a_terminal_and_shows_each_square_and_point(
-        places in prop::collection::vec([-3..6i64, -3..6, 0..4, 0..6], 1..5),
+        curves in prop::collection::vec([-3..6i64, -3..6, 0..4, 0..6], 1..5),
         spread in prop::sample::select(vec![1, 7, 1000, 200_000_000]),
     ) {
-        let job: Vec<_> = places.iter().map(|&[x, y, d, g]| [x * spread, y * spread, d, g]).collect();
+        let job: Vec<_> = curves.iter().map(|&[x, y, d, g]| [x * spread, y * spread, d, g]).collect();
         prop_assert!(widest_line(&painted(&job, Medium::Terminal)) <= 80);
         for rule in RULES {
-            let drawing = Drawing::of(&curves(&job), rule);
-            if let Some(text) = side_by_side(&[("", &drawing)], false, &captions) {
+            let drawing = Drawing::of(&job, rule);
+            if let Some(text) = side_by_side(std::slice::from_ref(&drawing), ENGLISH) {
                 let (panel, _) = text.split_once("@ start").unwrap();
                 prop_assert_eq!(panel.matches('#').count(), naive::squares(&job, rule).len());
                 prop_assert_eq!(panel.matches(['o', '@']).count(), drawing.points.len());
