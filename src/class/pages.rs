@@ -12,7 +12,7 @@ use crate::explain::{COSTLY_FAILURES, Verdict};
 use crate::report::html::{assessment, document, table, verdict};
 use crate::report::sheet::sheet;
 use crate::report::{Words, say};
-use crate::text::escape_controls as escape;
+use crate::text::escape;
 
 /// A cell names no more students than this, or a class that copied one solution would fill the page.
 const NAMED: usize = 30;

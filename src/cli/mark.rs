@@ -26,7 +26,7 @@ use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
 use crate::explain::{MAX_PARALLEL, Verdict, own_cases};
 use crate::report::say;
 use crate::runner::{Languages, confinement_gap};
-use crate::text::{escape, escape_controls};
+use crate::text::escape;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -230,7 +230,7 @@ impl Marker<'_> {
             } else if summary.verdict() != Some(Verdict::Accepted) {
                 exit.raise(Exit::Finding);
             }
-            let (student, new) = (escape_controls(&record.who.name), record.mark);
+            let (student, new) = (escape(&record.who.name), record.mark);
             let old = self.store.borrow_mut().keep(record)?.and_then(|old| old.mark);
             if let Some(old) = old.filter(|&old| Some(old) != new) {
                 let new = new.map_or("-".to_owned(), |mark| mark.to_string());

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::budget::Budget;
 use super::variant::{Options, Variant};
-use crate::text::{Fault, Flaw, Numbers, Records, strict_lines};
+use crate::text::{Fault, Flaw, Layout, Numbers, Records, strict_lines};
 
 /// More of a file than this need not be validated: a valid one is under 1 KiB, so a longer one has
 /// broken a rule by then.
@@ -32,7 +32,8 @@ impl Input {
     /// Every input of a file, in whatever layout the reader takes.
     pub fn read_all(source: impl Read, options: Options) -> Result<Vec<Self>, Fault> {
         let (variant, mut reader) = options.open(source)?;
-        let (mut inputs, mut records) = (Vec::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut records = Vec::new();
         while let Some(item) = reader.next_item()? {
             for (&record, &line) in item.records.iter().zip(item.lines) {
                 records.push(record);
@@ -41,14 +42,14 @@ impl Input {
                     .map_err(|flaw| variant.reword(flaw.on_line(line)))?;
             }
             if reader.is_between_inputs() {
-                let records = std::mem::take(&mut records);
-                inputs.push(Self { variant, records });
+                inputs.push(Self { variant, records: std::mem::take(&mut records) });
             }
         }
         Ok(inputs)
     }
 
     /// The input that `text` is, in the judges' exact layout, or the first rule that it breaks.
+    /// The reader cannot tell which that is, since it takes in a whole job before any of it is checked.
     pub fn validate(text: &[u8], options: Options) -> Result<Self, Fault> {
         let mut lines = strict_lines(text).peekable();
         let (_, first) = lines.next().ok_or_else(|| Flaw::EmptyFile.on_line(1))??;
@@ -56,28 +57,18 @@ impl Input {
             return Err(Flaw::CountNotAlone.on_line(1));
         };
         let too_few = |found| Flaw::UnmetCount { count, found, noun: "record" }.on_line(1);
-        let (_, record) = lines.peek().cloned().ok_or_else(|| too_few(0))??;
-        let width = |variant: Variant| variant.layout().columns.len();
-        let fits = |&variant: &Variant| options.problem.is_some() || width(variant) == record.len();
-        let variant = options
-            .candidates()
-            .find(fits)
-            .ok_or(Flaw::RecordWidth { has: record.len() }.on_line(2))?;
+        let width = lines.peek().cloned().ok_or_else(|| too_few(0))??.1.len();
+        let layout = Layout::choose(&options.layouts(), width, options.rows_first);
+        let variant = options.with_layout(layout.map_err(|flaw| flaw.on_line(2))?);
         check_count(variant, count).map_err(|flaw| flaw.on_line(1))?;
 
         let mut records = Vec::new();
         for found in 0..count as u64 {
             let (line, numbers) = lines.next().ok_or_else(|| too_few(found))??;
-            if numbers.len() != width(variant) {
-                return Err(variant
-                    .layout()
-                    .wrong_width(Some(numbers.len()), variant.rows_first, 0)
-                    .on_line(line));
-            }
-            let record = std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0));
+            let fault = |flaw: Flaw| variant.reword(flaw.on_line(line));
+            let record = variant.layout().record(&numbers, variant.rows_first, 0).map_err(fault)?;
             let record = variant.layout().reorder(record, variant.rows_first);
-            (variant.problem.check_official(record))
-                .map_err(|flaw| variant.reword(flaw.on_line(line)))?;
+            variant.problem.check_official(record).map_err(fault)?;
             records.push(record);
         }
         if lines.next().is_some() {
@@ -127,6 +118,9 @@ impl fmt::Display for Input {
 }
 
 fn check_count(variant: Variant, value: i64) -> Result<(), Flaw> {
-    let (noun, most) = (variant.layout().noun, variant.problem.facts().most_records);
-    (1..=most).contains(&value).then_some(()).ok_or(Flaw::CountOutOfLimits { noun, value, most })
+    let most = variant.problem.facts().most_records;
+    if (1..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(Flaw::CountOutOfLimits { noun: variant.layout().noun, value, most })
 }

@@ -37,7 +37,9 @@ impl Variant {
 
     /// A fault of an item, with the columns named as the user writes them.
     pub fn reword(self, mut fault: Fault) -> Fault {
-        if let (Flaw::OutOfLimits { field, .. }, true) = (&mut fault.cause, self.rows_first) {
+        if self.rows_first
+            && let Flaw::OutOfLimits { field, .. } = &mut fault.cause
+        {
             *field = match *field {
                 "x" => "column",
                 "y" => "row",
@@ -75,13 +77,9 @@ impl Options {
 
     /// What a program printed for `input`, as a request's item.
     pub fn submission(self, input: String, output: Vec<u8>) -> api::Submission {
-        api::Submission {
-            input,
-            printed: Some(api::submission::Printed::OutputBytes(output)),
-            problem: self.problem.map_or(0, |problem| problem.facts().id.into()),
-            rule: self.rule.number(),
-            rows_first: self.rows_first,
-        }
+        let api::Variant { problem, rule, rows_first } = self.message();
+        let printed = Some(api::submission::Printed::OutputBytes(output));
+        api::Submission { input, printed, problem, rule, rows_first }
     }
 
     /// The variant of `problem` that these options describe.
@@ -97,10 +95,18 @@ impl Options {
 
     /// Begins to read a file, which tells its problem by its first record.
     pub fn open<R: Read>(self, source: R) -> Result<(Variant, Reader<R>), Fault> {
-        let layouts: Vec<_> = self.candidates().map(Variant::layout).collect();
-        let reader = Reader::open(source, &layouts, self.rows_first)?;
-        let variant = self.candidates().find(|v| std::ptr::eq(v.layout(), reader.layout()));
-        Ok((variant.expect("the reader takes one of the layouts"), reader))
+        let reader = Reader::open(source, &self.layouts(), self.rows_first)?;
+        Ok((self.with_layout(reader.layout()), reader))
+    }
+
+    pub(super) fn layouts(self) -> Vec<&'static Layout> {
+        self.candidates().map(Variant::layout).collect()
+    }
+
+    /// The candidate that has one of [`Self::layouts`].
+    pub(super) fn with_layout(self, layout: &Layout) -> Variant {
+        let variant = self.candidates().find(|variant| std::ptr::eq(variant.layout(), layout));
+        variant.expect("the layout is a candidate's")
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Fault {
     pub cause: Flaw,
 }
 
-/// What is wrong with a file, a line or a number. `report` has its words, and displays it in English.
+/// What is wrong with a file, a line or a number. `locale` has its words.
 ///
 /// A `noun` names what is counted, and a `word` is quoted from the text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -90,17 +90,8 @@ pub enum Flaw {
     Sign {
         word: String,
     },
-    Overflow {
-        word: String,
-    },
-    NotDigits {
-        word: String,
-    },
     EmptyFile,
     CountNotAlone,
-    RecordWidth {
-        has: usize,
-    },
     AfterOnlyInput,
 
     OutOfLimits {

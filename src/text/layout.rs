@@ -25,9 +25,28 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The flaw of a line that `has` another number of numbers than a record.
-    pub fn wrong_width(&self, has: Option<usize>, rows_first: bool, count_line: u64) -> Flaw {
-        Flaw::Width { noun: self.noun, rows_first, has, count_line }
+    /// The one of `layouts` whose records have `width` numbers. If there is only one, it is taken.
+    pub fn choose(
+        layouts: &[&'static Self],
+        width: usize,
+        rows_first: bool,
+    ) -> Result<&'static Self, Flaw> {
+        let fits = |layout: &&Self| layouts.len() == 1 || layout.columns.len() == width;
+        layouts.iter().copied().find(fits).ok_or(wrong_width("record", width, rows_first, 0))
+    }
+
+    /// The record that a line's `numbers` are, still in the file's order. Unless `count_line` is 0,
+    /// a flaw suggests that the count on that line is too high.
+    pub fn record(
+        &self,
+        numbers: &[i64],
+        rows_first: bool,
+        count_line: u64,
+    ) -> Result<Numbers, Flaw> {
+        if numbers.len() != self.columns.len() {
+            return Err(wrong_width(self.noun, numbers.len(), rows_first, count_line));
+        }
+        Ok(std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0)))
     }
 
     /// Converts a record from the order in a file to the usual order, or back.
@@ -44,6 +63,10 @@ impl Layout {
         let numbers = self.reorder(record, rows_first);
         numbers[..self.columns.len()].iter().join(" ")
     }
+}
+
+fn wrong_width(noun: &'static str, width: usize, rows_first: bool, count_line: u64) -> Flaw {
+    Flaw::Width { noun, rows_first, has: (width <= 4).then_some(width), count_line }
 }
 
 /// The records that get one answer. Their numbers have not been checked.

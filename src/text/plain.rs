@@ -25,7 +25,8 @@ fn padded(text: &[u8]) -> [u8; WINDOW] {
 
 #[inline(always)]
 fn numbers<const N: usize>(window: &[u8; WINDOW]) -> Option<(Numbers, usize)> {
-    let (mut numbers, mut start) = (Numbers::default(), 0);
+    let mut numbers = Numbers::default();
+    let mut start = 0;
     for (column, number) in numbers[..N].iter_mut().enumerate() {
         let (value, digits) = number_at(window[start..].first_chunk()?)?;
         match window[start + digits] {

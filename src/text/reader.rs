@@ -19,18 +19,12 @@ struct Line {
 
 impl Line {
     fn starting(number: u64, first: i64) -> Self {
-        let values = [first, 0, 0, 0, 0];
-        Self { number, values, len: 1 }
+        Self { number, values: [first, 0, 0, 0, 0], len: 1 }
     }
 
     fn push(&mut self, value: i64) {
         self.values[self.len] = value;
         self.len += 1;
-    }
-
-    /// How many numbers it has, if it was read to its end.
-    fn has(&self) -> Option<usize> {
-        (self.len < self.values.len()).then_some(self.len)
     }
 }
 
@@ -89,7 +83,8 @@ impl<R: Read> Reader<R> {
             return Err(Flaw::SeveralOnFirstLine.on_line(line));
         }
 
-        let (mut inputs, mut count) = (None, Count::new(line, first)?);
+        let mut inputs = None;
+        let mut count = Count::new(line, first)?;
         let mut line_after =
             |count: Count| next_line(&mut scanner)?.ok_or_else(|| count.unmet("record"));
         let mut ahead = match second {
@@ -103,11 +98,8 @@ impl<R: Read> Reader<R> {
             count = Count::new(ahead.number, ahead.values[0])?;
             ahead = line_after(count)?;
         }
-        let fits = |layout: &&&Layout| layouts.len() == 1 || layout.columns.len() == ahead.len;
-        let layout = layouts.iter().find(fits).ok_or_else(|| {
-            Flaw::Width { noun: "record", rows_first, has: ahead.has(), count_line: 0 }
-                .on_line(ahead.number)
-        })?;
+        let layout = Layout::choose(layouts, ahead.len, rows_first)
+            .map_err(|flaw| flaw.on_line(ahead.number))?;
         Ok(Self {
             scanner,
             layout,
@@ -172,23 +164,22 @@ impl<R: Read> Reader<R> {
     /// Reads the next input's count, if there is one.
     fn start_input(&mut self) -> Result<bool, Fault> {
         self.scanner.allows_labels = true;
-        let line = match (next_line(&mut self.scanner)?, self.inputs) {
-            (None, Some(inputs)) if !inputs.is_met() => {
-                return Err(inputs.unmet("input"));
-            }
-            (None, _) => return Ok(false),
-            (Some(line), Some(inputs)) if inputs.is_met() => {
-                return Err(Flaw::AfterLastInput { inputs: inputs.total, line: inputs.line }
-                    .on_line(line.number));
-            }
-            (Some(line), _) => line,
+        let Some(line) = next_line(&mut self.scanner)? else {
+            return match self.inputs {
+                Some(inputs) if !inputs.is_met() => Err(inputs.unmet("input")),
+                _ => Ok(false),
+            };
         };
-        if line.len != 1 {
-            return Err(Flaw::AfterLastRecord { count: self.count.total, line: self.count.line }
-                .on_line(line.number));
-        }
         if let Some(inputs) = &mut self.inputs {
+            if inputs.is_met() {
+                let flaw = Flaw::AfterLastInput { inputs: inputs.total, line: inputs.line };
+                return Err(flaw.on_line(line.number));
+            }
             inputs.read += 1;
+        }
+        if line.len != 1 {
+            let flaw = Flaw::AfterLastRecord { count: self.count.total, line: self.count.line };
+            return Err(flaw.on_line(line.number));
         }
         self.count = Count::new(line.number, line.values[0])?;
         Ok(true)
@@ -216,21 +207,15 @@ impl<R: Read> Reader<R> {
 
     #[cold]
     fn irregular_record(&mut self) -> Result<(u64, Numbers), Fault> {
-        let width = self.layout.columns.len();
         let line = match self.ahead.take() {
-            ahead if self.free_layout => self.gather(ahead, width)?,
+            ahead if self.free_layout => self.gather(ahead, self.layout.columns.len())?,
             None => next_line(&mut self.scanner)?,
             ahead => ahead,
         };
         let line = line.ok_or_else(|| self.count.unmet(self.layout.noun))?;
-        if line.len != width {
-            let count_line = if line.len == 1 { self.count.line } else { 0 };
-            return Err(self
-                .layout
-                .wrong_width(line.has(), self.rows_first, count_line)
-                .on_line(line.number));
-        }
-        Ok((line.number, std::array::from_fn(|index| line.values[index])))
+        let count_line = if line.len == 1 { self.count.line } else { 0 };
+        let record = self.layout.record(&line.values[..line.len], self.rows_first, count_line);
+        Ok((line.number, record.map_err(|flaw| flaw.on_line(line.number))?))
     }
 
     /// The next `len` numbers as if they were one line, wherever they stand.

@@ -1,7 +1,7 @@
 //! Splits text into numbers and line ends, in constant memory.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
-use std::num::IntErrorKind;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::Range;
 
 use super::fault::{Fault, Flaw};
@@ -67,7 +67,9 @@ impl<R: Read> Scanner<R> {
         mut take: impl FnMut(Numbers),
     ) -> Range<u64> {
         let buffer = self.source.buffer();
-        let (mut rest, mut lines, mut after_return) = (buffer, 0, self.after_return);
+        let mut rest = buffer;
+        let mut lines = 0;
+        let mut after_return = self.after_return;
         while lines < most {
             let text = match rest {
                 [b'\n', text @ ..] if after_return => text,
@@ -77,7 +79,8 @@ impl<R: Read> Scanner<R> {
                 break;
             };
             take(numbers);
-            (rest, after_return) = (&text[end + 1..], text[end] == b'\r');
+            rest = &text[end + 1..];
+            after_return = text[end] == b'\r';
             lines += 1;
         }
         self.source.consume(buffer.len() - rest.len());
@@ -118,12 +121,15 @@ impl<R: Read> Scanner<R> {
                 break;
             }
         }
-        match self.word[..] {
-            [] => Ok(Token::EndOfText),
-            [b'0'..=b'9', ..] | [b'+' | b'-', b'0'..=b'9', ..] => self.number(),
-            _ if self.allows_labels => self.skip_label(),
-            _ => self.number(),
+        let starts_like_a_number = match self.word[..] {
+            [] => return Ok(Token::EndOfText),
+            [b'+' | b'-', next, ..] | [next, ..] => next.is_ascii_digit(),
+        };
+        if self.allows_labels && !starts_like_a_number {
+            return self.skip_label();
         }
+        self.allows_labels = false;
+        parse_number(&self.word).map(Token::Number).map_err(|flaw| flaw.on_line(self.line))
     }
 
     #[inline]
@@ -150,22 +156,6 @@ impl<R: Read> Scanner<R> {
         found
     }
 
-    fn number(&mut self) -> Result<Token, Fault> {
-        self.allows_labels = false;
-        let text = String::from_utf8_lossy(&self.word);
-        let flaw: fn(String) -> Flaw = match text.parse::<i64>().map_err(|error| *error.kind()) {
-            Ok(number) if self.word.len() <= MAX_WORD => return Ok(Token::Number(number)),
-            Ok(_) => |word| Flaw::NumberTooLong { word },
-            Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
-                |word| Flaw::NumberTooLarge { word }
-            }
-            Err(_) if text.contains('\0') => |_| Flaw::NotText,
-            Err(_) if text.contains('\u{fffd}') => |word| Flaw::NotUtf8 { word },
-            Err(_) => |word| Flaw::NotANumber { word },
-        };
-        Err(flaw(escape(&shorten(&text, QUOTED))).on_line(self.line))
-    }
-
     /// Skips to the end of the line, which then counts as blank.
     fn skip_label(&mut self) -> Result<Token, Fault> {
         if self.word.contains(&0) {
@@ -179,4 +169,17 @@ impl<R: Read> Scanner<R> {
             }
         }
     }
+}
+
+pub fn parse_number(bytes: &[u8]) -> Result<i64, Flaw> {
+    let text = String::from_utf8_lossy(bytes);
+    let word = || escape(&shorten(&text, QUOTED));
+    Err(match text.parse::<i64>().map_err(|error| *error.kind()) {
+        Ok(number) if bytes.len() <= MAX_WORD => return Ok(number),
+        Ok(_) => Flaw::NumberTooLong { word: word() },
+        Err(PosOverflow | NegOverflow) => Flaw::NumberTooLarge { word: word() },
+        Err(_) if text.contains('\0') => Flaw::NotText,
+        Err(_) if text.contains('\u{fffd}') => Flaw::NotUtf8 { word: word() },
+        Err(_) => Flaw::NotANumber { word: word() },
+    })
 }

@@ -1,7 +1,7 @@
 //! The exact layout that judges demand of a test: plain ASCII, single spaces and LF line ends.
 
 use super::fault::{Fault, Flaw};
-use super::words::escape;
+use super::scanner::parse_number;
 
 /// The number and the values of each line of `text`, or the rule of layout that the line breaks.
 pub fn strict_lines(text: &[u8]) -> impl Iterator<Item = Result<(u64, Vec<i64>), Fault>> {
@@ -29,16 +29,13 @@ fn numbers(line: &[u8]) -> Result<Vec<i64>, Flaw> {
         return Err(flaw);
     }
     let numbers = words.split(' ').map(number).collect::<Result<_, _>>()?;
-    line.ends_with('\n').then_some(numbers).ok_or(Flaw::NoFinalNewline)
+    if line.ends_with('\n') { Ok(numbers) } else { Err(Flaw::NoFinalNewline) }
 }
 
-fn number(text: &str) -> Result<i64, Flaw> {
-    let word = escape(&text.chars().take(24).collect::<String>());
-    Err(match text.parse::<i64>() {
-        Ok(number) if number.to_string() == text => return Ok(number),
-        Ok(_) if text.starts_with('0') => Flaw::LeadingZero { word },
-        Ok(_) => Flaw::Sign { word },
-        Err(_) if text.bytes().all(|byte| byte.is_ascii_digit()) => Flaw::Overflow { word },
-        Err(_) => Flaw::NotDigits { word },
-    })
+fn number(word: &str) -> Result<i64, Flaw> {
+    match parse_number(word.as_bytes())? {
+        number if number.to_string() == word => Ok(number),
+        _ if word.starts_with('0') => Err(Flaw::LeadingZero { word: word.to_owned() }),
+        _ => Err(Flaw::Sign { word: word.to_owned() }),
+    }
 }

@@ -114,6 +114,17 @@ fn lines_with_any_ending_take_the_fast_path() {
 }
 
 #[test]
+fn only_what_could_hide_or_move_text_is_spelled_out() {
+    for name in ["김\u{3000}용\u{a0}'a' \"b\" c\\d", "Rene\u{301}", "ก\u{e49}อง", ""] {
+        assert_eq!(escape(name), name);
+    }
+    assert_eq!(
+        escape("\u{1b}[2J \t\u{202e}\u{200b}\u{2028}"),
+        r"\u{1b}[2J \t\u{202e}\u{200b}\u{2028}"
+    );
+}
+
+#[test]
 fn endless_words_are_refused() {
     for (byte, cause) in [(b'9', "does not fit"), (b'0', "too long"), (0, "NUL")] {
         assert!(fault(io::repeat(byte), None).contains(cause));
@@ -185,7 +196,7 @@ proptest! {
 fn a_long_word_of_hangul_is_not_taken_for_bad_bytes() {
     for (start, letters) in itertools::iproduct!(["", "a", "ab"], 20..30) {
         let text = format!("1\n{start}{} 1 1\n", "용".repeat(letters));
-        let opened = crate::curves::Options::default().open(text.as_bytes());
+        let opened = Options::default().open(text.as_bytes());
         let fault = opened.and_then(|(_, mut reader)| reader.next_item().map(drop)).unwrap_err();
         assert!(!fault.to_string().contains("UTF-8"), "{fault}");
     }

@@ -1,11 +1,11 @@
 //! Decoding bytes, splitting text into tokens, and making text safe to show.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use itertools::Itertools;
 
 /// A stream of text as UTF-8, which it may be already. UTF-16 is known by its byte order mark.
 pub fn decode_stream(source: impl Read) -> impl Read {
@@ -35,24 +35,15 @@ pub fn tokens(output: &str) -> impl Iterator<Item = &str> {
     output.split(is_space).filter(|token| !token.is_empty())
 }
 
-/// `text` with each control or invisible character spelled out, so that it is safe to show.
+/// `text` with each control or invisible character spelled out, so that it is safe to show. Spaces
+/// of any width, and the accents on a letter, stay as they are.
 pub fn escape(text: &str) -> String {
-    text.chars().fold(String::new(), |mut safe, c| {
-        let _ = match c {
-            '"' | '\'' | '\\' => write!(safe, "{c}"),
-            _ => write!(safe, "{}", c.escape_debug()),
-        };
-        safe
-    })
-}
-
-/// A name as it is, but for the characters that would move or reorder the text around it.
-pub fn escape_controls(name: &str) -> String {
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    name.chars()
-        .map(|c| if is_control(c) { c.escape_debug().collect() } else { String::from(c) })
-        .collect()
+    let is_line_break = |c| matches!(c, '\u{2028}' | '\u{2029}');
+    let stays = |c: char| {
+        matches!(c, '"' | '\'' | '\\') || c.is_whitespace() && !c.is_control() && !is_line_break(c)
+    };
+    let escaped = text.split(stays).map(|part| part.escape_debug().to_string());
+    escaped.interleave(text.matches(stays).map(str::to_owned)).collect()
 }
 
 /// `line`, with `...` in place of what follows its first `most_chars` characters.

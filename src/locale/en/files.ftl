@@ -63,11 +63,8 @@ flaw-tab = numbers must be separated by single spaces, not tabs
 flaw-no-final-newline = the last line must end with a newline (LF)
 flaw-leading-zero = "{ $word }" has a leading zero
 flaw-sign = "{ $word }" must have no sign
-flaw-overflow = "{ $word }" is too large
-flaw-not-digits = "{ $word }" is not a whole number
 flaw-empty-file = the file is empty
 flaw-count-not-alone = the first line must hold only the count
-flaw-record-width = a record is 3 or 4 numbers, but this line has { $has }
 flaw-after-only-input = the file must end after its last record: one input, and no blank line
 
 ## Limits.

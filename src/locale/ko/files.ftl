@@ -55,11 +55,8 @@ flaw-tab = 수와 수 사이는 탭이 아니라 공백 한 칸으로 띄어야 
 flaw-no-final-newline = 마지막 줄도 줄바꿈(LF)으로 끝나야 합니다
 flaw-leading-zero = 앞에 0이 붙어 있습니다: "{ $word }"
 flaw-sign = 부호를 붙이면 안 됩니다: "{ $word }"
-flaw-overflow = 너무 큰 수입니다: "{ $word }"
-flaw-not-digits = 정수가 아닙니다: "{ $word }"
 flaw-empty-file = 파일이 비어 있습니다
 flaw-count-not-alone = 첫째 줄에는 개수만 있어야 합니다
-flaw-record-width = 한 줄에는 수가 3개나 4개 있어야 하는데, 이 줄에는 { $has }개 있습니다
 flaw-after-only-input = 마지막 데이터에서 파일이 끝나야 합니다. 입력은 하나만 넣고, 빈 줄도 넣지 마세요
 
 flaw-out-of-limits = { $field ->
