@@ -29,15 +29,11 @@ pub(crate) const MAX_BATCH_ITEMS: usize = 65_536;
 pub(crate) struct Rpc(&'static str);
 
 impl Rpc {
-    pub const GET_SUBSTRINGS: Self = Self::new("/dragon.v1.JudgeService/GetSubstrings");
-    pub const COUNT_SQUARES: Self = Self::new("/dragon.v1.JudgeService/CountSquares");
-    pub const JUDGE_SUBMISSIONS: Self = Self::new("/dragon.v1.JudgeService/JudgeSubmissions");
-    pub const JUDGE_OUTPUT: Self = Self::new("/dragon.v1.ProblemService/JudgeOutput");
-    pub const JUDGE_PROGRAM: Self = Self::new("/dragon.v1.ProgramService/JudgeProgram");
-
-    pub const fn new(path: &'static str) -> Self {
-        Self(path)
-    }
+    pub const GET_SUBSTRINGS: Self = Self("/dragon.v1.JudgeService/GetSubstrings");
+    pub const COUNT_SQUARES: Self = Self("/dragon.v1.JudgeService/CountSquares");
+    pub const JUDGE_SUBMISSIONS: Self = Self("/dragon.v1.JudgeService/JudgeSubmissions");
+    pub const JUDGE_OUTPUT: Self = Self("/dragon.v1.ProblemService/JudgeOutput");
+    pub const JUDGE_PROGRAM: Self = Self("/dragon.v1.ProgramService/JudgeProgram");
 
     /// Every method of every service in the proto.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -47,8 +43,7 @@ impl Rpc {
             for file in files.expect("the build wrote them").file {
                 for service in &file.service {
                     let prefix = format!("/{}.{}/", file.package(), service.name());
-                    paths
-                        .extend(service.method.iter().map(|method| prefix.clone() + method.name()));
+                    paths.extend(service.method.iter().map(|it| prefix.clone() + it.name()));
                 }
             }
             paths

@@ -3,7 +3,7 @@
 use prost::DecodeError;
 use prost::encoding::{self, DecodeContext, WireType};
 
-use super::fields::{ITEMS, RESULTS, plain_entry};
+use super::fields::{FIRST_INDEX, ITEMS, RESULTS, plain_entry};
 
 /// The encoded values of a message's repeated field. Other fields are skipped.
 #[derive(Clone)]
@@ -11,16 +11,18 @@ pub struct Entries<'a> {
     field: u32,
     /// What has not been read, which is itself a valid message.
     pub rest: &'a [u8],
+    /// A response's `first_index`, once it has been passed.
+    pub first_index: i64,
 }
 
 /// The items of a request, or the records of a job.
 pub fn items(rest: &[u8]) -> Entries<'_> {
-    Entries { field: ITEMS, rest }
+    Entries { field: ITEMS, rest, first_index: 0 }
 }
 
 /// The results of a response.
 pub fn results(rest: &[u8]) -> Entries<'_> {
-    Entries { field: RESULTS, rest }
+    Entries { field: RESULTS, rest, first_index: 0 }
 }
 
 impl<'a> Entries<'a> {
@@ -38,6 +40,13 @@ impl<'a> Entries<'a> {
                 encoding::check_wire_type(WireType::LengthDelimited, wire_type)?;
                 let length = encoding::decode_varint(&mut value)?;
                 return Ok(Some(&value[..length as usize]));
+            } else if field == FIRST_INDEX {
+                encoding::int64::merge(
+                    wire_type,
+                    &mut self.first_index,
+                    &mut value,
+                    DecodeContext::default(),
+                )?;
             }
         }
         Ok(None)
@@ -57,6 +66,7 @@ impl<'a> Iterator for Entries<'a> {
         let mut slow = self.clone();
         let found = slow.search();
         self.rest = if found.is_ok() { slow.rest } else { &[] };
+        self.first_index = slow.first_index;
         found.transpose()
     }
 }

@@ -40,14 +40,10 @@ pub fn put_queries(request: &mut Vec<u8>, records: &[[i64; 4]]) {
     request.resize(end + WINDOW * records.len(), 0);
     let bytes = request.as_mut_slice();
     for &[generation, position, length, _] in records {
-        let (room, (word, size)) = (&mut bytes[end..][..WINDOW], varint_as_word(position as u64));
-        room[..BEFORE].copy_from_slice(&[
-            ITEM,
-            (FIXED - 2 + size) as u8,
-            GENERATION,
-            generation as u8,
-            POSITION,
-        ]);
+        let room = &mut bytes[end..][..WINDOW];
+        let (word, size) = varint_as_word(position as u64);
+        let declared = (FIXED - 2 + size) as u8;
+        room[..BEFORE].copy_from_slice(&[ITEM, declared, GENERATION, generation as u8, POSITION]);
         room[BEFORE..][..8].copy_from_slice(&word.to_le_bytes());
         room[BEFORE + size..][..2].copy_from_slice(&[LENGTH, length as u8]);
         end += FIXED + size;
@@ -63,7 +59,9 @@ pub fn answer_short_queries(
     response: &mut Vec<u8>,
     answer: impl Fn([i64; 3]) -> Option<ShortText>,
 ) -> u64 {
-    let (mut rest, mut end, mut answered) = (items.rest, response.len(), 0);
+    let mut rest = items.rest;
+    let mut end = response.len();
+    let mut answered = 0;
     if split_short_query(rest).and_then(|(query, _)| answer(query)).is_none() {
         return 0;
     }
@@ -75,7 +73,9 @@ pub fn answer_short_queries(
     {
         room[..4].copy_from_slice(&short_header(length));
         room[4..].copy_from_slice(text);
-        (rest, end, answered) = (after, end + 4 + length, answered + 1);
+        rest = after;
+        end += 4 + length;
+        answered += 1;
     }
     response.truncate(end);
     items.rest = rest;

@@ -25,11 +25,13 @@ pub fn put_item(request: &mut Vec<u8>, item: &impl Message) {
 /// spare the reader a branch that it could not predict.
 #[inline]
 pub fn put_records<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]]) {
-    let (mut end, longest) = (request.len(), 2 + N * (1 + VARINT_BYTES));
+    let longest = 2 + N * (1 + VARINT_BYTES);
+    let mut end = request.len();
     request.resize(end + records.len() * longest, 0);
     let bytes = request.as_mut_slice();
     for record in records {
-        let (room, mut used) = (&mut bytes[end..][..longest], 2);
+        let room = &mut bytes[end..][..longest];
+        let mut used = 2;
         let numbers = &record[..N];
         if numbers.iter().fold(0, |bits, &number| bits | number as u64) < 0x80 {
             let placed = numbers.iter().zip(SMALL_SHIFTS);
@@ -43,7 +45,7 @@ pub fn put_records<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]]) 
                 used += 1 + write_varint(&mut room[used + 1..], number as u64);
             }
         }
-        (room[0], room[1]) = (entry_key(ITEMS), used as u8 - 2);
+        room[..2].copy_from_slice(&[entry_key(ITEMS), used as u8 - 2]);
         end += used;
     }
     request.truncate(end);
@@ -70,7 +72,8 @@ pub fn plain_record<const N: usize>(mut record: &[u8]) -> Option<[i64; N]> {
     let mut numbers = [0; N];
     for (index, number) in numbers.iter_mut().enumerate() {
         if let Some((value, rest)) = plain_number(index as u32 + 1, record) {
-            (*number, record) = (value as i64, rest);
+            *number = value as i64;
+            record = rest;
         }
     }
     record.is_empty().then_some(numbers)

@@ -65,36 +65,14 @@ fn put_header(message: &mut Vec<u8>, field: u32, length: usize) {
 /// Passes each result of a response to `visit`, and returns the response's `first_index`.
 #[inline]
 pub fn read_response<E: From<DecodeError>>(
-    mut response: &[u8],
+    response: &[u8],
     mut visit: impl FnMut(&[u8]) -> Result<(), E>,
 ) -> Result<i64, E> {
-    let mut first_index = 0;
-    while !response.is_empty() {
-        let result;
-        (result, response) = match plain_entry(RESULTS, response) {
-            Some((result, rest)) => (Some(result), rest),
-            None => read_field(response, &mut first_index)?,
-        };
-        if let Some(result) = result {
-            visit(result)?;
-        }
+    let mut results = results(response);
+    for result in &mut results {
+        visit(result?)?;
     }
-    Ok(first_index)
-}
-
-/// Reads the field that `response` starts with. Returns it if it is a result, and what follows it.
-#[cold]
-fn read_field<'a>(
-    response: &'a [u8],
-    first_index: &mut i64,
-) -> Result<(Option<&'a [u8]>, &'a [u8]), DecodeError> {
-    let (mut rest, context) = (response, DecodeContext::default());
-    match encoding::decode_key(&mut rest)? {
-        (FIRST_INDEX, kind) => encoding::int64::merge(kind, first_index, &mut rest, context)?,
-        (field, kind) => encoding::skip_field(kind, field, &mut rest, context)?,
-    }
-    let field = &response[..response.len() - rest.len()];
-    Ok((results(field).next().transpose()?, rest))
+    Ok(results.first_index)
 }
 
 /// Whether a result of any method holds a rejection, or an answer other than a negative count.
@@ -126,7 +104,8 @@ pub fn print_texts(results: &mut Entries, out: &mut Vec<u8>) -> usize {
             Some((Some((text, [])), after)) if text.is_ascii() => {
                 out.extend_from_slice(text);
                 out.push(b'\n');
-                (results.rest, printed) = (after, printed + 1);
+                results.rest = after;
+                printed += 1;
             }
             _ => return printed,
         }
@@ -136,7 +115,8 @@ pub fn print_texts(results: &mut Entries, out: &mut Vec<u8>) -> usize {
 /// Checks and copies each text together with the bytes after it, as one or two vectors.
 #[multiversion::multiversion(targets("x86_64+avx512bw", "x86_64+avx2"))]
 fn print_short_texts(results: &mut &[u8], out: &mut Vec<u8>) -> usize {
-    let (mut rest, mut printed) = (*results, 0);
+    let mut rest = *results;
+    let mut printed = 0;
     while let Some((header, after)) = rest.split_first_chunk::<4>()
         && let Some(window) = after.first_chunk::<SHORT_TEXT>()
         && let length = usize::from(header[3])
@@ -148,7 +128,8 @@ fn print_short_texts(results: &mut &[u8], out: &mut Vec<u8>) -> usize {
         out.extend_from_slice(window);
         out.truncate(end);
         out.push(b'\n');
-        (rest, printed) = (&after[length..], printed + 1);
+        rest = &after[length..];
+        printed += 1;
     }
     *results = rest;
     printed
@@ -162,7 +143,8 @@ pub fn print_counts(results: &mut Entries, out: &mut Vec<u8>) -> usize {
     {
         out.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
         out.push(b'\n');
-        (results.rest, printed) = (after, printed + 1);
+        results.rest = after;
+        printed += 1;
     }
     printed
 }

@@ -1,7 +1,6 @@
 //! Whatever this module does by hand, it agrees with prost.
 
 use proptest::prelude::*;
-
 use prost::Message;
 
 use super::*;
@@ -48,7 +47,9 @@ fn read_job(item: &[u8]) -> Option<api::SquaresJob> {
 
 /// The lines that `print` gives, with a `?` for each result that it leaves.
 fn printed(response: &[u8], print: fn(&mut Entries, &mut Vec<u8>) -> usize) -> String {
-    let (mut results, mut out, mut lines) = (results(response), Vec::new(), 0);
+    let mut results = results(response);
+    let mut out = Vec::new();
+    let mut lines = 0;
     loop {
         lines += print(&mut results, &mut out);
         if results.next().is_none() {
@@ -77,7 +78,8 @@ proptest! {
     ) {
         let (generation, bits, position, length) = numbers;
         let record = [generation, (position >> 8 >> bits) as i64, length, 0];
-        let (mut request, mut usual) = (Vec::new(), Vec::new());
+        let mut request = Vec::new();
+        let mut usual = Vec::new();
         put_queries(&mut request, &[record; 3]);
         super::request::put_records::<3>(&mut usual, &[record; 3]);
         prop_assert_eq!(&request, &usual);
@@ -98,7 +100,8 @@ proptest! {
 
     #[test]
     fn jobs_are_written_and_read_as_by_prost(curves in curves(), rule in -1..3) {
-        let (mut request, expected) = (Vec::new(), job(&curves, rule));
+        let mut request = Vec::new();
+        let expected = job(&curves, rule);
         (0..2).for_each(|_| put_job(&mut request, &curves, &job(&[], rule)));
         let jobs = vec![expected.clone(); 2];
         prop_assert_eq!(Message::decode(&request[..]), Ok(api::CountSquaresRequest { jobs }));
@@ -119,11 +122,13 @@ proptest! {
         first_index in number(),
         length in prop_oneof![0..140usize, 16_370..16_390usize],
     ) {
-        let (text, rejection) = ("F".repeat(length), Rejection::new(api::RejectionReason::OutOfRange, "why"));
+        let text = "F".repeat(length);
+        let rejection = Rejection::new(api::RejectionReason::OutOfRange, "why");
         let mut response = Vec::new();
         put_first_index(&mut response, first_index);
         put_text(&mut response, length, |out| out.extend(text.as_bytes()));
         put_rejection(&mut response, rejection.clone());
+        prop_assert_eq!(read_response(&response, |_| Ok::<_, prost::DecodeError>(())), Ok(first_index));
 
         let outcomes = [substring_result::Outcome::Text(text), substring_result::Outcome::Rejection(rejection)];
         let results = outcomes.map(|outcome| api::SubstringResult { outcome: Some(outcome) }).into();
@@ -132,7 +137,8 @@ proptest! {
 
     #[test]
     fn only_ascii_texts_are_printed(texts in prop::collection::vec("[FX+]{0,70}|F{120,130}|F{0,70}é|!", 0..9)) {
-        let (mut response, mut expected) = (Vec::new(), String::new());
+        let mut response = Vec::new();
+        let mut expected = String::new();
         for text in texts {
             match &*text {
                 "!" => put_rejection(&mut response, Rejection::default()),
