@@ -110,7 +110,7 @@ pub trait BuiltIn: Send + Sync {
     fn packed(&self, index: usize, rng: &mut Rng) -> (&'static str, Records);
 
     /// Records near `record` that may make it count towards the answer, where it does not by itself.
-    fn companions(&self, _record: Numbers, _dice: &mut Rng) -> Records {
+    fn companions(&self, _record: Numbers, _rng: &mut Rng) -> Records {
         Vec::new()
     }
 

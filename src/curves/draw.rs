@@ -32,9 +32,12 @@ impl Options {
             return Err(Unreadable(Flaw::NoPictures.on_line(1)));
         };
         let (variant, mut reader) = Self { problem, ..self }.open(source).map_err(Unreadable)?;
-        let (mut picture, mut jobs, mut line) = (None, 0, 1);
+        let mut picture = None;
+        let mut jobs = 0;
+        let mut line = 1;
         while let Some(job) = reader.next_item().map_err(Unreadable)? {
-            (jobs, line) = (jobs + 1, job.line);
+            jobs += 1;
+            line = job.line;
             if jobs == wanted {
                 variant.problem.check(job).map_err(|fault| Invalid(variant.reword(fault)))?;
                 let painted = paint(job.records, self.rule, self.rows_first, medium, captions);

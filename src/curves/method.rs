@@ -180,7 +180,9 @@ impl<M: ItemMethod> Method for M {
         max_bytes: usize,
         _: &mut Response,
     ) -> Result<Option<Chunk>, DecodeError> {
-        let (mut entries, mut items, mut result_bytes) = (wire::items(batch), Vec::new(), 0);
+        let mut entries = wire::items(batch);
+        let mut items = Vec::new();
+        let mut result_bytes = 0;
         while batch.len() - entries.rest.len() + result_bytes < max_bytes
             && let Some(entry) = entries.next()
         {
@@ -207,11 +209,13 @@ impl<M: ItemMethod> Items for ItemsOf<M> {
         allowance: Allowance,
         response: &mut Response,
     ) -> Option<usize> {
-        let (mut scratch, mut steps) = (M::Scratch::default(), 0);
+        let mut scratch = M::Scratch::default();
+        let mut steps = 0;
         while steps < PAUSE_STEPS
             && let Some(position) = range.next()
         {
-            let (item, mut own) = (&self.0[position], allowance);
+            let item = &self.0[position];
+            let mut own = allowance;
             let outcome = match M::answer(item, &mut scratch, &mut own, &mut response.message) {
                 Ok(outcome) => outcome,
                 Err(NoAnswer::Postponed) => return Some(position),

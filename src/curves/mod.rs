@@ -1,4 +1,4 @@
-//! The two problems, each in a folder of its own, and the [`Problem`] trait through which the rest
+//! The two problems, each in a folder of its own, and the [`BuiltIn`] trait through which the rest
 //! of the crate uses them. Nothing here does I/O.
 //!
 //! Numbers are checked once, on their way into a type such as `Curve`. After that only a spent

@@ -49,7 +49,7 @@ pub fn string(generation: i64) -> String {
 pub fn substring([generation, position, length]: [i64; 3]) -> String {
     fn letter(word: &str, rewritings: i64, mut skip: i64) -> char {
         for c in word.chars() {
-            let grown = rewrite(c).filter(|_| rewritings > 0);
+            let grown = if rewritings > 0 { rewrite(c) } else { None };
             let width = grown.map_or(1, |_| (3 << rewritings) - 2);
             if skip < width {
                 return grown.map_or(c, |word| letter(word, rewritings - 1, skip));
@@ -75,17 +75,32 @@ pub fn points([x, y, direction, generation]: [i64; 4]) -> Vec<(i64, i64)> {
     points
 }
 
-pub fn squares(job: &[[i64; 4]], rule: Rule) -> BTreeSet<(i64, i64)> {
-    let (mut seen, mut midpoints) = (FxHashSet::default(), FxHashSet::default());
-    for path in job.iter().map(|&curve| points(curve)) {
-        midpoints.extend(path.windows(2).map(|p| (p[0].0 + p[1].0, p[0].1 + p[1].1)));
-        seen.extend(path);
+/// A point under the corners rule, and the middle of a segment under the sides rule. It is measured
+/// in half units, so that both are whole numbers.
+pub type Mark = (i64, i64);
+
+pub fn marks_along(path: &[(i64, i64)], rule: Rule) -> Vec<Mark> {
+    match rule {
+        Rule::Corners => path.iter().map(|(x, y)| (2 * x, 2 * y)).collect(),
+        Rule::Sides => path.windows(2).map(|p| (p[0].0 + p[1].0, p[0].1 + p[1].1)).collect(),
     }
-    let counts = |&(x, y): &(i64, i64)| match rule {
-        Rule::Corners => [(x + 1, y), (x, y + 1), (x + 1, y + 1)].iter().all(|p| seen.contains(p)),
-        Rule::Sides => [(1, 0), (0, 1), (2, 1), (1, 2)]
-            .iter()
-            .all(|(dx, dy)| midpoints.contains(&(2 * x + dx, 2 * y + dy))),
+}
+
+pub fn marks(job: &[[i64; 4]], rule: Rule) -> FxHashSet<Mark> {
+    job.iter().flat_map(|&curve| marks_along(&points(curve), rule)).collect()
+}
+
+/// The marks that the square with this top left corner needs.
+pub fn needs((x, y): (i64, i64), rule: Rule) -> [Mark; 4] {
+    let offsets = match rule {
+        Rule::Corners => [(0, 0), (2, 0), (0, 2), (2, 2)],
+        Rule::Sides => [(1, 0), (0, 1), (2, 1), (1, 2)],
     };
-    seen.iter().copied().filter(counts).collect()
+    offsets.map(|(dx, dy)| (2 * x + dx, 2 * y + dy))
+}
+
+pub fn squares(job: &[[i64; 4]], rule: Rule) -> BTreeSet<(i64, i64)> {
+    let marks = marks(job, rule);
+    let counts = |&square: &_| needs(square, rule).iter().all(|mark| marks.contains(mark));
+    marks.iter().map(|(x, y)| (x >> 1, y >> 1)).filter(counts).collect()
 }

@@ -14,11 +14,11 @@ use crate::text::{Numbers, Records};
 
 /// How often a pair is drawn, in search of one that is official and in which both records matter.
 const DRAWS: usize = 2_000;
-/// The search ends at this many, of which one may fit into an input that has been begun.
+/// The search ends when it has this many pairs. One of them may fit into an input that has room left.
 const CHOICES: usize = 12;
 
-/// The numbers are indexes into the problem's columns.
-#[derive(Clone, Copy, Debug)]
+/// How the two records of a pair are alike. The numbers are indexes into the problem's columns.
+#[derive(Clone, Copy, PartialEq)]
 enum Relation {
     /// They are equal but for one number, which is a little higher in the second, or a little lower.
     Differ(usize, i64),
@@ -39,7 +39,6 @@ enum Relation {
 }
 
 /// Records of one relation, and those of them whose loss changes the answers.
-#[derive(Clone, Default)]
 struct Group {
     records: Records,
     needed: Records,
@@ -47,7 +46,7 @@ struct Group {
 
 /// A few inputs that between them have a pair of each relation that the limits allow.
 pub fn inputs(problem: &dyn BuiltIn, rule: Rule, rng: &mut Rng) -> Vec<Records> {
-    let maker = Maker { problem, rule, columns: problem.diagnosis().columns() };
+    let maker = PairMaker { problem, rule, columns: problem.diagnosis().columns() };
     // Where each record has an answer of its own, there is room for several pairs of each relation.
     let rounds = if problem.facts().layout.job_limit.is_some() { 1 } else { 3 };
     let mut inputs: Vec<Group> = Vec::new();
@@ -76,32 +75,32 @@ fn relations(columns: usize) -> Vec<Relation> {
     all.chain(pairs.map(|[a, b]| Exchange(a, b))).collect()
 }
 
-struct Maker<'a> {
+struct PairMaker<'a> {
     problem: &'a dyn BuiltIn,
     rule: Rule,
     columns: &'a [Column],
 }
 
-impl Maker<'_> {
+impl PairMaker<'_> {
     /// A random pair with its companions, if it is official and a record of it matters.
     fn group(&self, relation: Relation, rng: &mut Rng) -> Option<Group> {
         let pair = self.pair(relation, rng)?;
         let is_official = |record: &Numbers| self.problem.check_official(*record).is_ok();
-        if !pair.iter().all(is_official)
-            || pair[0] == pair[1] && !matches!(relation, Relation::Repeat)
-        {
+        let is_chance_repeat = pair[0] == pair[1] && relation != Relation::Repeat;
+        if is_chance_repeat || !pair.iter().all(is_official) {
             return None;
         }
         let mut records = pair.to_vec();
         for record in pair {
             if !self.matters(record, &records) {
-                records
-                    .extend(self.problem.companions(record, rng).into_iter().filter(is_official));
+                let companions = self.problem.companions(record, rng);
+                records.extend(companions.into_iter().filter(is_official));
             }
         }
         let needed =
             pair.into_iter().dedup().filter(|&record| self.matters(record, &records)).collect_vec();
-        // The one that does not matter goes on both sides, whichever of two a program keeps.
+        // A program may keep the first of two records or the last. So a record that does not matter
+        // is put both before and after the one that does.
         match needed[..] {
             [] => return None,
             [only] if only == pair[1] => records.push(pair[0]),
@@ -135,10 +134,8 @@ impl Maker<'_> {
                 self.columns.iter().for_each(|column| first[column.index] = column.limits[0])
             }
             Relation::Inside => {
-                let parts = self
-                    .problem
-                    .diagnosis()
-                    .shortcuts(Some(first).filter(|&it| self.problem.check_official(it).is_ok())?);
+                self.problem.check_official(first).ok()?;
+                let parts = self.problem.diagnosis().shortcuts(first);
                 second = *parts.get(rng.index(parts.len().max(1)))?;
             }
         }
@@ -160,9 +157,8 @@ impl Maker<'_> {
 
     /// Both groups in one input, if there is room and every needed record still matters.
     fn joined(&self, input: &Group, group: &Group) -> Option<Group> {
-        let [records, needed] =
-            [[&input.records[..], &group.records], [&input.needed, &group.needed]]
-                .map(|both| both.concat());
+        let records = [&input.records[..], &group.records].concat();
+        let needed = [&input.needed[..], &group.needed].concat();
         let has_room = records.len() as i64 <= self.problem.facts().most_records;
         let is_job = self.problem.facts().layout.job_limit.is_some();
         let still_matter = || needed.iter().all(|&record| self.matters(record, &records));

@@ -1,21 +1,14 @@
 //! The `--rule` setting, which every command and method passes on to the problem.
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::check;
 use crate::api::SquareRule;
 use crate::text::Flaw;
 
 /// When a unit square counts.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, Serialize, Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Rule {

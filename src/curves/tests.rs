@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashSet};
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::*;
 use crate::text::Numbers;
@@ -54,13 +54,9 @@ fn a_hundred_inputs_reach_every_limit_of_squares() {
         for index in [0, 1] {
             assert!(column(&inputs, index).is_superset(&[0, 100].into()));
         }
-        let squares =
-            inputs.iter().flat_map(|input| naive::squares(input.records(), Rule::Corners));
-        assert!(
-            squares
-                .collect::<HashSet<_>>()
-                .is_superset(&[(0, 0), (99, 0), (0, 99), (99, 99)].into())
-        );
+        let squares = |input: &Input| naive::squares(input.records(), Rule::Corners);
+        let squares: HashSet<_> = inputs.iter().flat_map(squares).collect();
+        assert!(squares.is_superset(&[(0, 0), (99, 0), (0, 99), (99, 99)].into()));
     }
 }
 
@@ -102,6 +98,8 @@ fn validation_names_the_line_and_the_rule() {
         ("1\n0  1 2\n", "line 2: numbers must be separated by single spaces"),
         ("1\n0 1 2 \n", "line 2: a line must not end with a space"),
         ("1\n0 01 2\n", "line 2: \"01\" has a leading zero"),
+        ("1\n0 x 2\n", "line 2: \"x\" is not a whole number"),
+        ("1\n0 1\n", "line 2: a query is 3 numbers"),
         ("1\n-0 1 2\n", "line 2: \"-0\" must have no sign"),
         ("2\n0 1 2\n", "line 1: the count is 2, but the file ends after 1 record"),
         ("51\n0 1 2\n", "line 1: the count of queries is 51, but must be 1 to 50"),
@@ -120,7 +118,7 @@ fn validation_names_the_line_and_the_rule() {
 
 #[test]
 fn a_complete_set_has_at_most_sixty_inputs() {
-    for (variant, rule) in itertools::iproduct!(variants(), naive::RULES) {
+    for (variant, rule) in iproduct!(variants(), naive::RULES) {
         let tests = Variant { rule, ..variant }.complete_set().len();
         assert!((59..=60).contains(&tests), "{variant:?} {rule:?}: {tests}");
     }
@@ -155,9 +153,7 @@ fn every_key_that_confuses_two_records_is_exposed_by_the_complete_set_and_by_eac
             };
             keys.push((format!("without {}", column.index), Box::new(without)));
         }
-        for (high, low) in
-            itertools::iproduct!(columns, columns).filter(|(a, b)| a.index != b.index)
-        {
+        for (high, low) in iproduct!(columns, columns).filter(|(a, b)| a.index != b.index) {
             let carried = |mut record: Numbers| {
                 record[high.index] =
                     record[high.index] * (low.limits[1] - low.limits[0]) + record[low.index];
@@ -166,15 +162,10 @@ fn every_key_that_confuses_two_records_is_exposed_by_the_complete_set_and_by_eac
             };
             keys.push((format!("{} over {}", high.index, low.index), Box::new(carried)));
         }
-        let sets = [variant.complete_set()]
-            .into_iter()
-            .chain((0..20).map(|seed| variant.packed_cases(seed)));
-        for (index, set) in sets.enumerate() {
-            let missed = keys
-                .iter()
-                .filter(|(_, key)| !exposes(&set, key))
-                .map(|(name, _)| name)
-                .collect_vec();
+        let packed = (0..20).map(|seed| variant.packed_cases(seed));
+        for (index, set) in [variant.complete_set()].into_iter().chain(packed).enumerate() {
+            let missed = keys.iter().filter(|(_, key)| !exposes(&set, key));
+            let missed = missed.map(|(name, _)| name).collect_vec();
             assert!(missed.is_empty(), "{variant:?}, set {index}: {missed:?}");
         }
     }

@@ -88,7 +88,7 @@ impl Walker {
 
     /// `None` if the job is too long to walk.
     fn strokes(&self, job: &[Numbers]) -> Option<Vec<Stroke>> {
-        let mut strokes = Vec::with_capacity(job.len().min(MAX_WALKED));
+        let mut strokes = Vec::with_capacity(job.len());
         let mut segments = 0;
         let mut walked = 0;
         for (number, &[x, y, direction, generation]) in (1..).zip(job) {
@@ -178,13 +178,13 @@ impl Walker {
     fn count_large(&self, job: &[Numbers], budget: &mut Budget) -> Result<Option<u64>, Exhausted> {
         budget.spend(job.len())?;
         let Pen { rule, steps, turn, .. } = self.pen;
-        let only_harmless_mistakes = Self {
+        let draws_dragons = Self {
             pen: Pen { steps, turn, ..Pen::new(rule) },
             swaps_start: self.swaps_start,
             extra_generations: self.extra_generations,
             ..Self::new(self.asked_rule)
         };
-        if *self != only_harmless_mistakes || ![Direction::ALL, Y_FLIPPED].contains(&steps) {
+        if *self != draws_dragons || ![Direction::ALL, Y_FLIPPED].contains(&steps) {
             return Ok(None);
         }
         let turns_back = turn != 1;

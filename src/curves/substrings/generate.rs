@@ -7,48 +7,40 @@ use crate::text::{Numbers, Records};
 
 /// The last generation whose end is within the limit on positions.
 pub const LAST_WHOLE: i64 = 28;
+/// A position that [`query`] moves back to the last one allowed.
+pub const FAR: i64 = i64::MAX;
 
 pub fn edge_cases(rng: &mut Rng) -> Vec<(&'static str, Records)> {
-    let far = i64::MAX;
-    let mut each = |count: i64, make: &dyn Fn(i64, &mut Rng) -> Numbers| -> Records {
-        (0..count).map(|index| make(index, rng)).collect()
+    let mut cases = Vec::new();
+    let mut add = |name, count: i64, make: &dyn Fn(i64, &mut Rng) -> Numbers| {
+        cases.push((name, (0..count).map(|index| make(index, rng)).collect()));
     };
     let length = |rng: &mut Rng| rng.uniform(1..=LENGTH);
     let large = |rng: &mut Rng| rng.uniform(LAST_WHOLE + 1..=GENERATION);
-    vec![
-        (
-            "one query",
-            each(1, &|_, rng| query(rng.uniform(3..=6), rng.uniform(1..=9), rng.uniform(3..=9))),
-        ),
-        ("whole generations", each(5, &|n, _| query(n, 1, LENGTH))),
-        ("the start of small generations", each(12, &|n, rng| query(n, 1, length(rng)))),
-        ("the end of small generations", each(12, &|n, rng| query(n, far, length(rng)))),
-        // A program that builds the whole string fails here, on an input that needs no shrinking.
-        ("one character of the last generation", each(1, &|_, _| query(GENERATION, 1, 1))),
-        ("the start of each generation", each(QUERIES, &|n, rng| query(n + 1, 1, length(rng)))),
-        ("the end of each generation", each(LAST_WHOLE + 1, &|n, rng| query(n, far, length(rng)))),
-        ("the last character of each generation", each(LAST_WHOLE + 1, &|n, _| query(n, far, 1))),
-        (
-            "the turn between generations",
-            each(LAST_WHOLE + 1, &|n, rng| {
-                query(rng.uniform(n + 1..=GENERATION), (3 << n) - rng.uniform(0..=20), 30)
-            }),
-        ),
-        ("positions at powers of two", each(30, &|k, rng| query(large(rng), 1 << k, length(rng)))),
-        ("the last position", each(1, &|_, rng| query(large(rng), POSITION, 1))),
-        (
-            "positions up to 10^9",
-            each(QUERIES, &|k, rng| query(large(rng), POSITION - 49 + k, LENGTH)),
-        ),
-        (
-            "the last position of each large generation",
-            each(GENERATION - LAST_WHOLE, &|k, _| query(GENERATION - k, POSITION, LENGTH)),
-        ),
-        (
-            "the largest input",
-            each(QUERIES, &|_, rng| query(GENERATION, rng.uniform(1..=POSITION), LENGTH)),
-        ),
-    ]
+    add("one query", 1, &|_, rng| {
+        query(rng.uniform(3..=6), rng.uniform(1..=9), rng.uniform(3..=9))
+    });
+    add("whole generations", 5, &|n, _| query(n, 1, LENGTH));
+    add("the start of small generations", 12, &|n, rng| query(n, 1, length(rng)));
+    add("the end of small generations", 12, &|n, rng| query(n, FAR, length(rng)));
+    // A program that builds the whole string fails here, on an input that needs no shrinking.
+    add("one character of the last generation", 1, &|_, _| query(GENERATION, 1, 1));
+    add("the start of each generation", QUERIES, &|n, rng| query(n + 1, 1, length(rng)));
+    add("the end of each generation", LAST_WHOLE + 1, &|n, rng| query(n, FAR, length(rng)));
+    add("the last character of each generation", LAST_WHOLE + 1, &|n, _| query(n, FAR, 1));
+    add("the turn between generations", LAST_WHOLE + 1, &|n, rng| {
+        query(rng.uniform(n + 1..=GENERATION), (3 << n) - rng.uniform(0..=20), 30)
+    });
+    add("positions at powers of two", 30, &|k, rng| query(large(rng), 1 << k, length(rng)));
+    add("the last position", 1, &|_, rng| query(large(rng), POSITION, 1));
+    add("positions up to 10^9", QUERIES, &|k, rng| query(large(rng), POSITION - 49 + k, LENGTH));
+    add("the last position of each large generation", GENERATION - LAST_WHOLE, &|k, _| {
+        query(GENERATION - k, POSITION, LENGTH)
+    });
+    add("the largest input", QUERIES, &|_, rng| {
+        query(GENERATION, rng.uniform(1..=POSITION), LENGTH)
+    });
+    cases
 }
 
 pub fn random(rng: &mut Rng) -> Records {
@@ -73,11 +65,8 @@ pub fn packed(index: usize, rng: &mut Rng) -> (&'static str, Records) {
 pub fn across(character: i64, rng: &mut Rng) -> Numbers {
     let first = (0..).find(|&n| Substring::characters_in(n) >= character).unwrap_or(GENERATION);
     let length = rng.favouring_ends(1..=LENGTH);
-    query(
-        rng.favouring_ends(first..=GENERATION),
-        character - rng.favouring_ends(0..=length - 1),
-        length,
-    )
+    let generation = rng.favouring_ends(first..=GENERATION);
+    query(generation, character - rng.favouring_ends(0..=length - 1), length)
 }
 
 fn random_queries(count: i64, rng: &mut Rng) -> Records {

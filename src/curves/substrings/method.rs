@@ -47,8 +47,10 @@ fn answer_queries(
     max_bytes: usize,
     response: &mut Response,
 ) -> Result<(), DecodeError> {
-    let (mut entries, message) = (wire::items(batch), &mut response.message);
-    let (mut queries, mut rejected) = (0, 0);
+    let mut entries = wire::items(batch);
+    let message = &mut response.message;
+    let mut queries = 0;
+    let mut rejected = 0;
     message.reserve(max_bytes.min(USUAL_GROWTH * batch.len()));
     while batch.len() - entries.rest.len() + message.len() < max_bytes {
         let short = wire::answer_short_queries(&mut entries, message, Substring::short_text);
@@ -58,9 +60,16 @@ fn answer_queries(
                 break;
             };
             queries += 1;
-            match wire::plain_record(encoded).map(Substring::new) {
-                Some(Ok(query)) => put_answer(message, query),
-                _ => rejected += u64::from(!answer_or_reject(encoded, message)),
+            let query = match wire::plain_record(encoded).map(Substring::new) {
+                Some(Ok(query)) => Ok(query),
+                _ => decode(encoded),
+            };
+            match query {
+                Ok(query) => wire::put_text(message, query.len(), |text| query.append_to(text)),
+                Err(rejection) => {
+                    wire::put_rejection(message, rejection);
+                    rejected += 1;
+                }
             }
         }
     }
@@ -70,20 +79,8 @@ fn answer_queries(
     Ok(())
 }
 
-#[inline(always)]
-fn put_answer(response: &mut Vec<u8>, query: Substring) {
-    wire::put_text(response, query.len(), |text| query.append_to(text));
-}
-
-/// Appends the result of a query that is unusually encoded or has no answer. Returns whether it has one.
+/// Reads a query that is unusually encoded or has no answer.
 #[cold]
-fn answer_or_reject(encoded: &[u8], response: &mut Vec<u8>) -> bool {
-    decode(encoded)
-        .map(|query| put_answer(response, query))
-        .map_err(|rejection| wire::put_rejection(response, rejection))
-        .is_ok()
-}
-
 fn decode(encoded: &[u8]) -> Result<Substring, Rejection> {
     let query = api::SubstringQuery::decode(encoded)?;
     Ok(Substring::new([query.generation, query.position, query.length])?)

@@ -7,21 +7,15 @@ use crate::curves::hint::Hint;
 use crate::curves::mistake::{Mistake, Sighting, Sign};
 
 pub static MISTAKES: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+    let mistake = |hint, switch: fn(&mut Slicer)| Mistake::new(hint, switch);
+    let of_lengths = |hint, switch| mistake(hint, switch).in_part("lengths");
     vec![
-        Mistake::new(Hint::PositionFromZero, |solution: &mut Slicer| {
-            solution.counts_from_zero = true
-        }),
-        Mistake::new(Hint::TurnsSwapped, |solution: &mut Slicer| solution.swaps_turns = true),
-        Mistake::new(Hint::LengthTableCapped, |solution: &mut Slicer| solution.caps_lengths = true)
-            .in_part("lengths")
-            .with_only_signs(&CAPPED),
-        Mistake::new(Hint::LengthOverflow, |solution: &mut Slicer| solution.overflows = true)
-            .in_part("lengths")
-            .with_only_signs(&OVERFLOW),
-        Mistake::new(Hint::BuildsTheWholeString, |solution: &mut Slicer| {
-            solution.builds_the_string = true
-        })
-        .with_only_signs(&WHOLE_STRING),
+        mistake(Hint::PositionFromZero, |it| it.counts_from_zero = true),
+        mistake(Hint::TurnsSwapped, |it| it.swaps_turns = true),
+        of_lengths(Hint::LengthTableCapped, |it| it.caps_lengths = true).with_only_signs(&CAPPED),
+        of_lengths(Hint::LengthOverflow, |it| it.overflows = true).with_only_signs(&OVERFLOW),
+        mistake(Hint::BuildsTheWholeString, |it| it.builds_the_string = true)
+            .with_only_signs(&WHOLE_STRING),
     ]
 });
 

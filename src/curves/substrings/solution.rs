@@ -28,16 +28,20 @@ pub struct Slicer {
 
 impl Slicer {
     /// What is printed where the lengths are right. It stops at the end of the generation.
-    fn text(&self, query: Substring) -> String {
-        let skip = usize::from(self.counts_from_zero);
-        let lost = usize::from(self.counts_from_zero && query.ends_its_generation());
-        let text = query.part(skip, query.len() - lost);
+    fn text(&self, record: Numbers) -> String {
+        let query = Substring::checked(record);
+        let lost = usize::from(self.reads_past_the_end(record));
+        let text = query.part(self.counts_from_zero.into(), query.len() - lost);
         let swap = |letter| match letter {
             '+' => '-',
             '-' => '+',
             _ => letter,
         };
         if self.swaps_turns { text.chars().map(swap).collect() } else { text }
+    }
+
+    fn reads_past_the_end(&self, [generation, position, length, _]: Numbers) -> bool {
+        self.counts_from_zero && position + length > Substring::characters_in(generation)
     }
 
     /// Programs differ in where exactly a limit begins to hurt, and a short wrong text can be
@@ -52,9 +56,7 @@ impl Slicer {
             Behaviour::Undefined
         } else if self.caps_lengths && generation > 30 && last >= CAP + 45 && length >= 20 {
             Behaviour::Fails
-        } else if self.caps_lengths && last > CAP - 10
-            || self.counts_from_zero && Substring::checked(record).ends_its_generation()
-        {
+        } else if self.caps_lengths && last > CAP - 10 || self.reads_past_the_end(record) {
             Behaviour::Undefined
         } else if self.builds_the_string && generation >= 12 {
             Behaviour::MayExhaust
@@ -66,9 +68,9 @@ impl Slicer {
 
 impl Solution for Slicer {
     fn predict(&self, item: &[Numbers], budget: &mut Budget) -> Result<Prediction, Exhausted> {
-        let query = Substring::checked(item[0]);
-        budget.spend(16 + query.len())?;
-        Ok(Prediction::new(self.behaviour(item[0]), self.text(query)))
+        let record @ [_, _, length, _] = item[0];
+        budget.spend(16 + length as usize)?;
+        Ok(Prediction::new(self.behaviour(record), self.text(record)))
     }
 
     fn probe(&self, rng: &mut Rng) -> Records {
@@ -77,11 +79,13 @@ impl Solution for Slicer {
 
     fn working(&self, item: &[Numbers], _: bool, captions: Captions) -> Option<String> {
         let [generation, position, length, _] = item[0];
-        let (last, characters) = (position + length - 1, Substring::characters_in(generation));
-        let (from, to) = ((position - CONTEXT).max(1), (last + CONTEXT).min(characters));
+        let last = position + length - 1;
+        let characters = Substring::characters_in(generation);
+        let from = (position - CONTEXT).max(1);
+        let to = (last + CONTEXT).min(characters);
         let around = Substring::new([generation, from, to - from + 1]).ok()?.text();
-        let dots = |is_cut| if is_cut { "..." } else { "" };
-        let (before, after) = (dots(from > 1), dots(to < characters));
+        let before = if from > 1 { "..." } else { "" };
+        let after = if to < characters { "..." } else { "" };
         let indent = " ".repeat(before.len() + (position - from) as usize);
         let marks = "^".repeat(length as usize);
         let heading = captions(Caption::Generation { generation, characters });

@@ -50,8 +50,6 @@ pub struct Substring {
     /// The characters before it.
     start: u64,
     length: usize,
-    /// The characters after it, to the end of the generation.
-    spare: u64,
 }
 
 impl Substring {
@@ -64,9 +62,10 @@ impl Substring {
             check("position", position, 1..=characters)?;
         }
         check("length", length, 1..=MAX_LENGTH)?;
-        let spare = u64::try_from(characters - position.min(characters + 1) + 1 - length)
-            .map_err(|_| Flaw::PastTheEnd { generation, position, length, characters })?;
-        Ok(Self { start: position as u64 - 1, length: length as usize, spare })
+        if position > characters + 1 - length {
+            return Err(Flaw::PastTheEnd { generation, position, length, characters });
+        }
+        Ok(Self { start: position as u64 - 1, length: length as usize })
     }
 
     /// The query in a record that has already been checked.
@@ -81,10 +80,6 @@ impl Substring {
 
     pub fn len(self) -> usize {
         self.length
-    }
-
-    pub fn ends_its_generation(self) -> bool {
-        self.spare == 0
     }
 
     /// The answer straight from the table, if the query is valid and short and has no turn to work
@@ -143,7 +138,8 @@ mod tests {
 
     /// The answer, which every way of making it must agree on.
     fn text(numbers: [i64; 3]) -> String {
-        let (query, mut appended) = (Substring::new(numbers).unwrap(), b"kept".to_vec());
+        let query = Substring::new(numbers).unwrap();
+        let mut appended = b"kept".to_vec();
         query.append_to(&mut appended);
         assert_eq!(appended, format!("kept{}", query.text()).as_bytes());
         if let Some((bytes, length)) = Substring::short_text(numbers) {

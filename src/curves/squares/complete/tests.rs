@@ -4,41 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::{Itertools, iproduct};
 
-use crate::curves::naive::{self, RULES};
+use crate::curves::naive::{self, Mark, RULES, marks, marks_along, needs};
 use crate::curves::{Rule, Variant};
 use crate::text::{Numbers, Records};
-
-/// A point under the corners rule, and the middle of a segment under the sides rule. It is measured
-/// in half units, so that both are whole numbers.
-type Mark = (i64, i64);
-type Square = (i64, i64);
 
 fn jobs(rule: Rule) -> Vec<Records> {
     let set = Variant { rule, ..naive::variants()[1] }.complete_set();
     set.iter().map(|case| case.input.records().to_vec()).collect()
-}
-
-fn marks_along(path: &[(i64, i64)], rule: Rule) -> BTreeSet<Mark> {
-    match rule {
-        Rule::Corners => path.iter().map(|(x, y)| (2 * x, 2 * y)).collect(),
-        Rule::Sides => path.windows(2).map(|p| (p[0].0 + p[1].0, p[0].1 + p[1].1)).collect(),
-    }
-}
-
-fn marks(curve: Numbers, rule: Rule) -> BTreeSet<Mark> {
-    marks_along(&naive::points(curve), rule)
-}
-
-fn marks_of_job(job: &[Numbers], rule: Rule) -> BTreeSet<Mark> {
-    job.iter().flat_map(|&curve| marks(curve, rule)).collect()
-}
-
-fn needs((x, y): Square, rule: Rule) -> [Mark; 4] {
-    let offsets = match rule {
-        Rule::Corners => [(0, 0), (2, 0), (0, 2), (2, 2)],
-        Rule::Sides => [(1, 0), (0, 1), (2, 1), (1, 2)],
-    };
-    offsets.map(|(dx, dy)| (2 * x + dx, 2 * y + dy))
 }
 
 /// How many of the squares from (0, 0) to (`last`, `last`) have all their marks.
@@ -51,7 +23,7 @@ fn count(last: i64, rule: Rule, is_marked: impl Fn(Mark) -> bool) -> usize {
 fn exposed_strays(rule: Rule) -> BTreeSet<Mark> {
     let mut exposed = BTreeSet::new();
     for job in jobs(rule) {
-        let marked = marks_of_job(&job, rule);
+        let marked = marks(&job, rule);
         for square in iproduct!(0..100, 0..100) {
             let missing = needs(square, rule).into_iter().filter(|mark| !marked.contains(mark));
             exposed.extend(missing.exactly_one().ok());
@@ -84,13 +56,14 @@ fn every_square_counts_in_some_job() {
 #[test]
 fn every_mark_of_every_shape_is_missed_if_it_is_dropped() {
     for (rule, total) in [(Rule::Corners, 5_840), (Rule::Sides, 8_188)] {
-        let of_shape = |(d, g)| marks([0, 0, d, g], rule).into_iter().map(move |mark| (d, g, mark));
+        let of_shape =
+            |(d, g)| marks(&[[0, 0, d, g]], rule).into_iter().map(move |mark| (d, g, mark));
         let mut hidden: BTreeSet<_> = iproduct!(0..4, 0..=10).flat_map(of_shape).collect();
         assert_eq!(hidden.len(), total);
         for job in jobs(rule) {
             let mut makers = BTreeMap::<Mark, Vec<Numbers>>::new();
             for &curve in &job {
-                for mark in marks(curve, rule) {
+                for mark in marks(&[curve], rule) {
                     makers.entry(mark).or_default().push(curve);
                 }
             }
@@ -115,7 +88,7 @@ fn an_array_whose_rows_run_together_is_exposed() {
             if is_transposed { x * width + y } else { y * width + x }
         };
         let counts_too_many = |job: &Records| {
-            let cells: BTreeSet<_> = marks_of_job(job, rule).into_iter().map(cell).collect();
+            let cells: BTreeSet<_> = marks(job, rule).into_iter().map(cell).collect();
             count(last_square, rule, |mark| cells.contains(&cell(mark)))
                 > naive::squares(job, rule).len()
         };

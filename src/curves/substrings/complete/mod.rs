@@ -7,85 +7,71 @@
 #[cfg(test)]
 mod tests;
 
-use super::generate::{LAST_WHOLE, across, query};
+use super::generate::{FAR, LAST_WHOLE, across, query};
 use super::string::Substring;
 use super::string::official::{GENERATION, LENGTH, POSITION, QUERIES};
 use crate::curves::rng::{Rng, Stream};
 use crate::text::{Numbers, Records};
-
-/// A position that `query` moves back to the last one allowed.
-const FAR: i64 = i64::MAX;
 
 /// The generations before this fit in one query each, so they share an input.
 const FIRST_LONG: i64 = 5;
 /// The generations before this have so few folds that three of them share an input.
 const FIRST_ALONE: i64 = 11;
 
-pub fn cases(related: Vec<(String, Records)>) -> Vec<(String, Records)> {
-    // The seed is part of the set, which is the same for everyone.
+type Named = Vec<(String, Records)>;
+
+pub fn cases(related: Named) -> Named {
+    // The seed is part of the set, which is the same for everyone. So is the order of the draws.
     let rng = &mut Rng::new(0, Stream::Sequence);
-    let large = LAST_WHOLE + 1..=GENERATION;
-    let characters = (0..FIRST_LONG - 1)
-        .flat_map(|n| (1..=Substring::characters_in(n)).map(move |p| query(n, p, 1)));
+    let small = small(rng);
+    let limits = limits(rng);
+    [small, generations(rng), related, limits].concat()
+}
+
+fn named(name: &str, queries: impl IntoIterator<Item = Numbers>) -> (String, Records) {
+    (name.to_owned(), queries.into_iter().collect())
+}
+
+fn small(rng: &mut Rng) -> Named {
+    let characters = |n| (1..=Substring::characters_in(n)).map(move |p| query(n, p, 1));
     let shuffled =
         [(6, 90, 9), (2, 1, 11), (6, 90, 9), (7, 3, 2), (0, 2, 1), (6, 90, 4), (3, 9, 15)];
-    let small: [(_, Records); _] = [
-        ("one-query", vec![query(3, 5, 9)]),
-        ("whole-generations-0-to-4", (0..FIRST_LONG).map(|n| query(n, 1, LENGTH)).collect()),
-        ("single-characters", characters.collect()),
-        ("repeated-and-unordered-queries", shuffled.map(|(n, p, l)| query(n, p, l)).to_vec()),
-        ("every-length", (1..=LENGTH).map(|l| query(8, rng.uniform(1..=700), l)).collect()),
+    vec![
+        named("one-query", [query(3, 5, 9)]),
+        named("whole-generations-0-to-4", (0..FIRST_LONG).map(|n| query(n, 1, LENGTH))),
+        named("single-characters", (0..FIRST_LONG - 1).flat_map(characters)),
+        named("repeated-and-unordered-queries", shuffled.map(|(n, p, l)| query(n, p, l))),
+        named("every-length", (1..=LENGTH).map(|l| query(8, rng.uniform(1..=700), l))),
         // A program that builds the whole string fails here, on an input that needs no shrinking.
-        ("first-character-of-generation-50", vec![query(GENERATION, 1, 1)]),
-    ];
-    let limits: [(_, Records); _] = [
-        ("minus-turns-of-every-depth", turns(3, rng)),
-        ("plus-turns-of-every-depth", turns(5, rng)),
-        (
-            "generations-in-falling-order",
-            (1..=GENERATION).rev().map(|n| anywhere(n, rng)).collect(),
-        ),
-        (
-            "positions-at-powers-of-two",
-            (0..30).map(|k| query(rng.uniform(large.clone()), 1 << k, 20)).collect(),
-        ),
-        ("position-1000000000", vec![query(GENERATION, POSITION, 1)]),
-        (
-            "ends-just-past-1000000000",
-            (1..=LENGTH).map(|l| query(rng.uniform(large.clone()), FAR, l)).collect(),
-        ),
-        (
-            "starts-just-before-1000000000",
-            (0..QUERIES)
-                .map(|back| query(rng.uniform(large.clone()), POSITION - back, LENGTH))
-                .collect(),
-        ),
-        (
-            "last-reachable-character-of-generations-29-to-50",
-            large.map(|n| query(n, FAR, LENGTH)).collect(),
-        ),
-        (
-            "largest-input",
-            (0..QUERIES)
-                .map(|_| query(GENERATION, rng.uniform(POSITION / 2..=POSITION), LENGTH))
-                .collect(),
-        ),
-    ];
+        named("first-character-of-generation-50", [query(GENERATION, 1, 1)]),
+    ]
+}
+
+fn generations(rng: &mut Rng) -> Named {
     let shared = [FIRST_LONG, FIRST_LONG + 3].map(|n| {
         let queries = (n..n + 3).flat_map(|n| folds(n, QUERIES / 3, rng));
-        (format!("folds-of-generations-{n}-to-{}", n + 2), queries.collect())
+        named(&format!("folds-of-generations-{n}-to-{}", n + 2), queries)
     });
-    let alone = (FIRST_ALONE..=GENERATION)
-        .map(|n| (format!("folds-of-generation-{n}"), folds(n, QUERIES, rng)));
-    let named = |(name, queries): (&str, _)| (name.to_owned(), queries);
-    small
-        .map(named)
-        .into_iter()
-        .chain(shared)
-        .chain(alone)
-        .chain(related)
-        .chain(limits.map(named))
-        .collect()
+    let alone = |n| named(&format!("folds-of-generation-{n}"), folds(n, QUERIES, rng));
+    shared.into_iter().chain((FIRST_ALONE..=GENERATION).map(alone)).collect()
+}
+
+fn limits(rng: &mut Rng) -> Named {
+    let large = |rng: &mut Rng, p, l| query(rng.uniform(LAST_WHOLE + 1..=GENERATION), p, l);
+    let largest = |rng: &mut Rng| query(GENERATION, rng.uniform(POSITION / 2..=POSITION), LENGTH);
+    let ends = (LAST_WHOLE + 1..=GENERATION).map(|n| query(n, FAR, LENGTH));
+    let starts = (0..QUERIES).map(|back| POSITION - back);
+    vec![
+        named("minus-turns-of-every-depth", turns(3, rng)),
+        named("plus-turns-of-every-depth", turns(5, rng)),
+        named("generations-in-falling-order", (1..=GENERATION).rev().map(|n| anywhere(n, rng))),
+        named("positions-at-powers-of-two", (0..30).map(|k| large(rng, 1 << k, 20))),
+        named("position-1000000000", [query(GENERATION, POSITION, 1)]),
+        named("ends-just-past-1000000000", (1..=LENGTH).map(|l| large(rng, FAR, l))),
+        named("starts-just-before-1000000000", starts.map(|p| large(rng, p, LENGTH))),
+        named("last-reachable-character-of-generations-29-to-50", ends),
+        named("largest-input", (0..QUERIES).map(|_| largest(rng))),
+    ]
 }
 
 /// The generation's start, its end if the limits reach it, and a query across each fold. Queries
@@ -102,13 +88,11 @@ fn folds(generation: i64, count: i64, rng: &mut Rng) -> Records {
     let mut beside = Vec::new();
     for fold in folds {
         let length = rng.uniform(1..=LENGTH.min(fold));
-        beside.extend(
-            [fold + 1 - length, fold, fold + 1].map(|position| query(generation, position, length)),
-        );
+        beside.extend([fold + 1 - length, fold, fold + 1].map(|p| query(generation, p, length)));
     }
     // They do not all fit in one input, so each generation takes a different sample.
     while !beside.is_empty() && queries.len() < count as usize - 3 {
-        queries.push(beside.swap_remove(rng.uniform(0..=beside.len() as i64 - 1) as usize));
+        queries.push(beside.swap_remove(rng.index(beside.len())));
     }
     queries.extend((0..3).map(|_| anywhere(generation, rng)));
     queries

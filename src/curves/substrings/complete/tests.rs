@@ -20,7 +20,8 @@ fn prints(queries: &[Numbers], generation: i64, character: i64) -> bool {
 
 #[test]
 fn every_fold_of_every_generation_is_printed() {
-    let (queries, mut folds) = (queries(), 0);
+    let queries = queries();
+    let mut folds = 0;
     for generation in 0..=50 {
         for k in 0..generation.min(29) {
             assert!(prints(&queries, generation, 3 << k), "{generation} {k}");
