@@ -97,7 +97,8 @@ fn solve_for_ever(server: &Endpoint, input: String) -> Result<Child> {
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
         .spawn()?;
-    let (mut stdin, inputs) = (solve.stdin.take().context("no stdin")?, input.repeat(1_000));
+    let mut stdin = solve.stdin.take().context("no stdin")?;
+    let inputs = input.repeat(1_000);
     std::thread::spawn(move || while stdin.write_all(inputs.as_bytes()).is_ok() {});
     Ok(solve)
 }
@@ -155,7 +156,8 @@ async fn latency(server: &Endpoint, when: &str) -> Result<()> {
         times.push(started.elapsed().as_micros());
     }
     times.sort_unstable();
-    let (median, p99) = (times[ROUND_TRIPS / 2], times[ROUND_TRIPS * 99 / 100]);
+    let median = times[ROUND_TRIPS / 2];
+    let p99 = times[ROUND_TRIPS * 99 / 100];
     println!("{}", json!({ "latency": when, "median": median, "p99": p99 }));
     Ok(())
 }

@@ -89,7 +89,8 @@ impl Shape {
 
         let mut rows = vec![0; (height + 1) * rule.layers];
         for segment in path.windows(2) {
-            let (from, to) = (segment[0].min(segment[1]), segment[0].max(segment[1]));
+            let from = segment[0].min(segment[1]);
+            let to = segment[0].max(segment[1]);
             if rule.layers == 1 {
                 rows[from.1] |= 1 << from.0;
                 rows[to.1] |= 1 << to.0;
@@ -240,10 +241,11 @@ impl Search {
                 self.weights[fault] += 1;
             }
             for _ in 0..CHANGES_PER_ROUND {
-                let (job, place) = (self.rng.below(self.jobs.len()), self.rng.below(CURVES));
+                let job = self.rng.below(self.jobs.len());
+                let index = self.rng.below(CURVES);
                 let target = hidden[self.rng.below(hidden.len())];
                 let mut changed = self.jobs[job].0;
-                changed[place] = self.propose(changed[place], target);
+                changed[index] = self.propose(changed[index], target);
                 self.keep_unless_worse(job, changed);
             }
         }
@@ -252,7 +254,8 @@ impl Search {
     /// A curve to try in place of `old`: one close to it, or one that may expose `target`.
     fn propose(&mut self, old: Curve, target: usize) -> Curve {
         let Self { faults, rng, .. } = self;
-        let (row, column) = (target / COLUMNS, target % COLUMNS);
+        let row = target / COLUMNS;
+        let column = target % COLUMNS;
         let mut shape = rng.below(SHAPES).max(rng.below(SHAPES));
         let mut through =
             (column, row.checked_sub(LAST).map_or(row, |row| row / faults.rule.layers));
@@ -277,16 +280,19 @@ impl Search {
 
     /// Curves of the last generation, placed so that they mark out many squares.
     fn fullest_job(&mut self) -> Job {
-        let (mut best, mut most) = ([Curve { shape: SHAPES - 1, x: 0, y: 0 }; CURVES], 0);
+        let mut best = [Curve { shape: SHAPES - 1, x: 0, y: 0 }; CURVES];
+        let mut most = 0;
         for _ in 0..LEAST_ROUNDS * CHANGES_PER_ROUND {
-            let (mut job, place) = (best, self.rng.below(CURVES));
+            let mut job = best;
+            let index = self.rng.below(CURVES);
             let square = self.rng.below(LAST) * COLUMNS + self.rng.below(LAST);
-            job[place] = self.propose(job[place], square);
-            if job[place].shape >= SHAPES - 4 {
+            job[index] = self.propose(job[index], square);
+            if job[index].shape >= SHAPES - 4 {
                 let exposed = self.faults.exposed_by(&job);
                 let squares = exposed[..LAST].iter().map(|row| row.count_ones()).sum();
                 if squares >= most {
-                    (best, most) = (job, squares);
+                    best = job;
+                    most = squares;
                 }
             }
         }
@@ -295,7 +301,8 @@ impl Search {
     }
 
     fn keep_unless_worse(&mut self, index: usize, job: Job) {
-        let (old, new) = (&self.jobs[index].1, self.faults.exposed_by(&job));
+        let old = &self.jobs[index].1;
+        let new = self.faults.exposed_by(&job);
         let weight = |rows, except, exposures| -> u64 {
             difference(rows, except)
                 .filter(|&fault| self.exposures[fault] == exposures)

@@ -85,7 +85,8 @@ impl Maker {
     }
 
     fn line(&mut self, gap: i64) -> Job {
-        let ([x, y], middle) = (self.near([0, 0], gap), self.curves / 2);
+        let [x, y] = self.near([0, 0], gap);
+        let middle = self.curves / 2;
         parallel(self.scatter(0, |index| [(index - middle) * x, (index - middle) * y]))
     }
 
@@ -95,7 +96,8 @@ impl Maker {
     }
 
     fn ring(&mut self, gap: i64) -> Job {
-        let (radius, turn) = ((gap * self.curves) as f64 / TAU, TAU / self.curves as f64);
+        let radius = (gap * self.curves) as f64 / TAU;
+        let turn = TAU / self.curves as f64;
         parallel(self.scatter(0, |index| {
             let (sin, cos) = (index as f64 * turn).sin_cos();
             [(radius * cos) as i64, (radius * sin) as i64]
@@ -103,7 +105,8 @@ impl Maker {
     }
 
     fn lattice(&mut self, gap: i64) -> Job {
-        let ([a, b], [c, d]) = (self.near([gap, 0], gap / 2), self.near([0, gap], gap / 2));
+        let [a, b] = self.near([gap, 0], gap / 2);
+        let [c, d] = self.near([0, gap], gap / 2);
         let count = self.curves;
         parallel(self.scatter(0, |index| {
             let [x, y] = grid(index, count);
@@ -113,19 +116,22 @@ impl Maker {
 
     /// Clumps of curves that nearly coincide, and just overlap the next clump.
     fn clumps(&mut self, size: i64, gap: i64) -> Job {
-        let (count, span) = (self.curves / size, self.span());
+        let count = self.curves / size;
+        let span = self.span();
         parallel(self.scatter(gap, |index| grid(index / size, count).map(|at| at * span)))
     }
 
     /// The same in a row, where more of each clump's edge is bare.
     fn row_of_clumps(&mut self, gap: i64) -> Job {
-        let (middle, pitch) = (self.curves / 6, self.span() / 3);
+        let middle = self.curves / 6;
+        let pitch = self.span() / 3;
         parallel(self.scatter(gap, |index| [(index / 3 - middle) * pitch; 2]))
     }
 
     /// Curves that would tile the plane if each were not moved a little.
     fn seams(&mut self, gap: i64) -> Job {
-        let (count, span) = (self.curves / 4, self.span());
+        let count = self.curves / 4;
+        let span = self.span();
         let mut job = self.scatter(gap, |index| {
             let [x, y] = grid(index / 4, count);
             [(x + y) * span, (x - y) * span]
@@ -178,7 +184,8 @@ impl Maker {
 
     /// Copies of `model` side by side. Each is moved a little, so that no two share a tiling.
     pub fn copies(&mut self, model: &Job) -> Job {
-        let (count, span) = (self.curves / model.len() as i64, self.span());
+        let count = self.curves / model.len() as i64;
+        let span = self.span();
         let pitch = (12 * span).min(3 * MAX_START / 2 / (count.isqrt() + 1));
         let mut job = Job::new();
         for index in 0..=count {

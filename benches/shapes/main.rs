@@ -81,7 +81,8 @@ fn climb(generation: i64) -> Job {
         let changed = maker.change(&job);
         let changed_cost = steps(&changed);
         if changed_cost >= cost {
-            (job, cost) = (changed, changed_cost);
+            job = changed;
+            cost = changed_cost;
         }
     }
     job
@@ -95,7 +96,8 @@ fn report(name: &str, job: &Job, rule: SquareRule) -> u64 {
         return REFUSED;
     };
     let time = start.elapsed().as_nanos() as f64 / steps as f64;
-    let (millions, mib) = (steps.div_ceil(1_000_000), bytes.div_ceil(1 << 20));
+    let millions = steps.div_ceil(1_000_000);
+    let mib = bytes.div_ceil(1 << 20);
     println!("| {name} | {rule:?} | {millions} | {mib} | {time:.1} |");
     steps
 }
