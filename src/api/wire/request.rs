@@ -45,7 +45,8 @@ pub fn put_records<const N: usize>(request: &mut Vec<u8>, records: &[[i64; 4]]) 
                 used += 1 + write_varint(&mut room[used + 1..], number as u64);
             }
         }
-        room[..2].copy_from_slice(&[entry_key(ITEMS), used as u8 - 2]);
+        room[0] = entry_key(ITEMS);
+        room[1] = used as u8 - 2;
         end += used;
     }
     request.truncate(end);

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytes::Bytes;
-use prost::Message;
+use prost::{DecodeError, Message};
 
 use super::count::{self, MAX_CURVES, check_curve_count};
 use super::curve::Curve;
@@ -26,15 +26,12 @@ use crate::curves::rule::Rule;
 /// A number is out of range, or the job is past the default budget of work or memory.
 pub fn count_squares(curves: &[api::Curve], rule: SquareRule) -> Result<u64, Rejection> {
     check_curve_count(curves.len() as u64)?;
-    let mut checked = Vec::new();
-    check_curves(curves.iter().map(numbers), &mut checked)?;
+    let mut job = Job::default();
+    job.add(curves);
     let limits = JobLimits::DEFAULT;
-    count::count_squares(
-        &checked,
-        Rule::from_number(rule.into())?,
-        &mut limits.allowance(None).budget,
-    )
-    .map_err(|cause| limits.refusal("the job", cause))
+    let rule = Rule::from_number(rule.into())?;
+    count::count_squares(job.check()?, rule, &mut limits.allowance(None).budget)
+        .map_err(|cause| limits.refusal("the job", cause))
 }
 
 /// The steps, and the most bytes at once, that a job of `x y d g` curves takes from the default
@@ -74,12 +71,8 @@ impl ItemMethod for CountSquares {
         if item.len() > 2 * MAX_CURVES {
             check_curve_count(wire::items(item).total()? as u64)?;
         }
-        job.numbers.clear();
-        let rest = api::SquaresJob::decode(wire::plain_records(item, &mut job.numbers))?;
-        job.numbers.extend(rest.curves.iter().map(numbers));
-        let rule = Rule::from_number(rest.rule)?;
-        check_curves(job.numbers.iter().copied(), &mut job.curves)?;
-        let count = count::count_squares(&job.curves, rule, &mut allowance.budget);
+        let rule = Rule::from_number(job.decode(item)?)?;
+        let count = count::count_squares(job.check()?, rule, &mut allowance.budget);
         wire::put_count(response, count.map_err(|cause| allowance.give_up("the job", cause))?);
         Ok(Outcome::Answered)
     }
@@ -92,22 +85,29 @@ pub struct Job {
     curves: Vec<Curve>,
 }
 
-fn numbers(curve: &api::Curve) -> [i64; 4] {
-    [curve.x, curve.y, curve.direction, curve.generation]
-}
-
-/// Replaces `curves` with those of a job.
-#[inline]
-fn check_curves(
-    job: impl Iterator<Item = [i64; 4]>,
-    curves: &mut Vec<Curve>,
-) -> Result<(), Rejection> {
-    curves.clear();
-    for (number, numbers) in (1..).zip(job) {
-        curves.push(Curve::new(numbers).map_err(|cause| Rejection {
-            message: format!("curve {number}: {cause}"),
-            ..cause.into()
-        })?);
+impl Job {
+    fn add(&mut self, curves: &[api::Curve]) {
+        self.numbers.extend(curves.iter().map(|it| [it.x, it.y, it.direction, it.generation]));
     }
-    Ok(())
+
+    /// Replaces the curves with those of an encoded job, and returns its rule.
+    fn decode(&mut self, item: &[u8]) -> Result<i32, DecodeError> {
+        self.numbers.clear();
+        let rest = api::SquaresJob::decode(wire::plain_records(item, &mut self.numbers))?;
+        self.add(&rest.curves);
+        Ok(rest.rule)
+    }
+
+    #[inline]
+    fn check(&mut self) -> Result<&[Curve], Rejection> {
+        self.curves.clear();
+        for (number, &curve) in (1..).zip(&self.numbers) {
+            let curve = Curve::new(curve).map_err(|cause| Rejection {
+                message: format!("curve {number}: {cause}"),
+                ..cause.into()
+            })?;
+            self.curves.push(curve);
+        }
+        Ok(&self.curves)
+    }
 }

@@ -31,10 +31,11 @@ static STAMPS: LazyLock<Vec<[Stamp; 4]>> = LazyLock::new(|| {
 
 fn draw(curve: Curve) -> Stamp {
     let mut stamp = [[0; _]; 3];
-    for (layer, point) in marks(curve) {
-        let Point { x, y } = point - curve.bounds().min;
+    let corner = curve.bounds().min;
+    marks(curve).for_each(|(layer, point)| {
+        let Point { x, y } = point - corner;
         stamp[layer as usize][LINE + y as usize] |= 1 << x;
-    }
+    });
     stamp
 }
 
