@@ -19,7 +19,7 @@ use crate::class::{Event, Export, Marking, Request, Store, digest, totals};
 use crate::curves::BuiltIn;
 use crate::report::say;
 use crate::runner::confinement_gap;
-use crate::text::{escape, escape_controls};
+use crate::text::escape;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -127,7 +127,7 @@ impl Printer {
                 (record, old_mark)
             }
         };
-        let student = escape_controls(&record.who.name);
+        let student = escape(&record.who.name);
         if record.is_to_be_retried() {
             warn(format!("dragon: {student}: {}", record.report(words()).cause));
             self.exit.raise(Exit::Error);

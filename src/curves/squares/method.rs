@@ -28,11 +28,10 @@ pub fn count_squares(curves: &[api::Curve], rule: SquareRule) -> Result<u64, Rej
     check_curve_count(curves.len() as u64)?;
     let mut job = Job::default();
     job.add(curves);
-    match job.count(rule.into(), &mut JobLimits::DEFAULT.allowance(None)) {
-        Ok(count) => Ok(count),
-        Err(NoAnswer::Rejected(rejection)) => Err(rejection),
-        Err(NoAnswer::Postponed) => unreachable!("nothing shortens or stops this attempt"),
-    }
+    let limits = JobLimits::DEFAULT;
+    let rule = Rule::from_number(rule.into())?;
+    count::count_squares(job.check()?, rule, &mut limits.allowance(None).budget)
+        .map_err(|cause| limits.refusal("the job", cause))
 }
 
 /// The steps, and the most bytes at once, that a job of `x y d g` curves takes from the default
@@ -72,8 +71,9 @@ impl ItemMethod for CountSquares {
         if item.len() > 2 * MAX_CURVES {
             check_curve_count(wire::items(item).total()? as u64)?;
         }
-        let rule = job.decode(item)?;
-        wire::put_count(response, job.count(rule, allowance)?);
+        let rule = Rule::from_number(job.decode(item)?)?;
+        let count = count::count_squares(job.check()?, rule, &mut allowance.budget);
+        wire::put_count(response, count.map_err(|cause| allowance.give_up("the job", cause))?);
         Ok(Outcome::Answered)
     }
 }
@@ -87,8 +87,7 @@ pub struct Job {
 
 impl Job {
     fn add(&mut self, curves: &[api::Curve]) {
-        let numbers = |c: &api::Curve| [c.x, c.y, c.direction, c.generation];
-        self.numbers.extend(curves.iter().map(numbers));
+        self.numbers.extend(curves.iter().map(|it| [it.x, it.y, it.direction, it.generation]));
     }
 
     /// Replaces the curves with those of an encoded job, and returns its rule.
@@ -100,8 +99,7 @@ impl Job {
     }
 
     #[inline]
-    fn count(&mut self, rule: i32, allowance: &mut Allowance) -> Result<u64, NoAnswer> {
-        let rule = Rule::from_number(rule)?;
+    fn check(&mut self) -> Result<&[Curve], Rejection> {
         self.curves.clear();
         for (number, &curve) in (1..).zip(&self.numbers) {
             let curve = Curve::new(curve).map_err(|cause| Rejection {
@@ -110,7 +108,6 @@ impl Job {
             })?;
             self.curves.push(curve);
         }
-        count::count_squares(&self.curves, rule, &mut allowance.budget)
-            .map_err(|cause| allowance.give_up("the job", cause))
+        Ok(&self.curves)
     }
 }
