@@ -5,14 +5,16 @@ use std::panic::AssertUnwindSafe;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use futures_util::stream::{self, BoxStream, StreamExt};
+use futures_util::stream::{self, BoxStream, Stream, StreamExt};
 use tonic::Status;
 
-use super::courtesy::cores;
-use super::heavy::panicked;
+use super::engine::Engine;
+use super::scheduler::{cores, panicked};
+use super::submissions::JudgeSubmissions;
 use super::work::{Batch, Work, Worker};
-use crate::api::{MAX_BATCH_ITEMS, wire};
-use crate::curves::method::Response;
+use crate::api::{MAX_BATCH_ITEMS, Rpc, wire};
+use crate::curves::ALL;
+use crate::curves::method::{Method, Response};
 
 /// No chunk is started while the queue holds or will need this much memory.
 const AHEAD_BYTES: usize = 2 << 20;
@@ -31,15 +33,37 @@ pub trait Observer: Send + 'static {
 
 impl Observer for () {}
 
-/// The responses to `requests`. A panic anywhere in making them ends the stream with `INTERNAL`.
-pub fn respond(worker: Worker, requests: Messages, observer: impl Observer) -> Messages {
-    let responder =
-        Responder { worker, requests, observer, batch: None, queue: VecDeque::new(), ending: None };
-    let responses = stream::try_unfold(responder, async |mut responder| {
-        Ok(responder.next().await?.map(|message| (message, responder)))
-    });
-    let responses = AssertUnwindSafe(responses).catch_unwind();
-    responses.map(|response| response.map_err(panicked)?).fuse().boxed()
+/// Every method that answers batches.
+pub fn methods() -> impl Iterator<Item = &'static dyn Method> {
+    ALL.iter().map(|problem| problem.method()).chain([&JudgeSubmissions as _])
+}
+
+impl Engine {
+    /// The responses to `requests`. Work runs only a little ahead of the responses that have been
+    /// taken, and stops when the stream is dropped. A panic ends the stream with `INTERNAL`.
+    pub fn answer(
+        &self,
+        method: &'static dyn Method,
+        requests: Messages,
+        observer: impl Observer,
+    ) -> Messages {
+        let worker = Worker::new(method, self.for_new_stream());
+        let queue = VecDeque::new();
+        let responder = Responder { worker, requests, observer, batch: None, queue, ending: None };
+        let responses = stream::try_unfold(responder, async |mut responder| {
+            Ok(responder.next().await?.map(|message| (message, responder)))
+        });
+        let responses = AssertUnwindSafe(responses).catch_unwind();
+        responses.map(|response| response.map_err(panicked)?).fuse().boxed()
+    }
+
+    /// The same, for a caller within the process.
+    pub fn call(&self, rpc: Rpc, requests: impl Stream<Item = Bytes> + Send + 'static) -> Messages {
+        match methods().find(|method| method.rpc() == rpc) {
+            Some(method) => self.answer(method, requests.map(Ok).boxed(), ()),
+            None => stream::iter([Err(Status::unimplemented(rpc.path()))]).boxed(),
+        }
+    }
 }
 
 struct Responder<O> {
@@ -68,7 +92,9 @@ impl<O: Observer> Responder<O> {
                     Ok(work) => self.queue.extend(work),
                     Err(status) => self.ending = Some(Err(status)),
                 }
-                self.batch = (!batch.rest.is_empty() && self.ending.is_none()).then_some(batch);
+                if !batch.rest.is_empty() && self.ending.is_none() {
+                    self.batch = Some(batch);
+                }
                 continue;
             }
             match self.queue.pop_front_if(|work| !is_running(work)) {
@@ -79,10 +105,12 @@ impl<O: Observer> Responder<O> {
                 Some(Work::EndOfBatch(received)) => {
                     self.observer.finished_batch(received.elapsed())
                 }
-                _ => match self.ending.take_if(|_| self.queue.is_empty()) {
-                    Some(ending) => return ending.map(|()| None),
-                    None => self.wait(has_room).await?,
-                },
+                _ if self.queue.is_empty()
+                    && let Some(ending) = self.ending.take() =>
+                {
+                    return ending.map(|()| None);
+                }
+                _ => self.wait(has_room).await?,
             }
         }
     }

@@ -18,6 +18,8 @@ pub struct JudgeSubmissions;
 
 impl ItemMethod for JudgeSubmissions {
     const RPC: Rpc = Rpc::JUDGE_SUBMISSIONS;
+    /// Any wrong output needs a search for hints.
+    const IS_COSTLY: bool = true;
     type Item = Bytes;
     type Scratch = ();
 

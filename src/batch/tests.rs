@@ -63,7 +63,9 @@ async fn first_indexes(items: &[[i64; 3]]) -> Result<Vec<i64>, Status> {
 
 #[tokio::test]
 async fn responses_split_at_heavy_items_and_full_chunks_and_keep_their_order() {
-    let (light, heavy, large) = ([1, 0, 0], [1, 1, 0], [1 << 20, 0, 0]);
+    let light = [1, 0, 0];
+    let heavy = [1, 1, 0];
+    let large = [1 << 20, 0, 0];
     let items = [light, light, heavy, heavy, light, large, light, heavy];
     assert_eq!(first_indexes(&items).await.unwrap(), [0, 2, 3, 4, 6, 7]);
 }
@@ -91,11 +93,14 @@ async fn requests_are_read_only_a_little_ahead_of_the_responses_taken() {
 #[tokio::test]
 async fn a_small_job_passes_a_long_one_with_a_twelfth_of_the_memory() {
     let limits = EngineLimits { max_heavy_jobs: 1, ..EngineLimits::default() };
-    let (engine, slot_bytes) = (Engine::new(limits), (limits.job.mib as usize) << 20);
+    let engine = Engine::new(limits);
+    let slot_bytes = (limits.job.mib as usize) << 20;
     let (events, mut log) = tokio::sync::mpsc::unbounded_channel();
     // A heavy job that waits for a word, and then takes all the memory that it may.
     let start = |name: &'static str| {
-        let (engine, events, (go_on, told)) = (engine.clone(), events.clone(), mpsc::channel());
+        let engine = engine.clone();
+        let events = events.clone();
+        let (go_on, told) = mpsc::channel();
         let told = Mutex::new(told);
         let job = move |allowance: &mut Allowance| {
             let budget = &mut allowance.budget;

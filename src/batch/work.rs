@@ -1,18 +1,14 @@
 //! Cuts a batch into chunks, and turns each chunk into responses.
 
-use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use futures_util::FutureExt;
-use tokio::sync::Semaphore;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
-use super::courtesy::{cores, give_way, note_small_request};
-use super::heavy::{HeavySlots, panicked};
-use crate::api::{Rpc, wire};
+use super::engine::Engine;
+use crate::api::wire;
 use crate::curves::method::{Allowance, Chunk, Items, Method, Response};
 
 /// A chunk's items and results take about this much, so that it stays in cache, and makes a
@@ -20,9 +16,7 @@ use crate::curves::method::{Allowance, Chunk, Items, Method, Response};
 const CHUNK_BYTES: usize = 320 << 10;
 /// A chunk this small is answered sooner than it can be handed to another task.
 const TINY_BYTES: usize = 4 << 10;
-/// An item's first attempt may keep an async thread from other streams for about 3 ms.
-pub const FIRST_STEPS: u64 = 400_000;
-/// How long a chunk of submissions keeps a thread before the next chunk has its turn.
+/// How long a chunk of costly items keeps a thread before it waits for its next turn.
 const TURN: Duration = Duration::from_millis(2);
 
 /// A request whose items have not all been started.
@@ -50,8 +44,7 @@ impl Work {
         bytes: usize,
         work: impl Future<Output = Result<Vec<Self>, Status>> + Send + 'static,
     ) -> Self {
-        let task = AbortOnDropHandle::new(tokio::spawn(work.inspect(|_| give_way())));
-        Self::Running { bytes, task }
+        Self::Running { bytes, task: AbortOnDropHandle::new(tokio::spawn(work)) }
     }
 
     /// The entry for `response`, unless it has no results.
@@ -75,23 +68,23 @@ impl Work {
 #[derive(Clone)]
 pub struct Worker {
     method: &'static dyn Method,
-    slots: HeavySlots,
+    engine: Engine,
     /// The index in the stream of the next chunk's first item.
     index: usize,
 }
 
 impl Worker {
-    pub fn new(method: &'static dyn Method, slots: HeavySlots) -> Self {
-        Self { method, slots, index: 0 }
+    pub fn new(method: &'static dyn Method, engine: Engine) -> Self {
+        Self { method, engine, index: 0 }
     }
 
     /// Takes the next chunk off `batch`, and starts to answer it.
     pub async fn start(&mut self, batch: &mut Batch) -> Result<Vec<Work>, Status> {
         if batch.bytes <= TINY_BYTES {
-            note_small_request();
+            self.engine.scheduler.note_small_request();
         } else {
             // Cutting takes a while. Let other streams in first, and let the last response be sent.
-            give_way();
+            self.engine.scheduler.yield_to_small_requests();
             tokio::task::yield_now().await;
         }
         let mut response = self.response(0, 0);
@@ -100,30 +93,45 @@ impl Worker {
         self.index += response.results();
         let mut work = Vec::from_iter(Work::done(response));
         if let Some(chunk) = chunk {
-            let (worker, bytes) = (self.clone(), chunk.bytes);
+            let worker = self.clone();
             self.index += chunk.count;
-            let answer = worker.answer(chunk, batch.bytes);
-            match bytes {
-                ..=TINY_BYTES => work.extend(answer.await?),
-                _ => work.push(Work::spawn(bytes, answer)),
+            if chunk.bytes <= TINY_BYTES {
+                work.extend(worker.answer(chunk, batch.bytes).await?);
+            } else {
+                work.push(Work::spawn(chunk.bytes, worker.answer(chunk, batch.bytes)));
             }
         }
-        work.extend(batch.rest.is_empty().then_some(Work::EndOfBatch(batch.received)));
+        if batch.rest.is_empty() {
+            work.push(Work::EndOfBatch(batch.received));
+        }
         Ok(work)
     }
 
     /// Makes one response, or several with a task for each heavy item between them.
     async fn answer(self, chunk: Chunk, batch_bytes: usize) -> Result<Vec<Work>, Status> {
-        let allowance = self.slots.limits.allowance(None).shortened(FIRST_STEPS);
-        let (mut range, mut work) = (0..chunk.count, Vec::new());
+        let allowance = self.engine.scheduler.first_allowance();
+        let is_tiny = chunk.bytes <= TINY_BYTES;
+        let mut range = 0..chunk.count;
         let mut response = self.response(0, chunk.bytes);
-        let is_slow = self.method.rpc() == Rpc::JUDGE_SUBMISSIONS && chunk.bytes > TINY_BYTES;
+        let mut work = Vec::new();
         loop {
             let postponed;
-            if is_slow {
+            if chunk.is_costly && !is_tiny {
                 let items = Arc::clone(&chunk.items);
-                (postponed, range, response) =
-                    answer_aside(items, range, allowance, response).await?;
+                let scheduler = Arc::clone(&self.engine.scheduler);
+                let take_turn = move || {
+                    let started = Instant::now();
+                    let mut postponed = None;
+                    while postponed.is_none()
+                        && started.elapsed() < TURN
+                        && let Some(at) = range.next()
+                    {
+                        postponed = items.answer(&mut (at..at + 1), allowance, &mut response);
+                        scheduler.yield_to_small_requests();
+                    }
+                    (postponed, range, response)
+                };
+                (postponed, range, response) = self.engine.run_light(take_turn).await?;
             } else {
                 postponed = chunk.items.answer(&mut range, allowance, &mut response);
             }
@@ -134,11 +142,15 @@ impl Worker {
                 response = self.response(position + 1, 0);
             }
             if range.is_empty() {
-                work.extend(Work::done(response));
-                return Ok(work);
+                break;
             }
             tokio::task::yield_now().await;
         }
+        if !is_tiny {
+            self.engine.scheduler.yield_to_small_requests();
+        }
+        work.extend(Work::done(response));
+        Ok(work)
     }
 
     async fn answer_heavy(
@@ -146,13 +158,13 @@ impl Worker {
         items: Arc<dyn Items>,
         position: usize,
     ) -> Result<Vec<Work>, Status> {
-        let slots = self.slots.clone();
+        let Engine { scheduler, owners } = self.engine.clone();
         let attempt = move |allowance: Allowance| {
             let mut response = self.response(position, 0);
             let postponed = items.answer(&mut (position..position + 1), allowance, &mut response);
             postponed.is_none().then(|| vec![Work::Done(response)])
         };
-        slots.run(attempt).await
+        scheduler.run_heavy(owners, attempt).await
     }
 
     /// An empty response that starts at `position` in the chunk.
@@ -161,28 +173,4 @@ impl Worker {
         wire::put_first_index(&mut message, (self.index + position) as i64);
         Response { message, outcomes: Default::default() }
     }
-}
-
-/// Like [`Items::answer`], on another thread. Any submission may need a search for hints, and a queue
-/// of those would keep the async threads from reading their sockets.
-async fn answer_aside(
-    items: Arc<dyn Items>,
-    mut range: Range<usize>,
-    allowance: Allowance<'static>,
-    mut response: Response,
-) -> Result<(Option<usize>, Range<usize>, Response), Status> {
-    static THREADS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(cores() as usize));
-    let permit = THREADS.acquire().await;
-    let take_turn = move || {
-        let (_permit, started, mut postponed) = (permit, Instant::now(), None);
-        while postponed.is_none()
-            && started.elapsed() < TURN
-            && let Some(position) = range.next()
-        {
-            postponed = items.answer(&mut (position..position + 1), allowance, &mut response);
-            give_way();
-        }
-        (postponed, range, response)
-    };
-    tokio::task::spawn_blocking(take_turn).await.map_err(panicked)
 }

@@ -115,6 +115,9 @@ impl Response {
 /// A streaming method, described by what it does with one item.
 pub trait ItemMethod: Sync + 'static {
     const RPC: Rpc;
+    /// Whether even usual items can take milliseconds. Many of those would keep the async threads from
+    /// their sockets, so they are answered on other threads.
+    const IS_COSTLY: bool = false;
     /// An item from when it is cut off its batch until it is answered.
     type Item: Send + Sync;
     /// Buffers that consecutive items reuse.
@@ -154,6 +157,8 @@ pub struct Chunk {
     pub count: usize,
     /// The most that the encoded items and their results take together.
     pub bytes: usize,
+    /// See [`ItemMethod::IS_COSTLY`].
+    pub is_costly: bool,
 }
 
 /// The items of a [`Chunk`].
@@ -193,6 +198,7 @@ impl<M: ItemMethod> Method for M {
         Ok(Some(Chunk {
             count: items.len(),
             bytes: item_bytes + result_bytes,
+            is_costly: M::IS_COSTLY,
             items: Arc::new(ItemsOf::<M>(items)),
         }))
     }

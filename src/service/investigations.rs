@@ -31,7 +31,7 @@ impl Engine {
                     observer.set_working(true);
                 }
             }
-            let (phase, steps) = engine.run_step(|| phase.advance(request)).await??;
+            let (phase, steps) = engine.run_light(|| phase.advance(request)).await??;
             let respond = |step| Ok(TestProgramResponse { step: Some(step) });
             let responses = stream::iter(steps).map(respond);
             Ok(Some((responses, (engine, requests, observer, phase))))
