@@ -4,9 +4,10 @@
 //!   *chunks*, which are answered side by side and sent in order.
 //! - Each item first gets an attempt of a few milliseconds. One that needs more is *heavy*, and starts
 //!   again on a thread of its own when the `scheduler` gives it a slot.
-//! - `submissions` judges outputs.
+//! - `submissions` judges one output, and `folder` looks for a mistake that many have in common.
 
 mod engine;
+mod folder;
 mod queue;
 mod scheduler;
 mod stream;
@@ -16,6 +17,7 @@ mod tests;
 mod work;
 
 pub use engine::{Engine, EngineLimits};
+pub use folder::{Explanation, FolderOutputs};
 pub use scheduler::{cores, panicked};
 pub use stream::{Observer, methods};
-pub use submissions::{JudgeSubmissions, judgement};
+pub use submissions::{JudgeSubmissions, judge_stream, judgement, reword};

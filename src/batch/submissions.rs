@@ -1,15 +1,21 @@
-//! The `JudgeSubmissions` method.
+//! Judges an output against its input: for the `JudgeSubmissions` method, and for the commands.
+
+use std::io::{self, BufRead};
 
 use bytes::Bytes;
 use prost::Message;
 
 use crate::api::submission::Printed;
-use crate::api::{self, Judgement, Rpc, Verdict, wire};
-use crate::curves::Options;
-use crate::curves::method::{Allowance, ItemMethod, NoAnswer, Outcome};
-use crate::explain::{HINT_STEPS, Task, Unjudged, first_difference, hints};
+use crate::api::submission_result::Outcome as Judged;
+use crate::api::{self, Difference, Judgement, Rejection, Rpc, Verdict, wire};
+use crate::curves::method::{Allowance, ItemMethod, JobLimits, NoAnswer, Outcome};
+use crate::curves::{Budget, Hint, Options};
+use crate::explain::{
+    HINT_STEPS, Task, Unjudged, first_difference, first_difference_in_stream, hints,
+};
+use crate::locale::Locale;
 use crate::report::{Words, messages};
-use crate::text;
+use crate::text::{self, Fault};
 
 /// An encoded judgement with two excerpts and every hint is no longer than this.
 const JUDGEMENT_BYTES: usize = 2 << 10;
@@ -50,12 +56,13 @@ impl ItemMethod for JudgeSubmissions {
         let judgement = judgement(task, &output, allowance, Words::english())?;
         let outcome =
             judgement.first_difference.as_ref().map_or(Outcome::Accepted, |_| Outcome::WrongAnswer);
-        let result = api::submission_result::Outcome::Judgement(judgement);
+        let result = Judged::Judgement(judgement);
         wire::put_result(response, &api::SubmissionResult { outcome: Some(result) });
         Ok(outcome)
     }
 }
 
+/// Judges an output that is in memory. All the items of the input share `allowance`.
 pub fn judgement(
     task: Task,
     output: &str,
@@ -72,15 +79,72 @@ pub fn judgement(
                 postponed => postponed,
             },
         })?;
-    let (verdict, hints) = match first_difference
-        .as_ref()
-        .map(|_| hints(&[(task, output)], &mut hint_budget))
-    {
-        None => (Verdict::Accepted, Vec::new()),
-        Some(Err(_)) if !allowance.is_last => return Err(NoAnswer::Postponed),
-        Some(hints) => (Verdict::WrongAnswer, messages::hints(&hints.unwrap_or_default(), words)),
-    };
+    let mut found = Vec::new();
+    if first_difference.is_some() {
+        match hints(&[(task, output)], &mut hint_budget) {
+            Err(_) if !allowance.is_last => return Err(NoAnswer::Postponed),
+            hints => found = hints.unwrap_or_default(),
+        }
+    }
     // The engine lets other streams in by the steps that have been spent.
     allowance.budget.steps = allowance.budget.steps.saturating_sub(hint_steps - hint_budget.steps);
-    Ok(Judgement { verdict: verdict.into(), first_difference, hints })
+    Ok(new_judgement(first_difference, &found, words))
+}
+
+/// Judges an output as it is read. Each job may use all that `limits` allow. Hints need the `whole`
+/// text, which a long output does not have.
+pub fn judge_stream(
+    task: Task,
+    output: impl BufRead,
+    whole: Option<&str>,
+    limits: JobLimits,
+    words: &Words,
+) -> io::Result<Judged> {
+    Ok(match first_difference_in_stream(task, output, limits.allowance(None).budget)? {
+        Ok(difference) => with_hints(task, whole, difference, words),
+        Err(Unjudged::Rejected(fault)) => rejection(fault, words),
+        Err(Unjudged::Exhausted(line, cause)) => {
+            Judged::Rejection(limits.refusal("the job", cause).on_line(line))
+        }
+    })
+}
+
+/// A server's result in `words`. A server sends hints and faults only as English sentences, so they
+/// are found again here. Its verdict stands.
+pub fn reword(result: Judged, task: Task, whole: Option<&str>, words: &Words) -> Judged {
+    match result {
+        Judged::Judgement(it) if words.locale != Locale::En && !it.hints.is_empty() => {
+            with_hints(task, whole, it.first_difference, words)
+        }
+        Judged::Rejection(_) if let Err(Unjudged::Rejected(fault)) = task.check() => {
+            rejection(fault, words)
+        }
+        result => result,
+    }
+}
+
+fn with_hints(
+    task: Task,
+    whole: Option<&str>,
+    difference: Option<Difference>,
+    words: &Words,
+) -> Judged {
+    let mut found = Vec::new();
+    if difference.is_some()
+        && let Some(output) = whole
+    {
+        let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
+        found = hints(&[(task, output)], &mut budget).unwrap_or_default();
+    }
+    Judged::Judgement(new_judgement(difference, &found, words))
+}
+
+fn new_judgement(first_difference: Option<Difference>, hints: &[Hint], words: &Words) -> Judgement {
+    let verdict = if first_difference.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
+    Judgement { verdict: verdict.into(), first_difference, hints: messages::hints(hints, words) }
+}
+
+fn rejection(fault: Fault, words: &Words) -> Judged {
+    let message = words.fault(&fault);
+    Judged::Rejection(Rejection { message, cause: words.of(&fault.cause), ..fault.into() })
 }

@@ -12,7 +12,7 @@ use super::judging::{InputFile, OutputFile, TooLarge};
 use super::output::{Exit, warn};
 use super::remote::{ClientRuntime, Remote};
 use crate::api::submission_result::Outcome;
-use crate::api::{Judgement, Rejection, RejectionReason};
+use crate::api::{Judgement, RejectionReason};
 use crate::curves::method::JobLimits;
 use crate::report::{Words, outputs};
 use crate::text::escape;
@@ -114,7 +114,7 @@ impl Checker {
     fn check(&self, remote: &Remote) -> Result<(Ruling, String)> {
         let (input, output, answer) = self.host.files();
         let reference = Reference {
-            session: remote.server().map(|_| remote.start()).transpose()?,
+            session: remote.connect()?,
             input: InputFile::read(input, self.form.options(None), Words::english())?,
             limits: self.job.limits("dragon checker"),
         };
@@ -205,32 +205,25 @@ impl Reference {
 
     /// `None` if the output is left to this process: there is no server, or it is too much for it.
     fn ask_server(&self, output: &OutputFile) -> Result<Option<Outcome>> {
-        let (Some(ClientRuntime { client, runtime }), Some(bytes)) =
-            (&self.session, output.whole())
-        else {
+        let (Some(session), Some(bytes)) = (&self.session, output.whole()) else {
             return Ok(None);
         };
-        let outcome = match runtime.block_on(client.judge(self.input.submission(bytes.to_vec()))) {
-            Ok(judgement) => Outcome::Judgement(judgement),
-            Err(error) => match error.downcast::<Rejection>()? {
-                rejection if rejection.reason() == RejectionReason::LimitExceeded => {
-                    return Ok(None);
-                }
-                rejection => Outcome::Rejection(rejection),
-            },
-        };
-        Ok(Some(self.input.receive(outcome, &output.printed())))
+        let submission = self.input.submission(bytes.to_vec());
+        Ok(match session.runtime.block_on(session.client.judge(submission))? {
+            Outcome::Rejection(it) if it.reason() == RejectionReason::LimitExceeded => None,
+            outcome => Some(self.input.reword(outcome, &output.printed())),
+        })
     }
 
     /// What is wrong with an output, if anything.
     fn fault(&self, judgement: &Judgement) -> Option<String> {
-        let (difference, task) = (judgement.first_difference.as_ref()?, self.input.task());
+        let difference = judgement.first_difference.as_ref()?;
         let hints: String = (judgement.hints.iter())
             .map(|h| format!("; consistent with {}: {}", h.code, h.explanation))
             .collect();
         Some(format!(
             "{}: expected \"{}\", found \"{}\", which differs at character {}{hints}",
-            outputs::place(difference, task, Words::english()),
+            outputs::place(difference, self.input.task(), Words::english()),
             difference.expected,
             difference.actual,
             difference.character,

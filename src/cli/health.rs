@@ -1,6 +1,6 @@
 //! `dragon health`: asks a server whether it is serving.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::output::{Exit, print};
 use super::remote::Remote;
@@ -18,13 +18,11 @@ pub struct Health {}
 
 impl Health {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
-        let no_server = "name the server with --server or DRAGON_SERVER";
-        ensure!(remote.server().is_some(), no_server);
-        let session = remote.start()?;
-        let (words, exit) = match session.runtime.block_on(session.client.is_serving())? {
-            true => ("serving\n", Exit::Fine),
-            false => ("not serving\n", Exit::Finding),
-        };
+        let session =
+            remote.connect()?.context("name the server with --server or DRAGON_SERVER")?;
+        let is_serving = session.runtime.block_on(session.client.is_serving())?;
+        let (words, exit) =
+            if is_serving { ("serving\n", Exit::Fine) } else { ("not serving\n", Exit::Finding) };
         print(words, exit)?;
         Ok(exit)
     }

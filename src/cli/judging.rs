@@ -1,4 +1,4 @@
-//! What `judge` and `checker` share: the files of a submission, and judging them in this thread.
+//! Reads the input and the outputs that `judge` and `checker` are given.
 
 use std::io::{BufReader, Read};
 use std::path::Path;
@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 
 use super::files;
 use super::locale::words;
+use crate::api::Submission;
 use crate::api::submission_result::Outcome;
-use crate::api::{Hint, Judgement, Rejection, Submission, Verdict};
+use crate::batch;
+use crate::curves::Options;
 use crate::curves::method::JobLimits;
-use crate::curves::{Budget, Options};
-use crate::explain::{HINT_STEPS, Task, Unjudged, first_difference_in_stream, hints};
-use crate::locale::Locale;
-use crate::report::{Words, messages, say};
-use crate::text::{Fault, decode};
+use crate::explain::Task;
+use crate::report::{Words, say};
+use crate::text::decode;
 
 /// The largest input. It is held in memory, because each output is judged against it.
 const MAX_INPUT_MIB: u64 = 64;
@@ -35,7 +35,8 @@ pub struct InputFile {
 
 impl InputFile {
     pub fn read(path: &Path, options: Options, words: &'static Words) -> Result<Self> {
-        let (name, max_bytes) = (files::name(path), MAX_INPUT_MIB << 20);
+        let name = files::name(path);
+        let max_bytes = MAX_INPUT_MIB << 20;
         let bytes = files::read_start(path, max_bytes + 1)?;
         ensure!(bytes.len() as u64 <= max_bytes, TooLarge(name, MAX_INPUT_MIB));
         let text = decode(&bytes).into_owned();
@@ -57,52 +58,22 @@ impl InputFile {
         }
     }
 
-    /// A server's outcome for such an item, in terms of the input as the user wrote it.
-    pub fn receive(&self, mut outcome: Outcome, printed: &Printed) -> Outcome {
-        match &mut outcome {
-            Outcome::Judgement(judgement)
-                if self.options.rows_first || self.words.locale != Locale::En =>
-            {
-                judgement.hints = self.hints(judgement, printed);
-            }
-            Outcome::Judgement(_) => {}
-            Outcome::Rejection(rejection) => {
-                if let Err(Unjudged::Rejected(own)) = self.task().check() {
-                    *rejection = self.rejection(own);
-                } else if let Some(rest) = rejection.message.strip_prefix("line ")
-                    && let Some((line, cause)) = rest.split_once(": ")
-                    && let Ok(line) = line.parse()
-                {
-                    // Servers before 0.2.0 give the line only in the message.
-                    (rejection.line, rejection.cause) = (line, cause.to_owned());
-                }
-            }
-        }
-        outcome
-    }
-
-    fn rejection(&self, fault: Fault) -> Rejection {
-        Rejection {
-            message: self.words.fault(&fault),
-            cause: self.words.of(&fault.cause),
-            ..fault.into()
-        }
-    }
-
-    fn hints(&self, judgement: &Judgement, printed: &Printed) -> Vec<Hint> {
-        if judgement.first_difference.is_none() || !printed.is_whole {
-            return Vec::new();
-        }
-        let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
-        let found = hints(&[(self.task(), &printed.text)], &mut budget);
-        messages::hints(&found.unwrap_or_default(), self.words)
+    /// A server's outcome for such an item, in the user's words.
+    pub fn reword(&self, outcome: Outcome, printed: &Printed) -> Outcome {
+        batch::reword(outcome, self.task(), printed.whole(), self.words)
     }
 }
 
 /// As much of an output as is kept, to show it and to explain it.
 pub struct Printed {
     pub text: String,
-    pub is_whole: bool,
+    is_whole: bool,
+}
+
+impl Printed {
+    pub fn whole(&self) -> Option<&str> {
+        self.is_whole.then_some(&self.text)
+    }
 }
 
 /// An output whose start has been read.
@@ -117,7 +88,8 @@ pub struct OutputFile {
 impl OutputFile {
     /// No more than `max_mib` will be read, so that an endless output ends too.
     pub fn open(path: &Path, max_mib: u64) -> Result<Self> {
-        let (name, mut source) = (files::name(path), files::open(path)?);
+        let name = files::name(path);
+        let mut source = files::open(path)?;
         let mut start = Vec::with_capacity(4 << 10);
         let read = source.by_ref().take(KEPT_BYTES + 1).read_to_end(&mut start);
         let has_more = read.with_context(|| name.clone())? as u64 > KEPT_BYTES;
@@ -148,26 +120,11 @@ impl OutputFile {
 
     /// Judges it as it is read. Each job may use all that `limits` allow.
     pub fn judge(self, input: &InputFile, limits: JobLimits) -> Result<(Outcome, Printed)> {
-        let (printed, budget) = (self.printed(), limits.allowance(None).budget);
-        let found = self.read_with(|source| {
-            first_difference_in_stream(input.task(), BufReader::new(source), budget)
+        let printed = self.printed();
+        let outcome = self.read_with(|source| {
+            let output = BufReader::new(source);
+            batch::judge_stream(input.task(), output, printed.whole(), limits, input.words)
         })?;
-        let outcome = match found {
-            Ok(first_difference) => {
-                let verdict = match first_difference {
-                    None => Verdict::Accepted,
-                    Some(_) => Verdict::WrongAnswer,
-                };
-                let mut judgement =
-                    Judgement { verdict: verdict.into(), first_difference, hints: Vec::new() };
-                judgement.hints = input.hints(&judgement, &printed);
-                Outcome::Judgement(judgement)
-            }
-            Err(Unjudged::Rejected(fault)) => Outcome::Rejection(input.rejection(fault)),
-            Err(Unjudged::Exhausted(line, cause)) => {
-                Outcome::Rejection(limits.refusal("the job", cause).on_line(line))
-            }
-        };
         Ok((outcome, printed))
     }
 

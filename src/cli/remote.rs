@@ -19,13 +19,8 @@ pub struct Remote {
     server: Option<String>,
 
     /// Trust the CAs in this PEM file, in place of the system's
-    #[arg(
-        long,
-        global = true,
-        hide_short_help = true,
-        env = "DRAGON_CA_CERT",
-        value_name = "FILE"
-    )]
+    #[arg(long, global = true, hide_short_help = true, value_name = "FILE")]
+    #[arg(env = "DRAGON_CA_CERT")]
     ca_cert: Option<PathBuf>,
 
     /// A client certificate, as PEM
@@ -69,6 +64,11 @@ impl Remote {
         self.start_on(&mut Builder::new_multi_thread())
     }
 
+    /// Starts a client if a server is named.
+    pub fn connect(&self) -> Result<Option<ClientRuntime>> {
+        self.server().map(|_| self.start()).transpose()
+    }
+
     pub fn start_on(&self, builder: &mut Builder) -> Result<ClientRuntime> {
         builder.worker_threads(cores() as usize).enable_time();
         let Some(server) = self.server() else {
@@ -94,10 +94,7 @@ impl Remote {
         anyhow::ensure!(self.cert.is_some() == self.key.is_some(), "--cert and --key go together");
         let token = match &self.token_file {
             Some(path) => read_tokens(path)?.into_iter().next(),
-            None => std::env::var("DRAGON_TOKEN")
-                .ok()
-                .map(|token| token.trim().to_owned())
-                .filter(|token| !token.is_empty()),
+            None => std::env::var("DRAGON_TOKEN").ok().map(|token| token.trim().to_owned()),
         };
         Ok(ConnectOptions {
             ca_cert: self.ca_cert.clone(),

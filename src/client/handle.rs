@@ -87,15 +87,11 @@ impl Client {
         self.call(Rpc::JUDGE_SUBMISSIONS, submissions.boxed())
     }
 
-    /// Judges a single submission. A rejection is an error.
-    pub(crate) async fn judge(&self, item: api::Submission) -> anyhow::Result<api::Judgement> {
+    /// Judges a single submission.
+    pub(crate) async fn judge(&self, item: api::Submission) -> Result<Outcome, ClientError> {
         let results = self.judge_submissions(stream::iter([item]));
         let mut results: Vec<_> = results.try_collect().await?;
-        match results.pop().and_then(|result| result.outcome) {
-            Some(Outcome::Judgement(judgement)) => Ok(judgement),
-            Some(Outcome::Rejection(rejection)) => Err(rejection.into()),
-            None => Err(ClientError::empty_result().into()),
-        }
+        results.pop().and_then(|result| result.outcome).ok_or_else(ClientError::empty_result)
     }
 
     /// Has a server judge a program. Calls with different numbers go over different connections, as far

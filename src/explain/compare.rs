@@ -37,7 +37,8 @@ fn compare<'a>(
     budget: &mut Budget<'a>,
     budget_per_item: Option<Budget<'a>>,
 ) -> Result<Option<Difference>, Unjudged> {
-    let (mut answer_number, mut found) = (0, None);
+    let mut answer_number = 0;
+    let mut found = None;
     task.each_item(|Variant { problem, rule, .. }, item| {
         if found.is_none() {
             *budget = budget_per_item.unwrap_or(*budget);
@@ -170,12 +171,13 @@ mod tests {
 
     #[test]
     fn only_a_stream_gives_each_job_a_budget_of_its_own() {
-        let (job, answer) = ("1\n0 0 0 40\n", "549514489148\n");
+        let job = "1\n0 0 0 40\n";
+        let answer = "549514489148\n";
         let mut left = Budget::UNLIMITED;
         assert_eq!(first_difference(task(job), answer, &mut left), Ok(None));
         let for_one = Budget::UNLIMITED.at_most(u64::MAX - left.steps);
 
-        let (input, output) = (job.repeat(3), answer.repeat(3));
+        let [input, output] = [job, answer].map(|text| text.repeat(3));
         assert_eq!(
             first_difference(task(&input), &output, &mut { for_one }),
             Err(Unjudged::Exhausted(3, Exhausted::Steps))

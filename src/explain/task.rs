@@ -78,9 +78,12 @@ impl Task<'_> {
         if !self.options.rows_first {
             return Ok(None);
         }
-        let (mut text, mut last_line) = (String::new(), 1);
+        let mut text = String::new();
+        let mut last_line = 1;
         let mut put = |line: u64, words: &str| {
-            text.extend((line == last_line && !text.is_empty()).then_some(' '));
+            if line == last_line && !text.is_empty() {
+                text.push(' ');
+            }
             text.extend((last_line..line).map(|_| '\n'));
             text.push_str(words);
             last_line = line;

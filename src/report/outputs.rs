@@ -15,17 +15,19 @@ const QUOTED_WIDTH: usize = 72;
 
 /// Which answer is wrong, and the query or job that it belongs to.
 pub fn place(difference: &Difference, task: Task, words: &Words) -> String {
-    let (number, line) = (difference.answer_number, difference.input_line);
+    let Difference { answer_number: number, input_line: line, .. } = *difference;
     let of_item = || {
         let (variant, mut reader) = task.options.open(task.input.as_bytes()).ok()?;
         for _ in 1..number {
             reader.next_item().ok()??;
         }
-        let (item, layout) = (reader.next_item().ok()??, variant.layout());
-        let shown =
-            item.records.iter().take(QUOTED_RECORDS).map(|&r| layout.write(r, variant.rows_first));
-        let records =
-            shown.chain((item.records.len() > QUOTED_RECORDS).then(|| "...".to_owned())).join(", ");
+        let item = reader.next_item().ok()??;
+        let shown = item.records.iter().take(QUOTED_RECORDS);
+        let mut records =
+            shown.map(|&it| variant.layout().write(it, variant.rows_first)).join(", ");
+        if item.records.len() > QUOTED_RECORDS {
+            records += ", ...";
+        }
         let id = format!("place-{}", variant.problem.facts().name);
         Some(say!(words, &id, number = number, line = line, count = item.count, records = records))
     };
@@ -60,27 +62,27 @@ pub fn difference(difference: &Difference, task: Task, printed: &str, words: &Wo
     let mut text =
         format!("{}\n{}\n", place(difference, task, words), comparison(difference, true, words));
     // One token says little about a prompt or a debug print.
-    if has_too_many_tokens(printed, task).is_some() {
+    if first_extra_token(printed, task).is_some() {
         let mut lines = printed.trim().lines();
         text += &(say!(words, "too-many-words") + "\n");
-        text.extend(
-            lines
-                .by_ref()
-                .take(QUOTED_LINES)
-                .map(|line| format!("  | {}\n", escape(&shorten(line, QUOTED_WIDTH)))),
-        );
-        text.extend(lines.next().map(|_| "  ...\n"));
+        for line in lines.by_ref().take(QUOTED_LINES) {
+            text += &format!("  | {}\n", escape(&shorten(line, QUOTED_WIDTH)));
+        }
+        if lines.next().is_some() {
+            text += "  ...\n";
+        }
     }
     text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
-fn has_too_many_tokens(printed: &str, task: Task) -> Option<()> {
+/// The first token after one for each item of the input.
+fn first_extra_token<'a>(printed: &'a str, task: Task) -> Option<&'a str> {
     let (_, mut reader) = task.options.open(task.input.as_bytes()).ok()?;
     let mut printed = tokens(printed);
     while reader.next_item().ok()?.is_some() {
         printed.next()?;
     }
-    printed.next().map(drop)
+    printed.next()
 }
 
 /// The hints may have come from a server, so they are escaped.

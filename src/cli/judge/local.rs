@@ -3,31 +3,33 @@
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
 
-use super::entry::{Entry, JudgedEntry};
+use super::pairs::{Pair, Skipped};
+use super::print::{Judged, Printer};
 use crate::batch::cores;
 use crate::curves::method::JobLimits;
 
 /// How many outputs each core may be ahead of the one that is printed next.
 const AHEAD: usize = 4;
 
-/// Calls `print` with each entry, in order.
 pub fn judge(
-    entries: impl Iterator<Item = Entry<()>>,
+    pairs: impl Iterator<Item = Result<Pair, Skipped>>,
     limits: JobLimits,
-    mut print: impl FnMut(JudgedEntry) -> Result<()>,
+    printer: &mut Printer,
 ) -> Result<()> {
     let cores = cores() as usize;
     let runtime =
         tokio::runtime::Builder::new_current_thread().max_blocking_threads(cores).build()?;
-    let judge = move |entry: Entry<()>| {
-        entry.advance(|pair, ()| pair.open_output()?.judge(&pair.input, limits))
+    let judge = move |pair: Pair| {
+        let output = pair.open_output()?;
+        let (outcome, printed) = output.judge(&pair.input, limits).map_err(Skipped::Failed)?;
+        Ok(Judged { pair, printed, outcome })
     };
-    let mut judged = stream::iter(entries)
-        .map(|entry| runtime.spawn_blocking(move || judge(entry)))
+    let mut results = stream::iter(pairs)
+        .map(|pair| runtime.spawn_blocking(move || pair.and_then(judge)))
         .buffered(AHEAD * cores);
     let ending = runtime.block_on(async move {
-        while let Some(entry) = judged.next().await {
-            print(entry?)?;
+        while let Some(result) = results.next().await {
+            printer.print(result?)?;
         }
         Ok(())
     });

@@ -1,9 +1,7 @@
 //! `dragon judge`.
 
-mod entry;
 mod local;
 mod pairs;
-mod pool;
 mod print;
 mod remote;
 
@@ -18,8 +16,6 @@ use super::output::Exit;
 use super::progress::Progress;
 use super::remote::Remote;
 use crate::report::say;
-use pairs::Found;
-use pool::FolderOutputs;
 use print::Printer;
 
 const EXAMPLES: &str = "\
@@ -55,7 +51,7 @@ pub struct Judge {
 impl Judge {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
         let is_folder = self.input.is_dir();
-        let pool = is_folder.then(|| FolderOutputs::new(self.input.clone()));
+        let folder = is_folder.then(|| self.input.clone());
         let found = if is_folder {
             ensure!(self.outputs.is_empty(), say!(words(), "judge-folder-alone"));
             pairs::find(&self.input)?
@@ -66,24 +62,24 @@ impl Judge {
                 paths.filter(|path| files::is_stdin(path)).count() <= 1,
                 say!(words(), "judge-one-stdin")
             );
-            vec![Found::Pair(self.input, outputs)]
+            vec![Ok((self.input, outputs))]
         };
-        let total = found.iter().map(Found::entries).sum::<usize>() as u64;
-        let entries = entry::read_inputs(
-            found,
-            self.form.options(self.problem.problem),
-            result_words(self.json),
-        );
+        let total = found.iter().map(|it| it.as_ref().map_or(1, |it| it.1.len() as u64)).sum();
+        let options = self.form.options(self.problem.problem);
+        let words = result_words(self.json);
+        let pairs = found.into_iter().flat_map(move |found| pairs::read(found, options, words));
 
         self.job.note_if_unused(remote.server());
-        let session = remote.server().map(|_| remote.start()).transpose()?;
+        let session = remote.connect()?;
         let progress =
             if total > 1 { Progress::new(Some(total), "{pos}/{len}") } else { Progress::hidden() };
-        let mut printer = Printer::new(self.json, progress, pool);
-        let print = |entry| printer.print(entry);
+        let mut printer = Printer::new(self.json, progress, folder);
         let ending = match session {
-            Some(session) => remote::judge(&session, entries, print),
-            None => local::judge(entries, self.job.limits("dragon judge"), print),
+            Some(session) => session.pipe(
+                move |outlet| remote::send(pairs, outlet),
+                async |receiver| remote::receive(receiver, &mut printer).await,
+            ),
+            None => local::judge(pairs, self.job.limits("dragon judge"), &mut printer),
         };
         printer.finish(ending, is_folder || total > 1)
     }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::entry::{Entry, JudgedEntry, Pair};
-use super::pool::{Explanation, FolderOutputs};
+use super::pairs::{Pair, Skipped};
 use crate::api::submission_result::Outcome;
 use crate::api::{Hint, Rejection, RejectionReason, SubmissionResult};
+use crate::batch::{Explanation, FolderOutputs};
 use crate::cli::files;
 use crate::cli::judging::Printed;
 use crate::cli::locale::{result_words, words};
@@ -17,6 +17,12 @@ use crate::cli::output::{Exit, describe, json_line, print, warn};
 use crate::cli::progress::Progress;
 use crate::report::{messages, outputs, say};
 use crate::text::escape;
+
+pub struct Judged {
+    pub pair: Pair,
+    pub printed: Printed,
+    pub outcome: Outcome,
+}
 
 /// A line of `--json` about one output.
 #[derive(Serialize)]
@@ -51,17 +57,11 @@ struct Totals {
     unpaired: u64,
 }
 
-impl Totals {
-    fn summary(&self) -> String {
-        words().locale.message("outputs-summary", &serde_json::json!(self))
-    }
-}
-
 pub struct Printer {
     json: bool,
     progress: Progress,
-    /// Set when a folder is judged.
-    pool: Option<FolderOutputs>,
+    /// The folder that is judged, if it is one, and its outputs so far.
+    folder: Option<(PathBuf, FolderOutputs)>,
     /// A folder's paragraphs from its first hint on. They wait for the end, because a mistake that
     /// explains the whole folder is named once, and not under each output.
     held: Vec<Paragraph>,
@@ -70,21 +70,34 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(json: bool, progress: Progress, pool: Option<FolderOutputs>) -> Self {
-        Self { json, progress, pool, held: Vec::new(), totals: Totals::default(), exit: Exit::Fine }
+    pub fn new(json: bool, progress: Progress, folder: Option<PathBuf>) -> Self {
+        let folder = folder.map(|path| (path, FolderOutputs::default()));
+        Self {
+            json,
+            progress,
+            folder,
+            held: Vec::new(),
+            totals: Totals::default(),
+            exit: Exit::Fine,
+        }
     }
 
-    pub fn print(&mut self, entry: JudgedEntry) -> Result<()> {
+    /// How many files have been reported.
+    pub fn count(&self) -> u64 {
+        self.progress.position()
+    }
+
+    pub fn print(&mut self, result: Result<Judged, Skipped>) -> Result<()> {
         self.progress.inc(1);
-        match entry {
-            Entry::Output(pair, (outcome, printed)) => return self.output(pair, outcome, printed),
-            Entry::Unpaired(file, missing) => {
+        match result {
+            Ok(judged) => return self.output(judged),
+            Err(Skipped::Unpaired(file, missing)) => {
                 self.totals.unpaired += 1;
                 let note =
                     say!(words(), "output-unpaired", file = files::name(&file), suffix = missing);
                 self.warn(&note, Exit::Finding);
             }
-            Entry::Failed(error) => {
+            Err(Skipped::Failed(error)) => {
                 self.totals.not_judged += 1;
                 self.warn(&describe(&error), Exit::Error);
             }
@@ -94,8 +107,10 @@ impl Printer {
 
     /// Prints what is left to say. If judging ended in an error, that is only the verdicts so far.
     pub fn finish(self, ending: Result<()>, wants_summary: bool) -> Result<Exit> {
-        let pool = self.pool.filter(|_| ending.is_ok());
-        let explanations = pool.map(|pool| pool.explanations()).unwrap_or_default();
+        let explanations = match (&self.folder, &ending) {
+            (Some((path, outputs)), Ok(())) => outputs.explanations(path),
+            _ => Vec::new(),
+        };
         drop(self.progress);
 
         let explained: HashSet<_> = explanations.iter().flat_map(|e| &e.outputs).collect();
@@ -111,49 +126,49 @@ impl Printer {
         }
         ending.and(print(out, self.exit))?;
 
-        match (wants_summary, self.json) {
-            (false, _) => {}
-            (true, true) => warn(&self.totals.summary()),
-            (true, false) => print(self.totals.summary() + "\n", self.exit)?,
+        let summary = || words().locale.message("outputs-summary", &serde_json::json!(self.totals));
+        if wants_summary && self.json {
+            warn(&summary());
+        } else if wants_summary {
+            print(summary() + "\n", self.exit)?;
         }
         Ok(self.exit)
     }
 
-    fn output(&mut self, pair: Pair, outcome: Outcome, printed: Printed) -> Result<()> {
-        let is_wrong = match &outcome {
-            Outcome::Judgement(judgement) => Some(judgement.first_difference.is_some()),
+    fn output(&mut self, Judged { pair, printed, outcome }: Judged) -> Result<()> {
+        match &outcome {
+            Outcome::Judgement(judgement) => {
+                let is_wrong = judgement.first_difference.is_some();
+                if is_wrong {
+                    self.totals.wrong += 1;
+                    self.exit.raise(Exit::Finding);
+                } else {
+                    self.totals.accepted += 1;
+                }
+                if let Some((_, outputs)) = &mut self.folder {
+                    outputs.add(pair.output.clone(), pair.input.task(), printed.whole(), is_wrong);
+                }
+            }
             Outcome::Rejection(rejection) => {
+                self.totals.not_judged += 1;
                 let (cause, exit) = why_not_judged(&pair, rejection);
                 self.warn(&cause, exit);
-                None
-            }
-        };
-        match is_wrong {
-            None => self.totals.not_judged += 1,
-            Some(false) => self.totals.accepted += 1,
-            Some(true) => {
-                self.totals.wrong += 1;
-                self.exit.raise(Exit::Finding);
             }
         }
 
         if self.json {
-            let (mut line, outcome) = (Vec::new(), Some(outcome));
-            let (file, result) = (files::name(&pair.output), SubmissionResult { outcome });
-            json_line(&mut line, &OutputRow { file, result })?;
-            self.progress.print(&line, self.exit)?;
-        } else {
-            let words = paragraph(&pair, &outcome, &printed);
-            if self.pool.is_some() && !(self.held.is_empty() && words.hints.is_empty()) {
-                self.held.push(words);
-            } else {
-                let words = words.verdict + &words.hints;
-                self.progress.print(words.as_bytes(), self.exit)?;
-            }
+            let mut line = Vec::new();
+            let result = SubmissionResult { outcome: Some(outcome) };
+            json_line(&mut line, &OutputRow { file: files::name(&pair.output), result })?;
+            return self.progress.print(&line, self.exit);
         }
-        if let (Some(pool), Some(is_wrong)) = (&mut self.pool, is_wrong) {
-            pool.add(pair, printed, is_wrong);
+        let paragraph = paragraph(pair, &outcome, &printed);
+        if self.folder.is_none() || (self.held.is_empty() && paragraph.hints.is_empty()) {
+            return self
+                .progress
+                .print((paragraph.verdict + &paragraph.hints).as_bytes(), self.exit);
         }
+        self.held.push(paragraph);
         Ok(())
     }
 
@@ -164,7 +179,7 @@ impl Printer {
 }
 
 /// An item with no answer is a finding. An input that cannot be read, or that is too much work,
-/// says nothing about the output, and is error.
+/// says nothing about the output, and is an error.
 fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
     let input = &pair.input;
     if let Some(fault) = input.task().malformed() {
@@ -178,7 +193,7 @@ fn why_not_judged(pair: &Pair, rejection: &Rejection) -> (String, Exit) {
     }
 }
 
-fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
+fn paragraph(pair: Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
     let words = words();
     let line = |id| escape(&say!(words, id, file = files::name(&pair.output))) + "\n";
     let (verdict, hints) = match outcome {
@@ -192,11 +207,12 @@ fn paragraph(pair: &Pair, outcome: &Outcome, printed: &Printed) -> Paragraph {
             }
         },
     };
-    Paragraph { output: pair.output.clone(), verdict, hints }
+    Paragraph { output: pair.output, verdict, hints }
 }
 
 fn explain(out: &mut Vec<u8>, explanation: &Explanation, json: bool) -> Result<()> {
-    let (facts, words) = (explanation.problem.facts(), result_words(json));
+    let facts = explanation.problem.facts();
+    let words = result_words(json);
     let row = FolderRow {
         folder: files::name(&explanation.folder),
         problem: facts.id,
