@@ -140,11 +140,9 @@ pub fn read_certificates(path: &Path) -> Result<Certificates> {
 pub fn read_key(path: &Path) -> Result<Vec<u8>> {
     let context = || format!("cannot read a private key from {}", path.display());
     let pem = std::fs::read(path).with_context(context)?;
+    let text = decode(&pem);
     ensure!(
-        !decode(&pem)
-            .lines()
-            .any(|line| line.contains("BEGIN ENCRYPTED")
-                || line.starts_with("Proc-Type: 4,ENCRYPTED")),
+        !text.contains("BEGIN ENCRYPTED") && !text.contains("Proc-Type: 4,ENCRYPTED"),
         "{}: it is encrypted; write it without its passphrase with `openssl pkey -in KEY -out NEW`",
         context()
     );
@@ -181,6 +179,8 @@ fn acceptor(
             format!("cannot use the certificate {} with the key {}", cert.display(), key.display())
         })?;
     tls.alpn_protocols = vec![b"h2".to_vec()];
-    tls.alpn_protocols.extend(takes_http1.then(|| b"http/1.1".to_vec()));
+    if takes_http1 {
+        tls.alpn_protocols.push(b"http/1.1".to_vec());
+    }
     Ok(Arc::new(tls).into())
 }

@@ -30,14 +30,7 @@ pub struct Browsers {
 impl Browsers {
     pub fn new(config: &Config) -> Result<Self> {
         let origin = |text: &String| {
-            let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/");
-            let origin = uri.and_then(|uri| {
-                HeaderValue::try_from(
-                    format!("{}://{}", uri.scheme()?, uri.authority()?).to_lowercase(),
-                )
-                .ok()
-            });
-            origin.with_context(|| {
+            parse_origin(text).with_context(|| {
                 format!("--allow-origin is {text:?}, but must be like https://practice.example")
             })
         };
@@ -88,4 +81,10 @@ impl Browsers {
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || names.any(|allowed| allowed.eq_ignore_ascii_case(name))
     }
+}
+
+/// An origin as a browser sends it.
+fn parse_origin(text: &str) -> Option<HeaderValue> {
+    let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/")?;
+    format!("{}://{}", uri.scheme()?, uri.authority()?).to_lowercase().try_into().ok()
 }

@@ -141,7 +141,8 @@ impl Call {
     /// Waits until the call must be cut short. A handler that is at work is left alone, except that
     /// a draining server lets it finish only one response.
     async fn interruption(&self, has_finished_response: bool) -> Status {
-        let (shared, mut states) = (&self.progress.shared, self.progress.subscribe());
+        let shared = &self.progress.shared;
+        let mut states = self.progress.subscribe();
         loop {
             let state = *states.borrow_and_update();
             let is_waiting = state.is_waiting_for_client();

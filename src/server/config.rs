@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
-use clap::value_parser;
+use clap::{Args, Command, FromArgMatches, value_parser};
 
 use crate::batch::{EngineLimits, cores};
 use crate::curves::method::JobLimits;
@@ -34,7 +34,7 @@ const MAX_SECONDS: f64 = 1e7;
 /// How a [`Server`](super::Server) listens, whom it admits and what it allows.
 ///
 /// Start from [`Config::default`] and set what you need.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Args)]
 #[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct Config {
@@ -97,12 +97,8 @@ pub struct Config {
     pub max_queued_programs: u32,
 
     /// The most CPU time for the builds and runs of one call
-    #[arg(
-        long,
-        env = "DRAGON_MAX_PROGRAM_SECONDS",
-        value_name = "SECONDS",
-        help_heading = "Programs"
-    )]
+    #[arg(long, env = "DRAGON_MAX_PROGRAM_SECONDS", value_name = "SECONDS")]
+    #[arg(help_heading = "Programs")]
     #[arg(value_parser = positive_seconds, default_value = DEFAULT_PROGRAM_SECONDS.to_string())]
     pub max_program_seconds: Duration,
 
@@ -191,37 +187,10 @@ pub struct Config {
 }
 
 impl Default for Config {
+    /// What the flags give when none is set, whatever the environment holds.
     fn default() -> Self {
-        Self {
-            listen: DEFAULT_LISTEN.to_owned(),
-            metrics_listen: None,
-            drain_delay: Duration::ZERO,
-            drain_timeout: Duration::from_secs(DEFAULT_DRAIN_SECONDS),
-            tls_cert: None,
-            tls_key: None,
-            tls_client_ca: None,
-            token_file: None,
-            allow_anonymous: false,
-            run_programs: false,
-            max_programs: cores(),
-            max_queued_programs: DEFAULT_MAX_QUEUED_PROGRAMS,
-            max_program_seconds: Duration::from_secs(DEFAULT_PROGRAM_SECONDS),
-            languages: None,
-            dragon: "dragon".into(),
-            own_token: None,
-            web: false,
-            allow_origin: Vec::new(),
-            allow_host: Vec::new(),
-            max_message_bytes: DEFAULT_MAX_MESSAGE_BYTES,
-            max_streams: DEFAULT_MAX_STREAMS,
-            max_connections: DEFAULT_MAX_CONNECTIONS,
-            max_job_steps: JobLimits::DEFAULT.steps,
-            max_job_mib: JobLimits::DEFAULT.mib,
-            max_heavy_jobs: cores(),
-            handshake_timeout: Duration::from_secs(DEFAULT_HANDSHAKE_SECONDS),
-            idle_timeout: Duration::from_secs(DEFAULT_IDLE_SECONDS),
-            keepalive: Duration::from_secs(DEFAULT_KEEPALIVE_SECONDS),
-        }
+        let flags = Self::augment_args(Command::new("")).mut_args(|flag| flag.env(None));
+        Self::from_arg_matches(&flags.get_matches_from([""])).expect("no flag is required")
     }
 }
 

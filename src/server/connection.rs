@@ -3,26 +3,26 @@
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use http::Request;
+use http::{Request, Response, Version};
 use hyper::body::Incoming;
-use hyper::server::conn::{http1, http2};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
+use hyper_util::server::conn::auto;
+use tokio::io::{self, AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 use tonic::body::Body;
 
 use super::listener::{Newest, accept};
 use super::metrics::RefusalReason;
 use super::request::lingering;
 use super::router::{Peer, Router};
-use super::shared::slots;
+use super::shared::Shared;
 
 /// A stream's flow-control window holds several batches, so one arrives while another is answered.
 const STREAM_WINDOW: u32 = 256 << 10;
@@ -40,35 +40,22 @@ const MAX_SURPLUS: usize = 64;
 /// How long a closing connection waits for its peer to read what was last sent.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// All of a server's connections.
-pub struct Connections {
-    pub router: Arc<Router>,
-    pub tasks: TaskTracker,
-    /// Drops the connections that are left.
-    pub closed: CancellationToken,
-}
-
-impl Connections {
-    pub async fn accept_from(&self, listener: TcpListener) -> Infallible {
-        let shared = &self.router.shared;
-        let regular = slots(shared.config.max_connections);
-        let mut surplus = Newest::new(MAX_SURPLUS);
-        loop {
-            let (socket, address) = accept(&listener).await;
-            let slot = Arc::clone(&regular).try_acquire_owned();
-            let peer = Peer { address, is_surplus: slot.is_err() };
-            let connection = Connection::new(Arc::clone(&self.router), peer);
-            let closed = self.closed.clone();
-            let task = self.tasks.track_future(async move {
-                closed.run_until_cancelled(connection.run(socket)).await;
-                drop(slot);
-            });
-            if peer.is_surplus {
-                shared.metrics.refuse(RefusalReason::Connections);
-                surplus.spawn(task).await;
-            } else {
-                tokio::spawn(task);
-            }
+/// Serves each connection in a task. Dropping the future closes those that are left.
+pub async fn accept_from(listener: TcpListener, router: &Arc<Router>) -> Infallible {
+    let shared = &router.shared;
+    let mut regular = JoinSet::new();
+    let mut surplus = Newest::new(MAX_SURPLUS);
+    loop {
+        let (socket, address) = accept(&listener).await;
+        while regular.try_join_next().is_some() {}
+        let is_surplus = regular.len() >= shared.config.max_connections as usize;
+        let connection = Connection { router: router.clone(), peer: Peer { address, is_surplus } };
+        let task = shared.connections.track_future(connection.run(socket));
+        if is_surplus {
+            shared.metrics.refuse(RefusalReason::Connections);
+            surplus.spawn(task).await;
+        } else {
+            regular.spawn(task);
         }
     }
 }
@@ -78,19 +65,8 @@ struct Connection {
     peer: Peer,
 }
 
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.router.shared.metrics.open_connections.dec();
-    }
-}
-
 impl Connection {
-    fn new(router: Arc<Router>, peer: Peer) -> Self {
-        router.shared.metrics.open_connections.inc();
-        Self { router, peer }
-    }
-
-    async fn run(&self, socket: TcpStream) {
+    async fn run(self, socket: TcpStream) {
         let _ = socket.set_nodelay(true);
         let allowed = self.router.shared.config.handshake_timeout;
         let deadline =
@@ -119,91 +95,55 @@ impl Connection {
         socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         deadline: Instant,
     ) {
-        if !self.router.shared.config.web {
-            return self.serve_http2(socket, deadline).await;
-        }
-        // HTTP/2 begins with the method PRI, which no request of HTTP/1.1 has.
-        let mut socket = BufReader::new(socket);
-        let start = self
-            .router
-            .shared
-            .closing
-            .run_until_cancelled(timeout_at(deadline, socket.fill_buf()))
-            .await;
-        match start {
-            Some(Ok(Ok(start))) if start.iter().zip(b"PRI").all(|(a, b)| a == b) => {
-                self.serve_http2(socket, deadline).await
-            }
-            Some(Ok(Ok(_))) => self.serve_http1(socket).await,
-            Some(Err(_)) => self.note_slow_start(),
-            Some(Ok(Err(_))) | None => {}
-        }
-    }
-
-    /// A connection has one call at a time, and is closed if the next does not come within the
-    /// handshake timeout.
-    async fn serve_http1(&self, socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static) {
-        let (shared, reset) = (&self.router.shared, CancellationToken::new());
-        let route = hyper::service::service_fn(|request: Request<Incoming>| {
-            self.router
-                .route(request.map(Body::new), self.peer, reset.clone())
-                .map(Ok::<_, Infallible>)
-        });
-        let mut connection = pin!(
-            http1::Builder::new()
-                .timer(TokioTimer::new())
-                .header_read_timeout(shared.config.handshake_timeout)
-                .keep_alive(!self.peer.is_surplus)
-                .serve_connection(TokioIo::new(socket), route)
-        );
-        tokio::select! {
-            _ = &mut connection => return,
-            () = reset.cancelled() => return,
-            () = shared.closing.cancelled() => connection.as_mut().graceful_shutdown(),
-        }
-        let _ = timeout(LINGER, connection).await;
-    }
-
-    async fn serve_http2(
-        &self,
-        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        deadline: Instant,
-    ) {
-        let config = &self.router.shared.config;
-        let (router, peer) = (Arc::clone(&self.router), self.peer);
-        let route = hyper::service::service_fn(move |request: Request<Incoming>| {
-            let router = Arc::clone(&router);
-            async move {
-                let request = request.map(|body| lingering(body, ENDED.get()));
-                Ok::<_, Infallible>(router.route(request, peer, ENDED.get()).await)
-            }
-        });
+        let Shared { config, closing, .. } = &*self.router.shared;
         let (open_calls, calls) = watch::channel(0);
-        let mut connection = pin!(
-            http2::Builder::new(CallSpawner { open_calls })
-                .timer(TokioTimer::new())
-                .initial_stream_window_size(STREAM_WINDOW)
-                .initial_connection_window_size(CONNECTION_WINDOW)
-                .max_frame_size(MAX_FRAME)
-                .max_concurrent_streams(config.max_streams.saturating_add(SPARE_STREAMS))
-                .keep_alive_interval(config.keepalive)
-                .keep_alive_timeout(config.keepalive)
-                .serve_connection(TokioIo::new(socket), route)
-        );
-        tokio::select! {
-            ending = &mut connection => return self.note_ending(ending),
-            () = self.out_of_use(calls, deadline) => {}
-            () = self.router.shared.closing.cancelled() => {}
+        let mut builder = auto::Builder::new(CallSpawner { open_calls: open_calls.clone() });
+        builder
+            .http1()
+            .timer(TokioTimer::new())
+            .header_read_timeout(config.handshake_timeout)
+            .keep_alive(!self.peer.is_surplus)
+            .http2()
+            .timer(TokioTimer::new())
+            .initial_stream_window_size(STREAM_WINDOW)
+            .initial_connection_window_size(CONNECTION_WINDOW)
+            .max_frame_size(MAX_FRAME)
+            .max_concurrent_streams(config.max_streams.saturating_add(SPARE_STREAMS))
+            .keep_alive_interval(config.keepalive)
+            .keep_alive_timeout(config.keepalive);
+        if !config.web {
+            builder = builder.http2_only();
         }
-        connection.as_mut().graceful_shutdown();
-        if let Ok(ending) = timeout(LINGER, connection).await {
-            self.note_ending(ending);
+
+        let is_http1 = AtomicBool::new(false);
+        let close = CancellationToken::new();
+        let route = hyper::service::service_fn(|request: Request<Incoming>| {
+            if request.version() < Version::HTTP_2 {
+                // It counts as in use from now on, since hyper closes it if no further request comes.
+                is_http1.store(true, Relaxed);
+                open_calls.send_replace(1);
+            }
+            route(Arc::clone(&self.router), request, self.peer, close.clone())
+        });
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), route));
+        let ending = tokio::select! {
+            biased;
+            () = close.cancelled() => return,
+            _ = closing.run_until_cancelled(self.out_of_use(calls, deadline)) => {
+                connection.as_mut().graceful_shutdown();
+                timeout(LINGER, connection).await.unwrap_or(Ok(()))
+            }
+            ending = &mut connection => ending,
+        };
+        if let Err(error) = ending
+            && !is_http1.load(Relaxed)
+        {
+            self.note_failure(anyhow::Error::from_boxed(error));
         }
     }
 
-    fn note_ending(&self, ending: hyper::Result<()>) {
-        let Err(error) = ending else { return };
-        let (peer, error) = (self.peer.address, anyhow::Error::new(error));
+    fn note_failure(&self, error: anyhow::Error) {
+        let peer = self.peer.address;
         // Peers drop their sockets all the time: every TCP probe does.
         if error.chain().any(|cause| cause.is::<io::Error>()) {
             tracing::debug!(%peer, error = format!("{error:#}"), "the peer has gone");
@@ -234,12 +174,27 @@ impl Connection {
     }
 }
 
+/// HTTP/1.1 has no streams, so the only way to reset a call there is to `close` its connection.
+async fn route(
+    router: Arc<Router>,
+    request: Request<Incoming>,
+    peer: Peer,
+    close: CancellationToken,
+) -> Result<Response<Body>, Infallible> {
+    Ok(match ENDED.try_get() {
+        Ok(ended) => {
+            router.route(request.map(|it| lingering(it, ended.clone())), peer, ended).await
+        }
+        Err(_) => router.route(request.map(Body::new), peer, close).await,
+    })
+}
+
 tokio::task_local! {
-    /// Is cancelled when the current call has ended. Cancelling it sooner resets the call.
+    /// Is cancelled when the current HTTP/2 call has ended. Cancelling it sooner resets the call.
     static ENDED: CancellationToken;
 }
 
-/// hyper runs each call as a task, and gives no other way to count or to reset them.
+/// hyper runs each HTTP/2 call as a task, and gives no other way to count or to reset them.
 #[derive(Clone)]
 struct CallSpawner {
     open_calls: watch::Sender<usize>,
@@ -247,7 +202,8 @@ struct CallSpawner {
 
 impl<F: Future<Output = ()> + Send + 'static> hyper::rt::Executor<F> for CallSpawner {
     fn execute(&self, call: F) {
-        let (open_calls, ended) = (self.open_calls.clone(), CancellationToken::new());
+        let open_calls = self.open_calls.clone();
+        let ended = CancellationToken::new();
         open_calls.send_modify(|open| *open += 1);
         tokio::spawn(ENDED.scope(ended.clone(), async move {
             ended.run_until_cancelled(call).await;

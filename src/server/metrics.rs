@@ -54,7 +54,7 @@ pub enum RefusalReason {
 
 pub struct Metrics {
     pub open_streams: IntGauge,
-    pub open_connections: IntGauge,
+    open_connections: IntGauge,
     programs: [IntGauge; 2],
     items: IntCounterVec,
     batch_seconds: HistogramVec,
@@ -128,11 +128,10 @@ impl Metrics {
     }
 
     pub fn count_items(&self, rpc: Option<Rpc>, response: &Response) {
-        for (outcome, count) in
-            Outcome::iter().zip(response.outcomes).filter(|&(_, count)| count > 0)
-        {
-            let labels = [label(rpc), outcome.into()];
-            self.items.with_label_values(&labels).inc_by(count);
+        for (outcome, count) in Outcome::iter().zip(response.outcomes) {
+            if count > 0 {
+                self.items.with_label_values(&[label(rpc), outcome.into()]).inc_by(count);
+            }
         }
     }
 
@@ -151,7 +150,8 @@ impl Metrics {
     }
 
     /// `programs` are how many are running, and how many are waiting.
-    pub fn as_text(&self, programs: [usize; 2]) -> prometheus::Result<String> {
+    pub fn as_text(&self, connections: usize, programs: [usize; 2]) -> prometheus::Result<String> {
+        self.open_connections.set(connections as i64);
         self.programs.iter().zip(programs).for_each(|(gauge, count)| gauge.set(count as i64));
         TextEncoder.encode_to_string(&self.registry.gather())
     }

@@ -26,8 +26,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 
 pub use access::{read_certificates, read_key, read_tokens};
 pub use config::Config;
@@ -35,7 +33,6 @@ pub(crate) use config::{positive_seconds, seconds};
 pub use connection::MAX_FRAME;
 
 use access::Access;
-use connection::Connections;
 use listener::{listen, resolve};
 use router::Router;
 use shared::Shared;
@@ -99,29 +96,27 @@ impl Server {
     /// Serves until `shutdown` completes and the drain delay has passed, then ends the open streams
     /// within the drain timeout.
     pub async fn run(self, shutdown: impl Future<Output = ()>) {
-        let (shared, closed) = (Arc::clone(&self.router.shared), CancellationToken::new());
-        let _close_on_return = closed.clone().drop_guard();
-        let connections = Connections { router: self.router, tasks: TaskTracker::new(), closed };
+        let shared = &self.router.shared;
         let monitoring = async {
             match self.metrics_listener {
-                Some(listener) => monitoring::serve(listener, &shared).await,
+                Some(listener) => monitoring::serve(listener, shared).await,
                 None => std::future::pending().await,
             }
         };
         let life = async {
             shutdown.await;
-            shut_down(&shared, &connections).await;
+            shut_down(shared).await;
         };
         // Connections are accepted to the end, so that health checks see the drain.
         tokio::select! {
             () = life => {}
-            never = connections.accept_from(self.listener) => match never {},
+            never = connection::accept_from(self.listener, &self.router) => match never {},
             never = monitoring => match never {},
         }
     }
 }
 
-async fn shut_down(shared: &Shared, connections: &Connections) {
+async fn shut_down(shared: &Shared) {
     shared.leaving.cancel();
     if !shared.config.drain_delay.is_zero() {
         tracing::info!("reporting NOT_SERVING for --drain-delay");
@@ -137,8 +132,8 @@ async fn shut_down(shared: &Shared, connections: &Connections) {
             tokio::time::sleep(RETRY_TIME.min(shared.config.drain_timeout / 2)).await;
         }
         shared.closing.cancel();
-        connections.tasks.close();
-        connections.tasks.wait().await;
+        shared.connections.close();
+        shared.connections.wait().await;
     };
     if tokio::time::timeout(shared.config.drain_timeout, drain).await.is_err() {
         tracing::warn!("dropped the streams still open after --drain-timeout");

@@ -34,7 +34,8 @@ pub async fn serve(listener: TcpListener, shared: &Arc<Shared>) -> Infallible {
 fn respond<B>(shared: &Shared, request: &Request<B>) -> http::Result<Response<String>> {
     let (status, text) = match request.uri().path() {
         "/metrics" => {
-            match shared.metrics.as_text(shared.programs.as_ref().map_or([0; 2], |it| it.load())) {
+            let programs = shared.programs.as_ref().map_or([0; 2], |it| it.load());
+            match shared.metrics.as_text(shared.connections.len(), programs) {
                 Ok(text) => (StatusCode::OK, text),
                 Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
             }

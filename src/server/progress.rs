@@ -34,17 +34,6 @@ pub struct State {
 }
 
 impl State {
-    fn new() -> Self {
-        Self {
-            items: 0,
-            rejected: 0,
-            unread_bytes: 0,
-            last_progress: Instant::now(),
-            wants_request: false,
-            is_working: false,
-        }
-    }
-
     pub fn is_waiting_for_client(self) -> bool {
         self.unread_bytes >= MAX_UNREAD_BYTES || (self.wants_request && !self.is_working)
     }
@@ -61,7 +50,14 @@ pub struct CallProgress {
 
 impl CallProgress {
     pub fn new(shared: Arc<Shared>, rpc: Option<Rpc>) -> Self {
-        let state = watch::Sender::new(State::new());
+        let state = watch::Sender::new(State {
+            items: 0,
+            rejected: 0,
+            unread_bytes: 0,
+            last_progress: Instant::now(),
+            wants_request: false,
+            is_working: false,
+        });
         Self { shared, rpc, state }
     }
 
@@ -110,9 +106,9 @@ impl CallProgress {
 
     /// Waits until the client has read everything or gone. Returns false if it stalls instead.
     pub async fn until_all_read(&self) -> bool {
-        let (mut states, limit) = (self.subscribe(), self.shared.config.idle_timeout);
+        let mut states = self.subscribe();
         while states.borrow_and_update().unread_bytes > 0 {
-            if timeout(limit, states.changed()).await.is_err() {
+            if timeout(self.shared.config.idle_timeout, states.changed()).await.is_err() {
                 return false;
             }
         }

@@ -21,7 +21,7 @@ use super::metrics::RefusalReason;
 use super::progress::CallProgress;
 use super::request::{refuse_unless_grpc, time_limit};
 use super::services::Services;
-use super::shared::{Shared, slots};
+use super::shared::Shared;
 use crate::api::Rpc;
 use crate::batch::Engine;
 use crate::web;
@@ -50,12 +50,13 @@ pub struct Router {
 
 impl Router {
     pub fn new(shared: Arc<Shared>, access: Access) -> Result<Self> {
+        let max_streams = Semaphore::MAX_PERMITS.min(shared.config.max_streams as usize);
         Ok(Self {
             engine: Engine::new(shared.config.limits()),
             services: Services::new(&shared)?,
             browsers: shared.config.web.then(|| Browsers::new(&shared.config)).transpose()?,
-            stream_slots: slots(shared.config.max_streams),
-            reflection_slots: slots(shared.config.max_streams),
+            stream_slots: Arc::new(Semaphore::new(max_streams)),
+            reflection_slots: Arc::new(Semaphore::new(max_streams)),
             hasher: RandomState::new(),
             shared,
             access,
@@ -84,15 +85,16 @@ impl Router {
             return web::file(request.uri().path());
         }
         // The page's calls come back in as gRPC, so that they meet the same checks, limits and logs.
-        let (router, config) = (Arc::clone(self), &self.shared.config);
+        let router = Arc::clone(self);
         let service = tower::service_fn(move |request| {
-            let (router, reset) = (Arc::clone(&router), reset.clone());
+            let router = Arc::clone(&router);
+            let reset = reset.clone();
             async move { Ok(router.route_grpc(request, peer, reset).await) }
         });
         let backend = self.check_caller(&request, peer).map(|_| web::Backend {
             service: BoxCloneService::new(service),
-            max_bytes: config.max_message_bytes as usize,
-            patience: config.idle_timeout,
+            max_bytes: self.shared.config.max_message_bytes as usize,
+            timeout: self.shared.config.idle_timeout,
         });
         web::call(request, backend).await
     }
@@ -108,8 +110,8 @@ impl Router {
             return response;
         }
         let path = request.uri().path();
-        let (is_health, is_reflection) =
-            (path.starts_with("/grpc.health."), path.starts_with("/grpc.reflection."));
+        let is_health = path.starts_with("/grpc.health.");
+        let is_reflection = path.starts_with("/grpc.reflection.");
         let progress =
             CallProgress::new(Arc::clone(&self.shared), Rpc::all().find(|rpc| rpc.path() == path));
         let mut call_log =
@@ -123,7 +125,6 @@ impl Router {
             Ok((time_limit, token))
         });
 
-        // Released clients know an idle reflection stream by this code.
         let idle_code = if is_reflection { Code::Cancelled } else { Code::DeadlineExceeded };
         let mut call =
             Call { progress: progress.clone(), call_log, reset, deadline: None, idle_code };

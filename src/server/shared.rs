@@ -1,8 +1,5 @@
 //! What all of a server's calls and connections share.
 
-use std::sync::Arc;
-
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tonic::Status;
@@ -23,8 +20,9 @@ pub struct Shared {
     pub draining: CancellationToken,
     /// The third: health watches end, and each peer is asked to go away.
     pub closing: CancellationToken,
-    /// The calls that a shutdown waits for.
+    /// The calls, and then the connections, that a shutdown waits for.
     pub calls: TaskTracker,
+    pub connections: TaskTracker,
 }
 
 impl Shared {
@@ -32,8 +30,4 @@ impl Shared {
         self.metrics.refuse(RefusalReason::Draining);
         Status::unavailable("the server is shutting down; send the unanswered items again")
     }
-}
-
-pub fn slots(count: u32) -> Arc<Semaphore> {
-    Arc::new(Semaphore::new(Semaphore::MAX_PERMITS.min(count as usize)))
 }

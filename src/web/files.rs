@@ -16,6 +16,8 @@ use crate::runner::Languages;
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
 
+static CONTENT: [OnceLock<String>; Locale::ALL.len()] = [const { OnceLock::new() }; _];
+
 pub fn file(path: &str) -> Response<Body> {
     let (kind, text) = match path.trim_start_matches("/page/") {
         "/" => ("text/html; charset=utf-8", include_str!("page/index.html")),
@@ -29,17 +31,11 @@ pub fn file(path: &str) -> Response<Body> {
         "service.js" => (SCRIPT, include_str!("page/service.js")),
         "storage.js" => (SCRIPT, include_str!("page/storage.js")),
         "words.js" => (SCRIPT, include_str!("page/words.js")),
-        name => match name.strip_suffix(".json").and_then(Locale::with_code) {
-            Some(locale) => {
-                static CONTENT: [OnceLock<String>; Locale::ALL.len()] =
-                    [const { OnceLock::new() }; _];
-                (
-                    "application/json",
-                    &**CONTENT[locale as usize].get_or_init(|| content(Words::new(locale))),
-                )
-            }
-            None => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),
-        },
+        name if let Some(locale) = name.strip_suffix(".json").and_then(Locale::with_code) => {
+            let text = CONTENT[locale as usize].get_or_init(|| content(Words::new(locale)));
+            ("application/json", text.as_str())
+        }
+        _ => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),
     };
     respond(StatusCode::OK, kind, Body::new(http_body_util::Full::from(text)))
 }
@@ -51,11 +47,8 @@ fn content(words: &Words) -> String {
         .candidates()
         .filter(|it| it.layout().starts_with_point);
     let problem = |variant: Variant| {
-        let name = format!(
-            "{}{}",
-            variant.problem.facts().name,
-            if variant.rows_first { "-rows-first" } else { "" }
-        );
+        let suffix = if variant.rows_first { "-rows-first" } else { "" };
+        let name = format!("{}{suffix}", variant.problem.facts().name);
         let examples: Vec<_> = variant.examples().iter().map(ToString::to_string).collect();
         let statement = statement::for_practice(variant, words).into_string();
         (

@@ -28,7 +28,7 @@ pub struct Backend {
     pub service: Service,
     /// The most that a request may hold, and the time in which it must arrive.
     pub max_bytes: usize,
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 impl Backend {
@@ -37,16 +37,13 @@ impl Backend {
         self,
         request: Request<Body>,
     ) -> Result<(T, Service), Status> {
-        // Another site's page may send a form to us, but needs our leave to send this type.
+        // Another site's page may send a form to us, but may send this type only if CORS allows it.
         if request.headers().get(header::CONTENT_TYPE).is_none_or(|it| it != "application/json") {
             return Err(Status::invalid_argument("the content type must be application/json"));
         }
         let token = request.headers().get(header::AUTHORIZATION).cloned();
-        let body = tokio::time::timeout(
-            self.patience,
-            Limited::new(request.into_body(), self.max_bytes).collect(),
-        )
-        .await;
+        let body = Limited::new(request.into_body(), self.max_bytes).collect();
+        let body = tokio::time::timeout(self.timeout, body).await;
         let body =
             body.map_err(|_| Status::deadline_exceeded("the request did not arrive in time"))?;
         let body = body.map_err(|_| {
