@@ -6,7 +6,8 @@ pub fn completions(
     shell: clap_complete::Shell,
     mut command: clap::Command,
 ) -> anyhow::Result<Exit> {
-    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    let name = command.get_name().to_owned();
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, name, &mut script);
     print(&script, Exit::Fine)?;
     Ok(Exit::Fine)

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::files;
 use super::flags::FormFlags;
@@ -44,7 +44,8 @@ impl Draw {
     pub fn run(self) -> Result<Exit> {
         self.out.as_deref().map_or(Ok(()), check_suffix)?;
         let medium = if self.out.is_some() { Medium::Svg } else { Medium::Terminal };
-        let (name, source) = (files::name(&self.file), decode_stream(files::open(&self.file)?));
+        let name = files::name(&self.file);
+        let source = decode_stream(files::open(&self.file)?);
         let job = self.job.map_or(1, NonZero::get);
         let captions = |caption| words().of(&caption);
         let (picture, jobs) = match self.form.options(None).draw(source, job, medium, &captions) {
@@ -67,12 +68,8 @@ impl Draw {
             None => print(picture.text, Exit::Fine)?,
             Some(out) => {
                 files::write(&out, picture.text)?;
-                warn(&say!(
-                    words(),
-                    "draw-done",
-                    summary = picture.summary,
-                    file = files::name(&out)
-                ));
+                let file = files::name(&out);
+                warn(&say!(words(), "draw-done", summary = picture.summary, file = file));
             }
         }
         Ok(Exit::Fine)
@@ -80,14 +77,9 @@ impl Draw {
 }
 
 fn check_suffix(out: &Path) -> Result<()> {
-    ensure!(
-        !OTHER_FORMATS.split(' ').any(|suffix| files::has_extension(out, suffix)),
-        say!(
-            words(),
-            "draw-not-svg",
-            file = files::name(out),
-            better = files::name(&out.with_extension("svg"))
-        )
-    );
+    if OTHER_FORMATS.split(' ').any(|suffix| files::has_extension(out, suffix)) {
+        let better = files::name(&out.with_extension("svg"));
+        bail!(say!(words(), "draw-not-svg", file = files::name(out), better = better));
+    }
     Ok(())
 }

@@ -28,9 +28,8 @@ pub fn name(path: &Path) -> String {
 
 /// The names of the first `most` of `paths`, and an ellipsis if there are more.
 pub fn first_names(paths: &[PathBuf], most: usize) -> String {
-    let names = paths.iter().take(most).map(|path| name(path));
-    let more = (paths.len() > most).then(|| "...".to_owned());
-    names.chain(more).join(", ")
+    let names = paths.iter().take(most).map(|path| name(path)).join(", ");
+    if paths.len() > most { names + ", ..." } else { names }
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {

@@ -56,8 +56,8 @@ impl JobFlags {
     /// Says so if limits were set, but `server` is to do the counting.
     pub fn note_if_unused(self, server: Option<&str>) {
         let JobLimits { steps, mib, .. } = JobLimits::DEFAULT;
-        if let Some(server) =
-            server.filter(|_| (self.max_job_steps, self.max_job_mib) != (steps, mib))
+        if let Some(server) = server
+            && (self.max_job_steps != steps || self.max_job_mib != mib)
         {
             warn(&say!(words(), "note-server-limits", server = server));
         }

@@ -26,7 +26,8 @@ struct Written {
 /// Writes `files` under `root`. Returns notes for the user about the files that this replaced, and
 /// about older ones of the same kinds that it left, which a judge would take for part of the set.
 pub fn write_all(root: &Path, files: impl IntoIterator<Item = File>) -> Result<Vec<String>> {
-    let (mut folders, mut overwritten) = (BTreeMap::<PathBuf, Written>::new(), 0);
+    let mut folders = BTreeMap::<PathBuf, Written>::new();
+    let mut overwritten = 0;
     for (name, text) in files {
         let path: PathBuf = root.iter().chain(Path::new(&name)).collect();
         let folder = path.parent().unwrap_or(root);
@@ -47,12 +48,8 @@ pub fn write_all(root: &Path, files: impl IntoIterator<Item = File>) -> Result<V
     let older = folders.iter().flat_map(|(folder, written)| older_files(folder, written));
     let older = older.sorted().collect_vec();
     if !older.is_empty() {
-        notes.push(say!(
-            words(),
-            "note-older-files",
-            count = older.len(),
-            files = files::first_names(&older, NAMED)
-        ));
+        let names = files::first_names(&older, NAMED);
+        notes.push(say!(words(), "note-older-files", count = older.len(), files = names));
     }
     Ok(notes)
 }

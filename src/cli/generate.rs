@@ -44,7 +44,8 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Exit> {
-        let (variant, seed) = (self.form.variant(self.problem), self.seed);
+        let variant = self.form.variant(self.problem);
+        let seed = self.seed;
         let Some(out) = self.out else {
             print(variant.random_input(seed).to_string(), Exit::Fine)?;
             return Ok(Exit::Fine);

@@ -67,14 +67,8 @@ struct Dragon {
     #[command(subcommand)]
     command: Command,
     /// The language of what is printed. The default is the system's, and English in JSON and CSV
-    #[arg(
-        long,
-        global = true,
-        env = "DRAGON_LOCALE",
-        value_enum,
-        ignore_case = true,
-        display_order = 900
-    )]
+    #[arg(long, global = true, env = "DRAGON_LOCALE", value_enum, ignore_case = true)]
+    #[arg(display_order = 900)]
     locale: Option<Locale>,
     #[command(flatten)]
     remote: Remote,
@@ -118,8 +112,11 @@ pub fn dragon() -> ExitCode {
         }
     };
     // Other programs read what these two print.
-    let is_for_programs = matches!(command, Command::Checker(_) | Command::Health(_));
-    is_for_programs.then_some(Locale::En).or(locale).into_iter().for_each(locale::choose);
+    if matches!(command, Command::Checker(_) | Command::Health(_)) {
+        locale::choose(Locale::En);
+    } else if let Some(locale) = locale {
+        locale::choose(locale);
+    }
     let note_error = |exit: &Exit| {
         if *exit == Exit::Error {
             suggest_test();

@@ -21,7 +21,8 @@ pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item 
 pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item = ()> + Unpin)> {
     use tokio::signal::windows::{ctrl_break, ctrl_c};
 
-    let (mut ctrl_c, mut ctrl_break) = (ctrl_c()?, ctrl_break()?);
+    let mut ctrl_c = ctrl_c()?;
+    let mut ctrl_break = ctrl_break()?;
     let ctrl_c = stream::poll_fn(move |context| ctrl_c.poll_recv(context));
     let ctrl_break = stream::poll_fn(move |context| ctrl_break.poll_recv(context));
     Ok((stream::select(ctrl_c, ctrl_break), stream::pending()))

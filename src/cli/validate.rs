@@ -53,7 +53,9 @@ impl Validate {
             ..Options::default()
         };
         let paths = files::or_stdin(self.paths);
-        let (mut exit, mut valid, mut invalid) = (Exit::Fine, 0, 0);
+        let mut exit = Exit::Fine;
+        let mut valid = 0;
+        let mut invalid = 0;
         for path in paths.iter().flat_map(|path| inputs_at(path)) {
             let line = match path.and_then(|path| validate(&path, options)) {
                 Ok(Ok(line)) => {
@@ -99,14 +101,11 @@ fn inputs_at(path: &Path) -> Vec<Result<PathBuf>> {
 
 /// The line to print about a file that can be read: `Ok` if it is valid.
 fn validate(path: &Path, options: Options) -> Result<Result<String, String>> {
-    let (name, text) = (files::name(path), files::read_start(path, MAX_VALIDATED_BYTES)?);
-    Ok(match Input::validate(&text, options) {
-        Ok(input) => Ok(say!(
-            words(),
-            "validate-valid",
-            file = name,
-            problem = input.variant().problem.facts().name
-        )),
+    let name = files::name(path);
+    let text = files::read_start(path, MAX_VALIDATED_BYTES)?;
+    let problem = Input::validate(&text, options).map(|it| it.variant().problem.facts().name);
+    Ok(match problem {
+        Ok(problem) => Ok(say!(words(), "validate-valid", file = name, problem = problem)),
         Err(fault) => Err(words().fault_in(&name, &fault)),
     })
 }

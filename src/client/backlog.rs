@@ -16,7 +16,6 @@ const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 /// An encoded batch, and where its responses go.
-#[derive(Clone)]
 pub struct Request {
     pub message: Bytes,
     pub items: usize,
@@ -35,10 +34,8 @@ impl Request {
         let mut entries = wire::items(&self.message);
         entries.by_ref().take(items).for_each(drop);
         let length = self.message.len() - entries.rest.len();
-        let mut first = self.clone();
-        (first.message, first.items) = (self.message.split_to(length), items);
         self.items -= items;
-        first
+        Self { message: self.message.split_to(length), items, reply_to: self.reply_to.clone() }
     }
 }
 
@@ -91,7 +88,9 @@ impl Backlog {
             self.requests.pop_front();
             self.results_of_oldest = 0;
         }
-        self.failing_since.take_if(|_| results > 0);
+        if results > 0 {
+            self.failing_since = None;
+        }
         Ok((reply_to, Reply { message, results }))
     }
 
@@ -100,7 +99,8 @@ impl Backlog {
         if let Some(oldest) = self.requests.front_mut() {
             oldest.split_to(self.results_of_oldest);
         }
-        (self.results_on_call, self.results_of_oldest) = (0, 0);
+        self.results_on_call = 0;
+        self.results_of_oldest = 0;
     }
 
     /// How long to pause after a call that failed at `now`, or `None` if it is time to give up.

@@ -147,7 +147,8 @@ impl<T: Send + 'static> Sender<T> {
                 slots: self.slots.clone(),
             };
             // The receiver ends only after every stream has, so it learns of surplus results too.
-            let (error, keep_open) = (Arc::clone(&self.error), self.tickets.clone());
+            let keep_open = self.tickets.clone();
+            let error = Arc::clone(&self.error);
             tokio::spawn(self.stop.clone().run_until_cancelled_owned(async move {
                 if let Err(cause) = stream.run().await {
                     error.get_or_init(|| cause);

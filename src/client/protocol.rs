@@ -7,11 +7,12 @@ use crate::api::{self, Rpc, Verdict, submission_result::Outcome, wire};
 
 /// Counts the results of a response, which must be whole and begin at item number `expected`.
 pub fn check_response(rpc: Rpc, response: &[u8], expected: usize) -> Result<usize> {
-    let (mut results, has_verdicts) = (0, rpc == Rpc::JUDGE_SUBMISSIONS);
+    let has_verdicts = rpc == Rpc::JUDGE_SUBMISSIONS;
+    let mut results = 0;
     let first = wire::read_response(response, |result| {
         results += 1;
         ensure!(wire::has_outcome(result), "a result has no valid outcome");
-        has_verdicts.then_some(result).map_or(Ok(()), check_verdict)
+        if has_verdicts { check_verdict(result) } else { Ok(()) }
     })?;
     let is_next = first == expected as i64;
     ensure!(is_next, "first_index is {first}, but must be {expected}");
@@ -22,8 +23,8 @@ fn check_verdict(result: &[u8]) -> Result<()> {
     let Some(Outcome::Judgement(judgement)) = api::SubmissionResult::decode(result)?.outcome else {
         return Ok(());
     };
-    let (number, difference) = (judgement.verdict, judgement.first_difference);
-    match (Verdict::try_from(number), difference) {
+    let number = judgement.verdict;
+    match (Verdict::try_from(number), judgement.first_difference) {
         (Ok(Verdict::Accepted), None) | (Ok(Verdict::WrongAnswer), Some(_)) => Ok(()),
         (Ok(Verdict::Accepted), _) => bail!("an accepted output has a first_difference"),
         (Ok(Verdict::WrongAnswer), _) => bail!("a wrong answer has no first_difference"),

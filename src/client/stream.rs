@@ -132,7 +132,8 @@ impl ResumingStream {
 
     /// Waits before the next call, or fails if there should be none.
     async fn pause(&mut self, status: &Status) -> Result<(), ClientError> {
-        let (server, cause) = (&self.transport.name, root_cause(status));
+        let server = &self.transport.name;
+        let cause = root_cause(status);
         ClientError::check_retryable(server, status)?;
         let is_busy = status.code() == Code::ResourceExhausted;
         if is_busy && self.slots.is_any_held() {

@@ -15,7 +15,8 @@ use crate::api::{Rpc, SquaresJob, SubstringQuery, wire};
 
 /// A request whose queries can be told apart.
 fn request(positions: Range<i64>) -> Request {
-    let (mut message, items) = (Vec::new(), positions.clone().count());
+    let items = positions.clone().count();
+    let mut message = Vec::new();
     positions.for_each(|position| wire::put_queries(&mut message, &[[9, position, 1, 0]]));
     Request { message: message.into(), items, reply_to: tokio::sync::mpsc::channel(1).0 }
 }
@@ -46,7 +47,8 @@ fn a_new_call_sends_exactly_the_unanswered_items_within_the_size_limit() {
 
 #[test]
 fn pauses_grow_until_patience_ends_and_a_result_restores_it() {
-    let (mut backlog, start) = (Backlog::default(), Instant::now());
+    let mut backlog = Backlog::default();
+    let start = Instant::now();
     backlog.add(request(0..2));
     let pauses =
         [0, 1, 29, 30].map(|s| backlog.pause_after_failure(start + Duration::from_secs(s)));

@@ -44,7 +44,8 @@ fn read(file: impl Read, options: Options, batcher: &RefCell<Batcher>) -> Result
     let (variant, mut reader) = options.open(decode_stream(SendFirst { file, batcher }))?;
     let Variant { problem, rule, .. } = variant;
     batcher.borrow_mut().begin(problem);
-    let (mut has_noted, is_english) = (false, words().locale == Locale::En);
+    let is_english = words().locale == Locale::En;
+    let mut has_noted = false;
     while let Some(group) = reader.next_group()? {
         let mut batcher = batcher.borrow_mut();
         let aside = if group.is_cut_short() {
@@ -54,7 +55,7 @@ fn read(file: impl Read, options: Options, batcher: &RefCell<Batcher>) -> Result
         } else if problem.put_items(group.records, rule, batcher.add(group)) && is_english {
             None
         } else {
-            let note = batcher.look_closer(group, variant, !has_noted);
+            let note = batcher.check_items(group, variant, !has_noted);
             has_noted |= note.is_some();
             note.map(|note| Aside::Note(words().fault_in(&batcher.file, &note)))
         };
@@ -91,8 +92,9 @@ impl Batcher {
 
     /// Points each item of the group just added at its line at fault: the server says what is wrong
     /// with an item, but only this end knows the line. Returns the first caveat, if one is wanted.
-    fn look_closer(&mut self, group: Group, variant: Variant, wants_caveat: bool) -> Option<Fault> {
-        let (first, mut caveat) = (self.lines.len() - group.item_lines().len(), None);
+    fn check_items(&mut self, group: Group, variant: Variant, wants_caveat: bool) -> Option<Fault> {
+        let first = self.lines.len() - group.item_lines().len();
+        let mut caveat = None;
         for (index, item) in (first..).zip(group.items()) {
             match self.problem.check(item) {
                 Err(fault) => {

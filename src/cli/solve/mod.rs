@@ -43,7 +43,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
-        let (options, json) = (self.form.options(self.problem.problem), self.json);
+        let options = self.form.options(self.problem.problem);
         let files = files::or_stdin(self.files);
         self.job.note_if_unused(remote.server());
         let mut session = remote.start()?;
@@ -53,7 +53,7 @@ impl Solve {
         let progress = progress(&files);
         session.pipe(
             move |outlet| feed::feed(&files, options, outlet),
-            async |receiver| print::print(receiver, json, &progress).await,
+            async |receiver| print::print(receiver, self.json, &progress).await,
         )
     }
 }

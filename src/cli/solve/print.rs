@@ -12,39 +12,37 @@ use crate::cli::locale::{data_words, words};
 use crate::cli::output::{Exit, json_line, warn};
 use crate::cli::progress::Progress;
 use crate::client::{ClientError, Receiver};
-use crate::curves::{Answer, BuiltIn};
+use crate::curves::Answer;
 use crate::report::say;
 use crate::text::Flaw;
 
 pub async fn print(mut receiver: Receiver<Label>, json: bool, progress: &Progress) -> Result<Exit> {
     let mut printer = Printer { json, progress, out: Vec::new(), exit: Exit::Fine };
-    let (mut printed, mut bytes) = (0, 0);
+    let mut printed = 0;
+    let mut bytes = 0;
     while let Some(label) = receiver.next_batch().await? {
-        let (file, mut lines) = (&*label.file, &label.lines[..]);
-        while let Some(response) = receiver.next_response().await.map_err(|error| {
-            let done = printed + label.lines.len() - lines.len();
-            let place = format!("{file}:{}", lines.first().unwrap_or(&0));
-            anyhow!(say!(
-                words(),
-                "solve-stopped",
-                cause = error.to_string(),
-                place = place,
-                count = done
-            ))
-        })? {
-            printer.response(&label, &mut lines, &response)?;
+        let items = label.lines.len();
+        let mut done = 0;
+        while done < items {
+            let response = receiver.next_response().await.map_err(|error| {
+                let cause = error.to_string();
+                let place = format!("{}:{}", label.file, label.lines[done]);
+                let count = printed + done;
+                anyhow!(say!(words(), "solve-stopped", cause = cause, place = place, count = count))
+            })?;
+            done =
+                printer.response(&label, done, &response.ok_or_else(ClientError::empty_result)?)?;
             printer.flush()?;
-            let (all, left) = (label.lines.len() as u64, lines.len() as u64);
-            progress.set_position(bytes + label.bytes * (all - left) / all);
+            progress.set_position(bytes + label.bytes * done as u64 / items as u64);
         }
-        printed += label.lines.len();
+        printed += items;
         bytes += label.bytes;
-        match label.aside {
+        match &label.aside {
             None => {}
-            Some(Aside::Note(note)) => printer.warn(&note, Exit::Fine)?,
-            Some(Aside::Failed(cause)) => printer.warn(&cause, Exit::Error)?,
+            Some(Aside::Note(note)) => printer.warn(note, Exit::Fine)?,
+            Some(Aside::Failed(cause)) => printer.warn(cause, Exit::Error)?,
             Some(Aside::Rejected(line, flaw)) => {
-                printer.answer(file, line, label.problem, Err(flaw.clone().into()), Some(flaw))?
+                printer.answer(&label, *line, Err(flaw.clone().into()), Some(flaw))?
             }
         }
     }
@@ -68,43 +66,39 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    /// Prints a response, and takes the lines of its items off the front of `lines`.
-    fn response(&mut self, label: &Label, lines: &mut &[u64], response: &[u8]) -> Result<()> {
-        let (problem, mut results) = (label.problem, wire::results(response));
+    /// Prints a response that begins at item `index` of its batch, and returns where it ends.
+    fn response(&mut self, label: &Label, mut index: usize, response: &[u8]) -> Result<usize> {
+        let mut results = wire::results(response);
         loop {
             if !self.json {
-                *lines = &lines[problem.print_answers(&mut results, &mut self.out)..];
+                index += label.problem.print_answers(&mut results, &mut self.out);
             }
             let Some(Ok(result)) = results.next() else {
-                return Ok(());
+                return Ok(index);
             };
-            let flaw = label.flaws.get(&(label.lines.len() - lines.len())).cloned();
-            let line = *lines.split_off_first().expect("the client has counted the results");
-            let answer = problem.read_result(result).map_err(ClientError::malformed)?;
-            self.answer(
-                &label.file,
-                line,
-                problem,
-                answer.ok_or_else(ClientError::empty_result)?,
-                flaw,
-            )?;
+            let answer = label.problem.read_result(result).map_err(ClientError::malformed)?;
+            let answer = answer.ok_or_else(ClientError::empty_result)?;
+            // The client has checked that there are no more results than items.
+            self.answer(label, label.lines[index], answer, label.flaws.get(&index))?;
+            index += 1;
         }
     }
 
+    /// `flaw` is what this process found wrong with the item, which is preferred to the server's words.
     fn answer(
         &mut self,
-        file: &str,
+        label: &Label,
         line: u64,
-        problem: &'static dyn BuiltIn,
         answer: Answer,
-        flaw: Option<Flaw>,
+        flaw: Option<&Flaw>,
     ) -> Result<()> {
+        let file = &*label.file;
         let flaw = |rejection: &Rejection| {
-            flaw.clone().unwrap_or(Flaw::Refused { cause: rejection.message.clone() })
+            flaw.cloned().unwrap_or(Flaw::Refused { cause: rejection.message.clone() })
         };
         if self.json {
             let outcome = match &answer {
-                Ok(text) => json!({ problem.facts().answer_field: text }),
+                Ok(text) => json!({ label.problem.facts().answer_field: text }),
                 Err(rejection) => {
                     json!({ "rejection": Rejection { message: data_words().of(&flaw(rejection)), ..rejection.clone() } })
                 }
