@@ -1,6 +1,7 @@
 //! Connections: accepting them, TLS, HTTP settings, and closing those that do nothing.
 
 use std::convert::Infallible;
+use std::error::Error;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -131,19 +132,26 @@ impl Connection {
             () = close.cancelled() => return,
             _ = closing.run_until_cancelled(self.out_of_use(calls, deadline)) => {
                 connection.as_mut().graceful_shutdown();
-                timeout(LINGER, connection).await.unwrap_or(Ok(()))
+                let _ = timeout(LINGER, connection).await;
+                return;
             }
             ending = &mut connection => ending,
         };
         if let Err(error) = ending
             && !is_http1.load(Relaxed)
         {
-            self.note_failure(anyhow::Error::from_boxed(error));
+            self.note_failure(error);
         }
     }
 
-    fn note_failure(&self, error: anyhow::Error) {
+    fn note_failure(&self, error: Box<dyn Error + Send + Sync>) {
+        // Only HTTP/1.1 fails in these ways, before its first request is whole.
+        let is_http1 = |it: &hyper::Error| it.is_parse() || it.is_incomplete_message();
+        if error.downcast_ref().is_some_and(is_http1) {
+            return;
+        }
         let peer = self.peer.address;
+        let error = anyhow::Error::from_boxed(error);
         // Peers drop their sockets all the time: every TCP probe does.
         if error.chain().any(|cause| cause.is::<io::Error>()) {
             tracing::debug!(%peer, error = format!("{error:#}"), "the peer has gone");
