@@ -7,10 +7,13 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use prost::Message;
 use tonic::{Code, Status};
 
-use super::{Engine, EngineLimits};
+use super::{Engine, EngineLimits, judge_stream, reword};
 use crate::api::{GetSubstringsResponse, Rpc, wire};
-use crate::curves::Exhausted;
-use crate::curves::method::{Allowance, ItemMethod, NoAnswer, Outcome};
+use crate::curves::method::{Allowance, ItemMethod, JobLimits, NoAnswer, Outcome};
+use crate::curves::{Exhausted, Options};
+use crate::explain::Task;
+use crate::locale::Locale;
+use crate::report::Words;
 
 static HEAVY_RUNNING: AtomicUsize = AtomicUsize::new(0);
 
@@ -63,7 +66,9 @@ async fn first_indexes(items: &[[i64; 3]]) -> Result<Vec<i64>, Status> {
 
 #[tokio::test]
 async fn responses_split_at_heavy_items_and_full_chunks_and_keep_their_order() {
-    let (light, heavy, large) = ([1, 0, 0], [1, 1, 0], [1 << 20, 0, 0]);
+    let light = [1, 0, 0];
+    let heavy = [1, 1, 0];
+    let large = [1 << 20, 0, 0];
     let items = [light, light, heavy, heavy, light, large, light, heavy];
     assert_eq!(first_indexes(&items).await.unwrap(), [0, 2, 3, 4, 6, 7]);
 }
@@ -91,11 +96,14 @@ async fn requests_are_read_only_a_little_ahead_of_the_responses_taken() {
 #[tokio::test]
 async fn a_small_job_passes_a_long_one_with_a_twelfth_of_the_memory() {
     let limits = EngineLimits { max_heavy_jobs: 1, ..EngineLimits::default() };
-    let (engine, slot_bytes) = (Engine::new(limits), (limits.job.mib as usize) << 20);
+    let engine = Engine::new(limits);
+    let slot_bytes = (limits.job.mib as usize) << 20;
     let (events, mut log) = tokio::sync::mpsc::unbounded_channel();
     // A heavy job that waits for a word, and then takes all the memory that it may.
     let start = |name: &'static str| {
-        let (engine, events, (go_on, told)) = (engine.clone(), events.clone(), mpsc::channel());
+        let engine = engine.clone();
+        let events = events.clone();
+        let (go_on, told) = mpsc::channel();
         let told = Mutex::new(told);
         let job = move |allowance: &mut Allowance| {
             let budget = &mut allowance.budget;
@@ -118,4 +126,17 @@ async fn a_small_job_passes_a_long_one_with_a_twelfth_of_the_memory() {
     assert_eq!(log.recv().await, Some(("small", slot_bytes / 12)));
     long.send(()).unwrap();
     assert_eq!(log.recv().await, Some(("long", slot_bytes)));
+}
+
+#[test]
+fn a_servers_hint_or_rejection_is_reworded_as_this_process_would_give_it() {
+    let output = "FX-Y -FX+Y";
+    for input in ["2\n1 1 4\n2 6 5\n", "1\n5 5 4 0\n"] {
+        let task = Task { input, options: Options::default() };
+        let [english, korean] = [Locale::En, Locale::Ko].map(Words::new).map(|words| {
+            judge_stream(task, output.as_bytes(), Some(output), JobLimits::DEFAULT, words).unwrap()
+        });
+        assert_ne!(english, korean);
+        assert_eq!(reword(english, task, Some(output), Words::new(Locale::Ko)), korean);
+    }
 }
