@@ -47,15 +47,9 @@ impl InputFile {
         Task { input: &self.text, options: self.options }
     }
 
-    /// The request's item for `output`. Servers before 0.2.0 ignore `rows_first`, and would judge
-    /// other curves, so such an input is sent with x first. A faulty one is rejected in either form.
+    /// The request's item for `output`.
     pub fn submission(&self, output: Vec<u8>) -> Submission {
-        match self.task().in_usual_order() {
-            Ok(Some(input)) => {
-                Submission { rows_first: false, ..self.options.submission(input, output) }
-            }
-            _ => self.options.submission(self.text.clone(), output),
-        }
+        self.options.submission(self.text.clone(), output)
     }
 
     /// A server's outcome for such an item, in the user's words.

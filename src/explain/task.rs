@@ -72,34 +72,6 @@ impl Task<'_> {
             .collect()
     }
 
-    /// The input with x before y, and with each job and record on the line that it had. `None` if
-    /// it has that order already.
-    pub fn in_usual_order(self) -> Result<Option<String>, Unjudged> {
-        if !self.options.rows_first {
-            return Ok(None);
-        }
-        let mut text = String::new();
-        let mut last_line = 1;
-        let mut put = |line: u64, words: &str| {
-            if line == last_line && !text.is_empty() {
-                text.push(' ');
-            }
-            text.extend((last_line..line).map(|_| '\n'));
-            text.push_str(words);
-            last_line = line;
-        };
-        self.each_item(|variant, item| {
-            if variant.layout().starts_with_point {
-                put(item.line, &item.count.to_string());
-                for (&record, &line) in item.records.iter().zip(item.lines) {
-                    put(line, &variant.layout().write(record, false));
-                }
-            }
-            Ok(())
-        })?;
-        Ok(Some(text).filter(|text| !text.is_empty()))
-    }
-
     /// Checks each item of the input, and calls `visit` with it.
     pub(super) fn each_item(
         self,
