@@ -220,7 +220,7 @@ impl Assessor {
         }
 
         let last_builds = match with_files {
-            Some(with_files) if findings.last_layer().mends.uses_files => with_files,
+            Some(with_files) if findings.mended_or_self().mends.uses_files => with_files,
             _ => builds,
         };
         if let Some(sanitized) = &builds.sanitized {
@@ -228,7 +228,7 @@ impl Assessor {
             let checked = match sanitized {
                 Err(error) => Err(error.clone()),
                 Ok(_) if has_failed => {
-                    sanitizing::check_failure(findings.last_layer(), last_builds, pool).await
+                    sanitizing::check_failure(findings.mended_or_self(), last_builds, pool).await
                 }
                 Ok(program) => sanitizing::check_tests(subject, Local { program, ..plain }).await,
             };
@@ -253,7 +253,7 @@ impl Assessor {
         findings: &Findings,
     ) -> Result<(), JudgeError> {
         runner::check_room()?;
-        if findings.last_layer().score.tests_passed == 0 {
+        if findings.mended_or_self().score.tests_passed == 0 {
             self.builder.check_toolchain(source.language).await?;
         }
         Ok(())

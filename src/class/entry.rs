@@ -47,12 +47,12 @@ impl Entry {
 }
 
 /// How many more entries may be listed.
-pub struct Room {
+pub struct Quota {
     most: usize,
     left: usize,
 }
 
-impl Room {
+impl Quota {
     pub fn new(most: usize) -> Self {
         Self { most, left: most }
     }
@@ -68,7 +68,7 @@ impl Room {
 }
 
 /// Everything under a folder but `skipped`, which must be canonical. No link is followed.
-pub fn list_folder(folder: &Path, skipped: &Path, room: &mut Room) -> Result<Vec<Entry>, Notice> {
+pub fn list_folder(folder: &Path, skipped: &Path, quota: &mut Quota) -> Result<Vec<Entry>, Notice> {
     let folder = folder
         .canonicalize()
         .map_err(|error| Notice::unreadable(&folder.to_string_lossy(), error))?;
@@ -92,23 +92,24 @@ pub fn list_folder(folder: &Path, skipped: &Path, room: &mut Room) -> Result<Vec
                 (error.path().map(names).unwrap_or_default(), Kind::Unreadable(cause))
             }
         };
-        room.take(&path)?;
+        quota.take(&path)?;
         entries.extend((!path.is_empty()).then_some(Entry { path, kind }));
     }
     Ok(entries)
 }
 
 /// Everything in the zip at `path`, which the user knows as `name`.
-pub fn list_zip(path: &Path, name: &str, room: &mut Room) -> Result<Vec<Entry>, Notice> {
+pub fn list_zip(path: &Path, name: &str, quota: &mut Quota) -> Result<Vec<Entry>, Notice> {
     let broken = |error| Notice::unreadable(name, io::Error::other(error));
     let file = File::open(path).map_err(|error| Notice::unreadable(name, error))?;
     let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
     let zip = Arc::new(ZipArchive::from_file(file, &mut buffer).map_err(broken)?);
-    let (mut records, mut entries) = (zip.entries(&mut buffer), Vec::new());
+    let mut records = zip.entries(&mut buffer);
+    let mut entries = Vec::new();
     while let Some(record) = records.next_entry().map_err(broken)? {
         // Old versions of PowerShell write backslashes. No character of CP949 has that byte.
-        let (whole, is_separator) =
-            (record.file_path().as_bytes(), |byte: &u8| matches!(byte, b'/' | b'\\'));
+        let whole = record.file_path().as_bytes();
+        let is_separator = |byte: &u8| matches!(byte, b'/' | b'\\');
         let parts = whole.split(is_separator).filter(|part| !matches!(*part, b"" | b"."));
         let path: Vec<_> = parts.map(|part| decode_written(part).into_owned()).collect();
         let is_absolute =
@@ -126,7 +127,7 @@ pub fn list_zip(path: &Path, name: &str, room: &mut Room) -> Result<Vec<Entry>, 
                 Content::InZip(Arc::clone(&zip), record.wayfinder(), record.compression_method());
             Kind::File(content, record.uncompressed_size_hint())
         };
-        room.take(&path)?;
+        quota.take(&path)?;
         // An absolute name is in nobody's folder.
         let path = if is_absolute { vec!["..".to_owned(), path.join("/")] } else { path };
         entries.extend((!path.is_empty()).then_some(Entry { path, kind }));

@@ -5,9 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::entry::{Entry, Kind, Room, list_folder, list_zip};
+use super::entry::{Entry, Kind, Quota, list_folder, list_zip};
 use super::notice::Notice;
-use super::students::{Identity, Student, is_moodles, is_named_by_a_site, students};
+use super::students::{Identity, Student, is_named_by_a_site, is_named_by_moodle, students};
 
 /// The most files and folders in an export, not counting those in the zips that it holds.
 const MOST_ENTRIES: usize = 200_000;
@@ -23,12 +23,14 @@ pub struct Export {
 impl Export {
     /// `out` is left out of a folder. `known` are the students who have been marked before.
     pub fn read(path: &Path, out: &Path, known: &[&Identity]) -> Result<Self, Notice> {
-        let room = &mut Room::new(MOST_ENTRIES);
-        let entries = match path.is_dir() {
-            true => list_folder(path, &out.canonicalize().unwrap_or_default(), room)?,
-            false => list_zip(path, &path.to_string_lossy(), room)?,
+        let quota = &mut Quota::new(MOST_ENTRIES);
+        let entries = if path.is_dir() {
+            list_folder(path, &out.canonicalize().unwrap_or_default(), quota)?
+        } else {
+            list_zip(path, &path.to_string_lossy(), quota)?
         };
-        let is_hidden = |name: &str| name.starts_with('.') && name != ".." && !is_moodles(name);
+        let is_hidden =
+            |name: &str| name.starts_with('.') && name != ".." && !is_named_by_moodle(name);
         let is_litter = |name: &String| is_hidden(name) || LITTER.contains(&&**name);
         let mut entries = entries
             .into_iter()
@@ -60,13 +62,15 @@ fn is_wrapped(entries: &[Entry], known: &[&Identity]) -> bool {
         return false;
     };
     let folder = folder.nfc().collect::<String>();
-    if is_moodles(&folder) || known.iter().any(|who| who.key == folder) {
+    if is_named_by_moodle(&folder) || known.iter().any(|who| who.key == folder) {
         return false;
     }
     let names = within.iter().filter_map(|it| it.path.get(1)).unique().collect_vec();
-    let is_a_sites = 2 * names.iter().filter(|name| is_named_by_a_site(name)).count() > names.len();
+    let is_from_a_site =
+        2 * names.iter().filter(|name| is_named_by_a_site(name)).count() > names.len();
     // In a class that hands in folders, one with a file of its own is a late student's.
     let has_file = within.iter().any(|it| it.path.len() == 2 && matches!(it.kind, Kind::File(..)));
-    let hands_in_folders = 2 * known.iter().filter(|who| who.key == who.name).count() > known.len();
-    is_a_sites || beside.is_empty() && !(has_file && hands_in_folders)
+    let hands_in_folders =
+        2 * known.iter().filter(|who| who.handed_in_a_folder()).count() > known.len();
+    is_from_a_site || beside.is_empty() && !(has_file && hands_in_folders)
 }

@@ -18,7 +18,7 @@ use crate::text::escape;
 const NAMED: usize = 30;
 
 pub fn marks(records: &[&Record], words: &Words) -> String {
-    let alike = by_essence(records);
+    let alike = by_code(records);
     let row = |record: &&Record| {
         let report = record.report(words);
         let if_judged =
@@ -45,7 +45,7 @@ pub fn marks(records: &[&Record], words: &Words) -> String {
 
 /// The teacher's page: what the class got wrong, and every student's row.
 pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String {
-    let alike = by_essence(records);
+    let alike = by_code(records);
     let row = |record: &&Record| {
         let report = record.report(words);
         let who = &record.who;
@@ -59,7 +59,7 @@ pub fn index(records: &[&Record], private_tests: usize, words: &Words) -> String
             html! { @if let Some(mark) = record.mark { strong { (mark) } } },
             verdict(&report.verdict_in_words(words), report.is_accepted()),
             html! { @if record.mark.is_some() { (report.testing.tests_passed) "/" (report.testing.tests) } },
-            html! { @if record.mark.is_some() { (report.inputs_passed) "/" (private_tests) } },
+            html! { @if record.mark.is_some() { (report.private_passed) "/" (private_tests) } },
             html! { (escape(&record.cause(words))) },
             html! { (escape(&record.file)) },
             html! { (escape(&same_as(record, &alike))) },
@@ -137,7 +137,7 @@ pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String 
         @if let Some(mark) = record.mark {
             h2 { (say!(words, "mark-given", mark = mark)) }
             @if mark < 100 && report.was_tested() {
-                p { (say!(words, "mark-scores", passed = report.testing.tests_passed, tests = report.testing.tests, private_passed = report.inputs_passed, private_tests = private_tests)) }
+                p { (say!(words, "mark-scores", passed = report.testing.tests_passed, tests = report.testing.tests, private_passed = report.private_passed, private_tests = private_tests)) }
                 p.faint { (say!(words, "mark-rule", costly = COSTLY_FAILURES)) }
             }
         } @else {
@@ -150,18 +150,18 @@ pub fn feedback(record: &Record, private_tests: usize, words: &Words) -> String 
     document(&escape(&record.who.name), words, content)
 }
 
-fn by_essence<'a>(records: &[&'a Record]) -> HashMap<&'a str, Vec<&'a Record>> {
+fn by_code<'a>(records: &[&'a Record]) -> HashMap<&'a str, Vec<&'a Record>> {
     records
         .iter()
-        .filter(|record| !record.essence.is_empty())
-        .map(|&record| (&*record.essence, record))
+        .filter(|record| !record.code_digest.is_empty())
+        .map(|&record| (&*record.code_digest, record))
         .into_group_map()
 }
 
 fn same_as(record: &Record, alike: &HashMap<&str, Vec<&Record>>) -> String {
     names(
         alike
-            .get(&*record.essence)
+            .get(&*record.code_digest)
             .into_iter()
             .flatten()
             .copied()

@@ -25,11 +25,13 @@ pub struct Record {
     #[serde(flatten)]
     pub who: Identity,
     /// The digest of what was judged. It is empty if this machine failed, so that a later run tries again.
-    pub work: String,
+    #[serde(rename = "work")]
+    pub work_digest: String,
     /// The entry file of the program that was taken.
     pub file: String,
     /// The digest of that program without its comments and white space, or empty.
-    pub essence: String,
+    #[serde(rename = "essence")]
+    pub code_digest: String,
     pub mark: Option<u64>,
     pub notices: Vec<Notice>,
     /// In English, with its translations. `None` if there is no program.
@@ -56,8 +58,12 @@ impl Record {
         judged: Vec<(&Program, Report)>,
         private_tests: usize,
     ) -> Self {
-        let mut record =
-            Self { who, work: work.digest(), notices: work.notices.clone(), ..Self::default() };
+        let mut record = Self {
+            who,
+            work_digest: work.digest(),
+            notices: work.notices.clone(),
+            ..Self::default()
+        };
         let machine_failed =
             |program: &Program, report: &Report| program.source.is_ok() && report.verdict.is_none();
         // Short of full marks, a program that this machine failed to judge might have been the best.
@@ -70,9 +76,9 @@ impl Record {
         };
         record.mark = mark(&report, private_tests);
         record.file = program.file.clone();
-        record.essence = program.source.as_ref().map(essence).unwrap_or_default();
+        record.code_digest = program.source.as_ref().map(code_digest).unwrap_or_default();
         if machine_failed(program, &report) {
-            record.work.clear();
+            record.work_digest.clear();
         }
         if work.programs.len() > 1 {
             record.notices.push(Notice::BestOfSeveral {
@@ -99,7 +105,7 @@ impl Record {
 
     /// Whether this machine or the server failed to judge the work.
     pub fn is_to_be_retried(&self) -> bool {
-        self.work.is_empty()
+        self.work_digest.is_empty()
     }
 
     /// The program's cause, and then the notices.
@@ -124,7 +130,7 @@ impl Record {
 fn mark(report: &Report, private_tests: usize) -> Option<u64> {
     let percent = |passed, tests: u64| 100 * passed / tests.max(1);
     let public = percent(report.testing.tests_passed, report.testing.tests);
-    let private = percent(report.inputs_passed, private_tests as u64);
+    let private = percent(report.private_passed, private_tests as u64);
     Some(match report.verdict? {
         Verdict::Accepted | Verdict::UndefinedBehavior => 100,
         _ => public.min(private).min(MOST_FOR_A_WRONG_PROGRAM),
@@ -132,7 +138,7 @@ fn mark(report: &Report, private_tests: usize) -> Option<u64> {
 }
 
 /// The names of its files do not matter.
-fn essence(source: &Source) -> String {
+fn code_digest(source: &Source) -> String {
     let text = source.files.iter().map(|file| source.essence_of(file)).sorted().join("");
     if text.is_empty() { text } else { digest(text) }
 }

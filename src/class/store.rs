@@ -90,7 +90,7 @@ impl Store {
         {
             ensure!(store.rules.is_some(), store.damaged_rules());
             let record = store.read(&path)?;
-            store.show(record)?;
+            store.publish(record)?;
         }
         Ok(store)
     }
@@ -136,14 +136,18 @@ impl Store {
     }
 
     /// The student's whole record, if it is for the work with this digest, or for later work.
-    pub fn record_of(&self, who: &Identity, work: &str) -> Result<Option<Record>> {
-        let is_later = |record: &Record| record.mark.is_some() && record.who.file_id > who.file_id;
-        let kept =
-            self.records.get(&who.key).filter(|record| record.work == work || is_later(record));
-        let whole = kept.map(|_| self.read(record_path(&who.key).as_ref())).transpose()?;
-        Ok(whole.map(|record| {
-            if is_later(&record) { record } else { Record { who: who.clone(), ..record } }
-        }))
+    pub fn record_of(&self, who: &Identity, work_digest: &str) -> Result<Option<Record>> {
+        let Some(kept) = self.records.get(&who.key) else {
+            return Ok(None);
+        };
+        let whole = || self.read::<Record>(record_path(&who.key).as_ref());
+        Ok(if kept.mark.is_some() && kept.who.file_id > who.file_id {
+            Some(whole()?)
+        } else if kept.work_digest == work_digest {
+            Some(Record { who: who.clone(), ..whole()? })
+        } else {
+            None
+        })
     }
 
     /// Keeps a result in place of the student's last, and writes the student's page.
@@ -157,15 +161,18 @@ impl Store {
             .collect_vec();
         let page = numbered(&record.who.page).find(|page| !others.contains(&page.to_lowercase()));
         record.who.page = page.unwrap_or_default();
-        let is_same =
-            |old: &Record| old.who == record.who && old.work == record.work && !old.work.is_empty();
+        let is_same = |old: &Record| {
+            old.who == record.who
+                && old.work_digest == record.work_digest
+                && !old.is_to_be_retried()
+        };
         if !self.records.get(&key).is_some_and(is_same) {
             self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
         }
         if let Some(old) = self.records.get(&key).filter(|old| old.who.page != record.who.page) {
             let _ = fs::remove_file(self.folder.join(page_path(&old.who)));
         }
-        self.show(record)
+        self.publish(record)
     }
 
     /// Writes the teacher's two files.
@@ -176,7 +183,7 @@ impl Store {
     }
 
     /// Writes a record's page, and lists the record in the tables.
-    fn show(&mut self, mut record: Record) -> Result<&Record> {
+    fn publish(&mut self, mut record: Record) -> Result<&Record> {
         self.write(
             &page_path(&record.who),
             pages::feedback(&record, self.private_tests(), self.words),

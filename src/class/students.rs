@@ -12,7 +12,11 @@ use crate::curves::ALL;
 use crate::runner::Languages;
 
 /// Fewer files than this may well be one student's, even if there is nobody else.
-const CROWD: usize = 5;
+const FEWEST_SUSPICIOUS: usize = 5;
+
+/// A new student who seems to own more than this share of a class's files is really several.
+const SUSPICIOUS_PERCENT: usize = 70;
+
 const MOODLE: &str = "_assignsubmission_";
 /// With a number and a suffix after it, this fits the 255 bytes that file systems allow.
 const PAGE_NAME_BYTES: usize = 230;
@@ -31,6 +35,13 @@ pub struct Identity {
     pub file_id: u64,
 }
 
+impl Identity {
+    /// Whether the work came as a folder that is named after the student, and not from a course site.
+    pub fn handed_in_a_folder(&self) -> bool {
+        self.key == self.name
+    }
+}
+
 #[derive(Clone)]
 pub struct Student {
     pub who: Identity,
@@ -47,12 +58,12 @@ struct Label {
     original: String,
 }
 
-pub fn is_moodles(name: &str) -> bool {
+pub fn is_named_by_moodle(name: &str) -> bool {
     moodle(name).is_some()
 }
 
 pub fn is_named_by_a_site(name: &str) -> bool {
-    is_moodles(name) || canvas(name).is_some()
+    is_named_by_moodle(name) || canvas(name).is_some()
 }
 
 /// The students of an export, in order of name.
@@ -72,9 +83,12 @@ pub fn students(mut entries: Vec<Entry>, known: &[&Identity]) -> Vec<Student> {
         }
     }
     let is_canvas = is_from_canvas(&tops, known);
-    let (mut labelled, mut plain_keys) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+    let mut labelled = BTreeMap::<_, Vec<_>>::new();
+    let mut plain_keys = HashSet::new();
     for top in tops {
-        let (name, is_file) = (top[0].path[0].nfc().collect::<String>(), top[0].is_top_file());
+        let name = top[0].path[0].nfc().collect::<String>();
+        let is_file = top[0].is_top_file();
+
         let by_site = moodle(&name).or_else(|| canvas(&name).filter(|_| is_canvas && is_file));
         let label = by_site.unwrap_or_else(|| plain(&name, is_file, &mut plain_keys));
         labelled.entry(label.who.key.clone()).or_default().push((label, top));
@@ -95,12 +109,14 @@ fn is_from_canvas(tops: &[Vec<Entry>], known: &[&Identity]) -> bool {
         .filter_map(|top| canvas(&top[0].path[0].nfc().collect::<String>()))
         .map(|label| label.who)
         .collect_vec();
-    let is_everyone = |(key, files): (&String, usize)| {
-        files >= CROWD && 10 * files > 7 * owners.len() && known.iter().all(|who| who.key != *key)
+    let has_most_files = |(key, files): (&String, usize)| {
+        files >= FEWEST_SUSPICIOUS
+            && 100 * files > SUSPICIOUS_PERCENT * owners.len()
+            && known.iter().all(|who| who.key != *key)
     };
     2 * owners.len() > tops.len()
         && owners.iter().map(|who| (&who.key, who.file_id)).all_unique()
-        && !owners.iter().map(|who| &who.key).counts().into_iter().any(is_everyone)
+        && !owners.iter().map(|who| &who.key).counts().into_iter().any(has_most_files)
 }
 
 /// One student, with the latest of each file.
@@ -117,10 +133,12 @@ fn student(mut parts: Vec<(Label, Vec<Entry>)>) -> Student {
         for Entry { mut path, kind } in top {
             path = path[1..].iter().map(|name| name.nfc().collect()).collect();
             let shown = if path.is_empty() { label.handed_in.clone() } else { path.join("/") };
-            path.extend(
-                Some(label.original.clone()).filter(|name| path.is_empty() && !name.is_empty()),
-            );
-            entries.extend((!path.is_empty()).then_some((shown, Entry { path, kind })));
+            if path.is_empty() && !label.original.is_empty() {
+                path.push(label.original.clone());
+            }
+            if !path.is_empty() {
+                entries.push((shown, Entry { path, kind }));
+            }
         }
     }
     Student { who, entries }
@@ -154,12 +172,13 @@ fn canvas(top: &str) -> Option<Label> {
         .find(|&at| is_number(parts[at]) && is_number(parts[at + 1]))?;
     // As in `boj_15685_2026001_hw.py`, which a teacher may well ask for.
     let id = Some(parts[at]).filter(|id| ALL.iter().all(|problem| problem.facts().alias != *id))?;
-    let (is_late, handed_in) =
-        (at > 1 && parts[at - 1].eq_ignore_ascii_case("LATE"), parts[at + 2..].join("_"));
+    let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("LATE");
+    let handed_in = parts[at + 2..].join("_");
     let (stem, suffix) = handed_in.split_at(handed_in.rfind('.').unwrap_or(handed_in.len()));
     let unnumbered =
         stem.rsplit_once('-').filter(|(_, attempt)| attempt.len() <= 2 && is_number(attempt));
-    let (name, page) = (parts[..at - usize::from(is_late)].join("_"), self::stem(top));
+    let name = parts[..at - usize::from(is_late)].join("_");
+    let page = self::stem(top);
     Some(Label {
         who: Identity {
             key: format!("canvas/{name}/{id}"),
@@ -263,8 +282,10 @@ mod tests {
     #[test]
     fn names_that_a_teacher_asked_for_do_not_make_the_class_one_student() {
         assert_eq!(of(&["hw_1_2_a.py", "hw_1_2_b.py"]).len(), 2);
-        let names = (1..=CROWD).map(|number| format!("cs_101_2026{number}_hw.py")).collect_vec();
-        assert_eq!(of(&names.iter().map(String::as_str).collect_vec()).len(), CROWD);
+        let names = (1..=FEWEST_SUSPICIOUS)
+            .map(|number| format!("cs_101_2026{number}_hw.py"))
+            .collect_vec();
+        assert_eq!(of(&names.iter().map(String::as_str).collect_vec()).len(), FEWEST_SUSPICIOUS);
     }
 
     #[test]

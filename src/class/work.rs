@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::entry::{Content, Entry, Kind, Room, list_zip};
+use super::entry::{Content, Entry, Kind, Quota, list_zip};
 use super::notice::Notice;
 use super::students::{Student, safe_name};
 use crate::assess::{Submission, problem_by_clues};
@@ -69,9 +69,10 @@ impl Student {
         let mut unpacker = Unpacker {
             scratch: &scratch,
             languages,
-            listed: Room::new(MOST_LISTED),
-            unpacked: Room::new(MOST_UNPACKED),
-            bytes_left: [OTHERS_MIB, ZIPS_MIB].map(|mib| mib * MIB),
+            listed: Quota::new(MOST_LISTED),
+            unpacked: Quota::new(MOST_UNPACKED),
+            zips: ByteQuota { mib: ZIPS_MIB, used: 0 },
+            others: ByteQuota { mib: OTHERS_MIB, used: 0 },
             files: BTreeMap::new(),
             left_by_a_tool: None,
             notices: Vec::new(),
@@ -88,13 +89,66 @@ impl Student {
     }
 }
 
+/// How much of one kind of file may be unpacked, and how many bytes have been.
+struct ByteQuota {
+    mib: u64,
+    used: u64,
+}
+
+impl ByteQuota {
+    /// Copies the first `most` bytes of a file. One that cannot be read leaves nothing.
+    fn copy(
+        &mut self,
+        shown: &str,
+        content: &Content,
+        target: &Path,
+        most: u64,
+    ) -> Result<Option<Notice>, Stop> {
+        let left = self.mib * MIB - self.used;
+        let mut bytes = vec![0; 64 << 10];
+        let mut copied = 0;
+        let mut copy = || {
+            let mut source = content.open()?.take(most.min(left + 1));
+            target.parent().map(fs::create_dir_all).transpose()?;
+            let mut file = File::create(target)?;
+            while let count @ 1.. = source.read(&mut bytes)? {
+                copied += count as u64;
+                file.write_all(&bytes[..count])?;
+            }
+            io::Result::Ok(())
+        };
+        let ending = copy();
+        if copied > left {
+            return Err(Stop::Refused(Notice::TooLarge { mib: self.mib }));
+        }
+        self.used += copied;
+        match ending {
+            Ok(()) => Ok(None),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::StorageFull
+                        | io::ErrorKind::QuotaExceeded
+                        | io::ErrorKind::FileTooLarge
+                ) =>
+            {
+                Err(Stop::Failed(error))
+            }
+            Err(error) => {
+                let _ = fs::remove_file(target);
+                Ok(Some(Notice::unreadable(shown, error)))
+            }
+        }
+    }
+}
+
 struct Unpacker<'a> {
     scratch: &'a Scratch,
     languages: Languages,
-    listed: Room,
-    unpacked: Room,
-    /// For other files, and for zips.
-    bytes_left: [u64; 2],
+    listed: Quota,
+    unpacked: Quota,
+    zips: ByteQuota,
+    others: ByteQuota,
     /// The name that the student knows each file by.
     files: BTreeMap<PathBuf, String>,
     /// The first source that was taken for a tool's, such as one in `build`.
@@ -112,14 +166,14 @@ impl Unpacker<'_> {
         depth: usize,
     ) -> Result<(), Stop> {
         let file = shown.to_owned();
-        let is_a_tools = path
+        let is_from_a_tool = path
             .iter()
             .enumerate()
             .any(|(index, name)| is_left_by_a_tool(name, index + 1 < path.len()));
         let refusal = match kind {
             Kind::Escaping => Some(Notice::LeavesItsFolder { file }),
             Kind::Folder => None,
-            _ if is_a_tools => {
+            _ if is_from_a_tool => {
                 let is_source = path.last().is_some_and(|name| {
                     !name.starts_with('.') && self.languages.is_source(name.as_ref())
                 });
@@ -134,14 +188,18 @@ impl Unpacker<'_> {
                 let target = path
                     .iter()
                     .fold(folder.to_owned(), |folder, name| folder.join(safe_name(name)));
-                match target.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip")) {
-                    true if depth == MOST_DEPTH => Some(Notice::TooDeep { file, most: MOST_DEPTH }),
-                    true => self.unpack_zip(shown, content, &target, depth + 1)?,
-                    false => self.unpack_file(shown, content, *size, target)?,
+                if !target.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("zip")) {
+                    self.unpack_file(shown, content, *size, target)?
+                } else if depth < MOST_DEPTH {
+                    self.unpack_zip(shown, content, &target, depth + 1)?
+                } else {
+                    Some(Notice::TooDeep { file, most: MOST_DEPTH })
                 }
             }
         };
-        self.notices.extend(refusal.filter(|_| self.notices.len() < NAMED));
+        if self.notices.len() < NAMED {
+            self.notices.extend(refusal);
+        }
         Ok(())
     }
 
@@ -154,7 +212,7 @@ impl Unpacker<'_> {
         depth: usize,
     ) -> Result<Option<Notice>, Stop> {
         let copy = self.scratch.beside(&format!("{depth}.zip"));
-        if let refusal @ Some(_) = self.copy(shown, content, &copy, None)? {
+        if let refusal @ Some(_) = self.zips.copy(shown, content, &copy, u64::MAX)? {
             return Ok(refusal);
         }
         let entries = match list_zip(&copy, shown, &mut self.listed) {
@@ -186,60 +244,19 @@ impl Unpacker<'_> {
             || self.is_code(&target.with_extension(""));
         // One byte more than a source may have is enough for it to be refused.
         let refusal = if is_wanted {
-            self.copy(shown, content, &target, Some(MAX_SOURCE_BYTES as u64 + 1))?
+            self.others.copy(shown, content, &target, MAX_SOURCE_BYTES as u64 + 1)?
         } else {
             None
         };
-        self.files.extend(refusal.is_none().then(|| (target, shown.to_owned())));
+        if refusal.is_none() {
+            self.files.insert(target, shown.to_owned());
+        }
         Ok(refusal)
     }
 
-    /// Copies a zip whole, or the first `most` bytes of another file. One that cannot be read leaves nothing.
-    fn copy(
-        &mut self,
-        shown: &str,
-        content: &Content,
-        target: &Path,
-        most: Option<u64>,
-    ) -> Result<Option<Notice>, Stop> {
-        let (left, mib) = (
-            &mut self.bytes_left[usize::from(most.is_none())],
-            most.map_or(ZIPS_MIB, |_| OTHERS_MIB),
-        );
-        let (mut bytes, mut copied) = (vec![0; 64 << 10], 0);
-        let mut copy = || {
-            let mut source = content.open()?.take(most.unwrap_or(u64::MAX).min(*left + 1));
-            target.parent().map(fs::create_dir_all).transpose()?;
-            let mut file = File::create(target)?;
-            while let count @ 1.. = source.read(&mut bytes)? {
-                copied += count as u64;
-                file.write_all(&bytes[..count])?;
-            }
-            io::Result::Ok(())
-        };
-        let ending = copy();
-        *left = left.checked_sub(copied).ok_or(Stop::Refused(Notice::TooLarge { mib }))?;
-        match ending {
-            Ok(()) => Ok(None),
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::StorageFull
-                        | io::ErrorKind::QuotaExceeded
-                        | io::ErrorKind::FileTooLarge
-                ) =>
-            {
-                Err(Stop::Failed(error))
-            }
-            Err(error) => {
-                let _ = fs::remove_file(target);
-                Ok(Some(Notice::unreadable(shown, error)))
-            }
-        }
-    }
-
     fn into_work(mut self) -> io::Result<Work> {
-        let (root, renamed) = (self.scratch.path(), self.drop_second_suffixes()?);
+        let root = self.scratch.path();
+        let renamed = self.drop_second_suffixes()?;
         let mut finder = Finder::new(self.languages, None);
         let mut listing = finder.list(&root);
         // A draft that has no entry point yet still gets a verdict.
@@ -261,13 +278,14 @@ impl Unpacker<'_> {
                 source.folder =
                     inner.strip_suffix(&source.entry().path).unwrap_or_default().to_owned();
             }
-            self.notices.extend(
-                renamed.contains(&path).then(|| Notice::SecondSuffix { file: file.clone() }),
-            );
+            if renamed.contains(&path) {
+                self.notices.push(Notice::SecondSuffix { file: file.clone() });
+            }
             programs.push(Program { file, source });
         }
-        let left_out = self.left_by_a_tool.filter(|_| programs.is_empty());
-        self.notices.extend(left_out.map(|file| Notice::LeftByATool { file }));
+        if programs.is_empty() {
+            self.notices.extend(self.left_by_a_tool.map(|file| Notice::LeftByATool { file }));
+        }
         if programs.is_empty() && !self.files.is_empty() {
             let more = (self.files.len() > NAMED).then_some("...");
             let files = self.files.values().map(|name| &**name).take(NAMED).chain(more).join(", ");
@@ -287,7 +305,8 @@ impl Unpacker<'_> {
     fn drop_second_suffixes(&mut self) -> io::Result<Vec<PathBuf>> {
         let mut renamed = Vec::new();
         for (path, shown) in self.files.clone() {
-            let (suffix, inner) = (path.extension().unwrap_or_default(), path.with_extension(""));
+            let suffix = path.extension().unwrap_or_default();
+            let inner = path.with_extension("");
             if SECOND_SUFFIXES.iter().any(|it| suffix.eq_ignore_ascii_case(it))
                 && self.is_code(&inner)
                 && path.is_file()

@@ -32,8 +32,10 @@ impl Variant {
 
 /// The input with one number changed a little, unless that breaks a limit.
 fn nudged(input: &Input, rng: &mut Rng) -> Option<Input> {
-    let (mut records, variant) = (input.records().to_vec(), input.variant());
-    let (record, column) = (rng.index(records.len()), rng.index(variant.layout().columns.len()));
+    let mut records = input.records().to_vec();
+    let variant = input.variant();
+    let record = rng.index(records.len());
+    let column = rng.index(variant.layout().columns.len());
     records[record][column] += rng.uniform(-MOST_CHANGE..=MOST_CHANGE);
     Input::new(variant, records)
 }
@@ -41,7 +43,8 @@ fn nudged(input: &Input, rng: &mut Rng) -> Option<Input> {
 #[test]
 fn private_tests_follow_from_the_seed_and_none_is_public() {
     for variant in super::Options::default().candidates() {
-        let (public, tests) = (variant.complete_set(), variant.private_tests(7));
+        let public = variant.complete_set();
+        let tests = variant.private_tests(7);
         assert_eq!((tests.len(), &tests), (40, &variant.private_tests(7)));
         assert!(public.iter().all(|case| !tests.contains(&case.input)));
         assert!(variant.private_tests(8).iter().filter(|test| tests.contains(test)).count() < 8);

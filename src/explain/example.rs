@@ -8,7 +8,7 @@ use super::experiments::{Experiments, Step};
 use super::findings::{Condition, Shrinking};
 use super::shrink::shrink;
 use crate::curves::Input;
-use crate::grade::{Entry, Stage};
+use crate::grade::{JudgedRun, Stage};
 
 /// A run is repeated this often at most, to see whether it always does the same.
 const REPEATS: usize = 8;
@@ -17,11 +17,11 @@ const REPEATS: usize = 8;
 const REPEAT_SECONDS: f64 = 0.3;
 
 /// How many of the inputs on which a theory predicts a failure are tried before shrinking.
-const GUESSES: usize = 2;
+const PREDICTED_FAILURES: usize = 2;
 
 /// The failure that a report shows.
 pub struct Example {
-    pub run: Arc<Entry>,
+    pub run: Arc<JudgedRun>,
     pub shrinking: Shrinking,
     /// How runs on one input differed, if the program does not always do the same.
     pub variation: Option<Condition>,
@@ -34,30 +34,30 @@ impl Example {
     }
 }
 
-/// Shrinks `failure`, or the first of the simpler `guesses` that fails in the same way.
+/// Shrinks `failure`, or the first of the simpler `candidates` that fails in the same way.
 pub async fn find(
     experiments: &mut Experiments<'_>,
-    failure: Arc<Entry>,
-    guesses: Vec<Input>,
+    failure: Arc<JudgedRun>,
+    candidates: Vec<Input>,
 ) -> Example {
     let erratic = |run, variation| Example { run, shrinking: Shrinking::Erratic, variation };
-    let is_exhaustion = failure.verdict.is_exhaustion();
-    let before = if is_exhaustion { None } else { repeat(experiments, &failure).await };
+    let hit_a_limit = failure.verdict.hits_a_limit();
+    let before = if hit_a_limit { None } else { repeat(experiments, &failure).await };
     if let Some(Condition::FailsSometimes { .. }) = before {
         return erratic(failure, before);
     }
 
     let mut step = Step::new(Stage::Shrinking, experiments.subject.settings.shrink_seconds);
-    let start = simpler_start(experiments, &failure, guesses, &mut step).await;
+    let start = simpler_start(experiments, &failure, candidates, &mut step).await;
     if experiments.has_cost_too_much() {
-        // A guess that was cut short may have ended the step, but shrinking expects such runs.
+        // A candidate that was cut short may have ended the step early. Shrinking still gets its own time.
         step.seconds_left = experiments.subject.settings.shrink_seconds;
     }
     step.short_limit = experiments.short_limit_for(&start);
     let (path, shrinking) = shrink(experiments, start, step).await;
-    if is_exhaustion {
+    if hit_a_limit {
         let unshrunk = Example { run: failure, shrinking: Shrinking::NearLimit, variation: None };
-        return confirm_exhaustion(experiments, &path, shrinking).await.unwrap_or(unshrunk);
+        return confirm_limit(experiments, &path, shrinking).await.unwrap_or(unshrunk);
     }
 
     let smallest = Arc::clone(&path[path.len() - 1]);
@@ -66,7 +66,7 @@ pub async fn find(
         // Shrinking has followed a chance failure, so its result means nothing.
         return erratic(failure, after);
     }
-    // A program that usually fails, but by chance, fails on an input that it once passed.
+    // The largest input that passed is repeated too. If it now fails, the program fails by chance.
     let passes = experiments.evidence().filter(|run| run.passed());
     if let Some(largest) = passes.max_by_key(|run| lines(run)).cloned()
         && let variation @ Some(_) = repeat(experiments, &largest).await
@@ -76,45 +76,45 @@ pub async fn find(
     Example { run: smallest, shrinking, variation: after.or(before) }
 }
 
-fn lines(run: &Entry) -> usize {
+fn lines(run: &JudgedRun) -> usize {
     run.test().input.lines().count()
 }
 
-/// A run on a guess, or on an edge case of one record, that fails as `failure` does; or else `failure`.
+/// A run on one of the `candidates`, or on an edge case of one record, that fails as `failure` does; or else `failure`.
 /// Starting from a small input saves a slow program most of its runs.
 async fn simpler_start(
     experiments: &mut Experiments<'_>,
-    failure: &Arc<Entry>,
-    mut guesses: Vec<Input>,
+    failure: &Arc<JudgedRun>,
+    mut candidates: Vec<Input>,
     step: &mut Step,
-) -> Arc<Entry> {
+) -> Arc<JudgedRun> {
     if failure.is_costly() && experiments.input_of(failure).records().len() == 1 {
         return Arc::clone(failure);
     }
-    guesses.sort_by_key(Input::complexity);
-    guesses.truncate(GUESSES);
+    candidates.sort_by_key(Input::complexity);
+    candidates.truncate(PREDICTED_FAILURES);
     let cases = experiments.subject.variant.cases(experiments.subject.settings.seed);
     let edge_cases = cases.take_while(|case| !case.is_random).map(|case| case.input);
-    guesses
+    candidates
         .extend(edge_cases.filter(|it| it.records().len() == 1).sorted_by_key(Input::complexity));
-    guesses.retain(|input| input.complexity() < failure.test().complexity);
+    candidates.retain(|input| input.complexity() < failure.test().complexity);
     let verdict = failure.verdict;
-    let found = experiments.run_until(&guesses, step, move |run| run.verdict == verdict).await;
+    let found = experiments.run_until(&candidates, step, move |run| run.verdict == verdict).await;
     found.unwrap_or_else(|| Arc::clone(failure))
 }
 
-/// The last run on `path`, or else the last that only dropped records, if it also runs out of time or
+/// The last run on `path`, or else the first with as few records, if it also runs out of time or
 /// memory alone and under the full limit. A program that is merely slow passes once its numbers are lowered.
-async fn confirm_exhaustion(
+async fn confirm_limit(
     experiments: &mut Experiments<'_>,
-    path: &[Arc<Entry>],
+    path: &[Arc<JudgedRun>],
     shrinking: Shrinking,
 ) -> Option<Example> {
     let last = path.len() - 1;
     let fewest_records = path.partition_point(|run| lines(run) > lines(&path[last]));
-    let mut candidates = vec![(last, shrinking), (fewest_records, Shrinking::NearLimit)];
-    candidates.dedup_by_key(|(index, _)| *index);
-    for (index, shrinking) in candidates {
+    let mut choices = vec![(last, shrinking), (fewest_records, Shrinking::NearLimit)];
+    choices.dedup_by_key(|(index, _)| *index);
+    for (index, shrinking) in choices {
         let input = &path[index].test().input;
         let confirmed =
             experiments.evidence().find(|run| run.order.alone && run.test().input == *input);
@@ -130,7 +130,7 @@ async fn confirm_exhaustion(
 }
 
 /// Repeats a run alone a few times, and says how the runs on its input differ, if they do.
-async fn repeat(experiments: &mut Experiments<'_>, run: &Entry) -> Option<Condition> {
+async fn repeat(experiments: &mut Experiments<'_>, run: &JudgedRun) -> Option<Condition> {
     let mut seconds = 0.0;
     for _ in 0..REPEATS {
         seconds += experiments.repeat(run).await.map_or(f64::INFINITY, |again| again.seconds);
@@ -144,9 +144,9 @@ async fn repeat(experiments: &mut Experiments<'_>, run: &Entry) -> Option<Condit
 
 /// How the runs on the input of `run` differ. Near a limit even a deterministic program ends differently
 /// from run to run, so runs that hit one are left out.
-fn variation(experiments: &Experiments, run: &Entry) -> Option<Condition> {
+fn variation(experiments: &Experiments, run: &JudgedRun) -> Option<Condition> {
     let same_input = experiments.evidence().filter(|other| other.test().input == run.test().input);
-    let same_input = same_input.filter(|other| !other.verdict.is_exhaustion()).collect_vec();
+    let same_input = same_input.filter(|other| !other.verdict.hits_a_limit()).collect_vec();
     let runs = same_input.len();
     let failed = same_input.iter().filter(|run| !run.passed()).count();
     if same_input.iter().all(|other| other.agrees_with(run)) {

@@ -9,7 +9,7 @@ use futures_util::stream::{FuturesOrdered, StreamExt};
 
 use super::subject::Subject;
 use crate::curves::{Case, Input};
-use crate::grade::{Entry, Grade, Order, Progress, Setup, Stage};
+use crate::grade::{Grade, JudgedRun, Order, Progress, Setup, Stage};
 
 /// No more runs are ordered once those that are kept take this much memory.
 const MOST_BYTES: usize = 8 << 20;
@@ -33,7 +33,7 @@ pub struct Experiments<'a> {
     /// Runs disturb each other, so they are made one at a time.
     runs_alone: bool,
     /// The graded runs that count, and then every run that has been ordered here.
-    runs: Vec<Arc<Entry>>,
+    runs: Vec<Arc<JudgedRun>>,
     /// The executor has failed, and makes no more runs.
     has_stopped: bool,
 }
@@ -42,7 +42,7 @@ pub struct Experiments<'a> {
 pub struct Step {
     pub stage: Stage,
     pub seconds_left: f64,
-    /// Its runs are cut short after this many seconds, and it expects that some will be.
+    /// Its runs are cut short after this many seconds. A step that sets this expects some to be, and goes on.
     pub short_limit: Option<f64>,
 }
 
@@ -55,8 +55,8 @@ impl Step {
 impl<'a> Experiments<'a> {
     /// Begins with the runs of a grade. If those disturbed each other, only the ones made alone are used.
     pub fn after(grade: &Grade, subject: Subject<'a>) -> Self {
-        let counted = grade.log.counted().map(|(_, entry)| Arc::clone(entry));
-        let runs = counted.filter(|entry| entry.order.alone || !grade.ran_alone).collect();
+        let counted = grade.log.counted().map(|(_, judged)| Arc::clone(judged));
+        let runs = counted.filter(|judged| judged.order.alone || !grade.ran_alone).collect();
         Self { subject, runs_alone: grade.ran_alone, runs, has_stopped: grade.error.is_some() }
     }
 
@@ -67,16 +67,16 @@ impl<'a> Experiments<'a> {
     }
 
     /// The runs that say something about the program, in order: all but those that were cut short.
-    pub fn evidence(&self) -> impl Iterator<Item = &Arc<Entry>> + Clone {
+    pub fn evidence(&self) -> impl Iterator<Item = &Arc<JudgedRun>> + Clone {
         self.runs.iter().filter(|run| !run.was_cut_short())
     }
 
-    pub fn input_of(&self, run: &Entry) -> Input {
+    pub fn input_of(&self, run: &JudgedRun) -> Input {
         self.subject.variant.input_of(run.test())
     }
 
     /// The last run on `input`, unless it was cut short and this step would give it more time.
-    pub fn known(&self, input: &Input, step: &Step) -> Option<Arc<Entry>> {
+    pub fn known(&self, input: &Input, step: &Step) -> Option<Arc<JudgedRun>> {
         let text = input.to_string();
         let last = self.runs.iter().rfind(|run| run.test().input == text);
         last.filter(|run| !run.was_cut_short() || step.short_limit.is_some()).cloned()
@@ -88,7 +88,7 @@ impl<'a> Experiments<'a> {
     }
 
     /// Runs the program on those of `inputs` that are new, and returns the runs that are known then.
-    pub async fn run(&mut self, inputs: &[Input], step: &mut Step) -> Vec<Arc<Entry>> {
+    pub async fn run(&mut self, inputs: &[Input], step: &mut Step) -> Vec<Arc<JudgedRun>> {
         self.run_until(inputs, step, |_| false).await;
         inputs.iter().filter_map(|input| self.known(input, step)).collect()
     }
@@ -99,8 +99,8 @@ impl<'a> Experiments<'a> {
         &mut self,
         inputs: &[Input],
         step: &mut Step,
-        is_wanted: impl Fn(&Entry) -> bool,
-    ) -> Option<Arc<Entry>> {
+        is_wanted: impl Fn(&JudgedRun) -> bool,
+    ) -> Option<Arc<JudgedRun>> {
         let mut new = inputs.to_vec();
         new.retain(|input| self.known(input, step).is_none());
         new.dedup();
@@ -116,7 +116,7 @@ impl<'a> Experiments<'a> {
                 && self.may_go_on(step)
                 && let Some(input) = new.next()
             {
-                under_way.push_back(Entry::of(
+                under_way.push_back(JudgedRun::of(
                     self.order(input, step),
                     executor,
                     &*problem.checker,
@@ -137,17 +137,17 @@ impl<'a> Experiments<'a> {
     }
 
     /// Makes an earlier run again, alone and with its full time limit.
-    pub async fn repeat(&mut self, earlier: &Entry) -> Option<Arc<Entry>> {
+    pub async fn repeat(&mut self, earlier: &JudgedRun) -> Option<Arc<JudgedRun>> {
         let order = Order { progress: Progress::at(Stage::Shrinking, true), ..earlier.repeat() };
         let Subject { executor, problem, .. } = self.subject;
-        let run = Entry::of(order, executor, &*problem.checker).await.ok()?;
+        let run = JudgedRun::of(order, executor, &*problem.checker).await.ok()?;
         self.runs.push(Arc::clone(&run));
         Some(run)
     }
 
     /// The short limit for runs that look into `failure`, or `None` if it would save nothing. It is tight
     /// for a program that is known to hang, and loose for one that only might.
-    pub fn short_limit_for(&self, failure: &Entry) -> Option<f64> {
+    pub fn short_limit_for(&self, failure: &JudgedRun) -> Option<f64> {
         if failure.timed_out() {
             return self.tight_limit(failure.test().input.lines().count());
         }
@@ -166,10 +166,10 @@ impl<'a> Experiments<'a> {
 
     fn may_go_on(&self, step: &Step) -> bool {
         // A run's texts are counted twice, since the search for hints makes a copy.
-        let bytes = |entry: &Arc<Entry>| {
-            let test = entry.test();
-            1024 + 2 * (test.input.len() + test.answer.len() + entry.run.stdout.len())
-                + entry.run.stderr.len()
+        let bytes = |judged: &Arc<JudgedRun>| {
+            let test = judged.test();
+            1024 + 2 * (test.input.len() + test.answer.len() + judged.run.stdout.len())
+                + judged.run.stderr.len()
         };
         step.seconds_left > 0.0
             && !self.has_stopped
@@ -178,7 +178,7 @@ impl<'a> Experiments<'a> {
 
     /// Takes a run's time off the step. Once costly failures have taken all that they may, one more that
     /// the step did not expect ends it.
-    fn charge(&self, run: &Entry, step: &mut Step) {
+    fn charge(&self, run: &JudgedRun, step: &mut Step) {
         let was_expected = run.was_cut_short() && step.short_limit.is_some();
         if run.is_costly() && !was_expected && self.has_cost_too_much() {
             step.seconds_left = 0.0;
@@ -188,7 +188,7 @@ impl<'a> Experiments<'a> {
     }
 
     /// A run's share of the time on the clock, given the runs that went on beside it.
-    fn seconds_of(&self, run: &Entry) -> f64 {
+    fn seconds_of(&self, run: &JudgedRun) -> f64 {
         let side_by_side =
             if run.order.alone { 1 } else { self.setup().parallel.min(USEFUL_PARALLEL) };
         run.seconds.max(LEAST_SECONDS) / side_by_side as f64
@@ -210,7 +210,7 @@ impl<'a> Experiments<'a> {
     }
 
     fn slowest_pass(&self, lines: usize) -> Option<f64> {
-        let is_small = |run: &Entry| run.test().input.lines().count() <= lines;
+        let is_small = |run: &JudgedRun| run.test().input.lines().count() <= lines;
         let passes = self.runs.iter().filter(|run| run.passed() && is_small(run));
         passes.map(|run| run.seconds).reduce(f64::max)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::mends::Mends;
 use crate::curves::{Hint, Solution};
-use crate::grade::{Entry, Grade, Score, Verdict};
+use crate::grade::{Grade, JudgedRun, Score, Verdict};
 use crate::runner::Usage;
 
 pub struct Findings {
@@ -27,13 +27,13 @@ pub struct Findings {
 
 pub struct Failure {
     /// The first test that failed in the way that the verdict says, and its number from 0.
-    pub first: Arc<Entry>,
+    pub first: Arc<JudgedRun>,
     pub first_number: u64,
     /// The simplest run that fails in that way.
-    pub example: Arc<Entry>,
+    pub example: Arc<JudgedRun>,
     pub shrinking: Shrinking,
     /// The simplest run that crashed, if any did and the example is not one.
-    pub crash: Option<Arc<Entry>>,
+    pub crash: Option<Arc<JudgedRun>>,
     pub hints: Vec<Hint>,
     /// The naive solution with the hinted mistakes switched on.
     pub solution: Option<Box<dyn Solution>>,
@@ -47,7 +47,7 @@ pub struct Failure {
 pub enum Shrinking {
     Finished,
     OutOfTime,
-    /// Smaller inputs only came near a limit, or passed it by chance.
+    /// A smaller input that was cut short did not fail in the same way under the full limit.
     NearLimit,
     /// The program both passes and fails on one input.
     Erratic,
@@ -82,7 +82,7 @@ impl Findings {
     }
 
     /// What lies behind the mistakes of form, or these findings if there are none.
-    pub fn last_layer(&self) -> &Self {
+    pub fn mended_or_self(&self) -> &Self {
         self.once_mended.as_deref().unwrap_or(self)
     }
 

@@ -13,7 +13,7 @@ use super::hints::{HINT_STEPS, Output, extra_output, has_other_text};
 use super::mends::{Mended, Mends, has_chosen_exit_code};
 use super::picker::{Picker, answer_words, words};
 use crate::curves::{Budget, Hint, Input, Rng, Stream, Variant};
-use crate::grade::{Entry, Stage};
+use crate::grade::{JudgedRun, Stage};
 use crate::text::tokens;
 
 /// How many small inputs, each with an answer of its own, a mend is tried on.
@@ -32,7 +32,7 @@ pub struct Form {
     pub mends: Mends,
 }
 
-type Runs = Vec<Arc<Entry>>;
+type Runs = Vec<Arc<JudgedRun>>;
 
 /// Looks for one mistake of form after another, each in runs that make up for those before it.
 pub async fn examine(experiments: &Experiments<'_>) -> Form {
@@ -78,13 +78,13 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
 async fn find_picker(
     experiments: &Experiments<'_>,
     mends: Mends,
-    runs: &[Arc<Entry>],
+    runs: &[Arc<JudgedRun>],
 ) -> Option<Picker> {
     let variant = experiments.subject.variant;
-    let output = |run: &Arc<Entry>| {
+    let output = |run: &Arc<JudgedRun>| {
         let output = Output::of(run, variant);
         let is_forgiven = mends.ignores_exit_code && has_chosen_exit_code(&run.run);
-        if is_forgiven { output.as_if(&output.printed) } else { output }
+        if is_forgiven { output.with_printed(&output.printed) } else { output }
     };
     let mut outputs = runs.iter().map(output).collect_vec();
     if !outputs.iter().any(has_other_text) || outputs.iter().any(|it| has_stray_bytes(&it.printed))
@@ -104,24 +104,24 @@ fn has_stray_bytes(printed: &str) -> bool {
     printed.contains(|c: char| c.is_control() && !c.is_whitespace() && !matches!(c, '\0' | '\x1b'))
 }
 
-fn misses_file(entry: &Entry) -> bool {
-    MISSING_FILE.iter().any(|words| entry.run.stderr.contains(words))
+fn misses_file(judged: &JudgedRun) -> bool {
+    MISSING_FILE.iter().any(|phrase| judged.run.stderr.contains(phrase))
 }
 
 /// Whether any run read its stdin, or `None` if that is not known.
-fn has_read_stdin(runs: &[Arc<Entry>]) -> Option<bool> {
-    runs.iter().map(|entry| entry.run.has_read_stdin).max().flatten()
+fn has_read_stdin(runs: &[Arc<JudgedRun>]) -> Option<bool> {
+    runs.iter().map(|judged| judged.run.has_read_stdin).max().flatten()
 }
 
 /// Whether stdin was never read, or made no difference to any run.
-fn ignores_stdin(runs: &[Arc<Entry>]) -> bool {
+fn ignores_stdin(runs: &[Arc<JudgedRun>]) -> bool {
     has_read_stdin(runs) == Some(false)
         || runs.iter().map(|run| (run.has_finished(), run.printed().trim().to_owned())).all_equal()
 }
 
 /// The hint for a program that ignores stdin, where no mend can show what it reads instead. One that
 /// crashes, or prints nothing, may just not get as far as reading, so it takes a sign that a file is to blame.
-fn unread_input(runs: &[Arc<Entry>], opens_file: bool) -> Option<Hint> {
+fn unread_input(runs: &[Arc<JudgedRun>], opens_file: bool) -> Option<Hint> {
     let first = runs.first()?;
     let misses_file = misses_file(first);
     let has_answered = first.has_finished() && !first.printed().trim().is_empty();
@@ -137,7 +137,7 @@ async fn run_mended(experiments: &Experiments<'_>, mends: Mends, inputs: &[Input
     let mended = Mended::new(experiments.subject, mends);
     let mut experiments = experiments.with_subject(mended.subject());
     let step = &mut Step::new(Stage::Explaining, f64::INFINITY);
-    experiments.run_until(inputs, step, |run| run.verdict.is_exhaustion()).await;
+    experiments.run_until(inputs, step, |run| run.verdict.hits_a_limit()).await;
     experiments.evidence().cloned().collect()
 }
 
@@ -156,8 +156,8 @@ async fn behaves_otherwise(experiments: &Experiments<'_>, mends: Mends) -> bool 
 
 /// How many different answers the runs have printed rightly, if perhaps among other text. A lone 0 is
 /// too easily printed to count.
-fn right_answers(runs: &[Arc<Entry>]) -> usize {
-    let has_answers = |run: &&Arc<Entry>| {
+fn right_answers(runs: &[Arc<JudgedRun>]) -> usize {
+    let has_answers = |run: &&Arc<JudgedRun>| {
         let printed = run.printed();
         let mut printed = words(&printed);
         run.test().answer.lines().all(|right| printed.any(|word| word == right))
@@ -175,7 +175,7 @@ async fn run_samples(experiments: &Experiments<'_>, mends: Mends) -> Runs {
     let samples = [variant.sample()].into_iter().chain(small).unique_by(Input::answers);
     let samples = samples.take(SAMPLES).collect_vec();
     let mut runs = run_mended(experiments, mends, &samples[..1]).await;
-    if runs.iter().any(|run| !run.verdict.is_exhaustion() && !run.printed().is_empty()) {
+    if runs.iter().any(|run| !run.verdict.hits_a_limit() && !run.printed().is_empty()) {
         runs.extend(run_mended(experiments, mends, &samples[1..]).await);
     }
     runs
@@ -194,13 +194,13 @@ async fn runs_with_test_count(experiments: &Experiments<'_>, mends: Mends) -> Op
     if right_answers(&once) >= ENOUGH_ANSWERS {
         return Some(once);
     }
-    let last_token = |run: &Entry| tokens(&run.printed()).last().map(str::to_owned);
+    let last_token = |run: &JudgedRun| tokens(&run.printed()).last().map(str::to_owned);
     if once.iter().map(|run| last_token(run)).unique().count() < ENOUGH_ANSWERS {
         return None;
     }
     let twice = run_samples(experiments, Mends { test_count: 2, ..mends }).await;
-    let length = |run: &Entry| tokens(&run.printed()).count();
-    let doubles = |(once, twice): (&Arc<Entry>, &Arc<Entry>)| {
+    let length = |run: &JudgedRun| tokens(&run.printed()).count();
+    let doubles = |(once, twice): (&Arc<JudgedRun>, &Arc<JudgedRun>)| {
         length(once) >= once.test().answer.lines().count()
             && length(twice) == 2 * length(once)
             && last_token(once) == last_token(twice)
@@ -210,11 +210,11 @@ async fn runs_with_test_count(experiments: &Experiments<'_>, mends: Mends) -> Op
 
 /// Whether the program ends with a code of its own after it has printed its answers: right ones, or
 /// on every input something that could be.
-fn exits_after_answering(runs: &[Arc<Entry>], variant: Variant) -> bool {
+fn exits_after_answering(runs: &[Arc<JudgedRun>], variant: Variant) -> bool {
     let exited =
-        runs.iter().filter(|entry| has_chosen_exit_code(&entry.run)).cloned().collect_vec();
+        runs.iter().filter(|judged| has_chosen_exit_code(&judged.run)).cloned().collect_vec();
     let letters = variant.problem.facts().answer_letters;
-    let has_answered = |run: &Arc<Entry>| {
+    let has_answered = |run: &Arc<JudgedRun>| {
         answer_words(&run.printed(), letters).count() >= run.test().answer.lines().count()
     };
     let different = exited.iter().map(|run| run.printed()).unique().count();

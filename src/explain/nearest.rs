@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::experiments::{Experiments, Step};
 use super::findings::Condition;
 use crate::curves::Input;
-use crate::grade::{Entry, Stage};
+use crate::grade::{JudgedRun, Stage};
 use crate::text::Numbers;
 
 /// The most lines of an input that a sentence quotes.
@@ -18,7 +18,7 @@ const FIRST_LINE: usize = 2;
 /// `None` if no input has passed.
 pub async fn nearest_pass(
     experiments: &mut Experiments<'_>,
-    example: &Entry,
+    example: &JudgedRun,
     seconds: f64,
 ) -> Option<Condition> {
     experiments.evidence().find(|run| run.passed())?;

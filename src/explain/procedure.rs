@@ -4,7 +4,7 @@ use super::example::{self, Example};
 use super::experiments::{Experiments, Step};
 use super::findings::{Failure, Findings};
 use super::form;
-use super::hints::{Inquiry, Output, constant_output};
+use super::hints::{Determinism, Inquiry, Output, constant_output};
 use super::mends::{Mended, Mends};
 use super::nearest::nearest_pass;
 use super::subject::Subject;
@@ -34,7 +34,7 @@ pub async fn explain(graded: &Grade, subject: Subject<'_>) -> Findings {
     shrink(experiments, failure, Vec::new()).await;
     failure.hints = form.hints;
     if form.mends != Mends::default() {
-        findings.once_mended = Some(look_behind(subject, form.mends).await.into());
+        findings.once_mended = Some(regrade_with_mends(subject, form.mends).await.into());
     }
     findings
 }
@@ -50,23 +50,27 @@ pub async fn shrink_only(graded: &Grade, subject: Subject<'_>) -> Findings {
 
 /// A mistake of form hides every other. So the program is graded again under mends, in a second log that
 /// has no say in its verdict.
-async fn look_behind(subject: Subject<'_>, mends: Mends) -> Findings {
+async fn regrade_with_mends(subject: Subject<'_>, mends: Mends) -> Findings {
     let mended = Mended::new(subject, mends);
     let graded = grade(&mended, subject.problem).await;
     let mut findings = Findings { mends, ..Findings::of(&graded) };
+    if graded.error.is_some() {
+        // The score is only a lower bound, and a failure may not have had its chance of an excuse.
+        return Findings { verdict: None, failure: None, ..findings };
+    }
     if let Some(failure) = &mut findings.failure {
         find_cause(&mut Experiments::after(&graded, mended.subject()), failure).await;
     }
     findings
 }
 
-/// Replaces the example of `failure` with the simplest that can be found. `guesses` are small inputs that may fail too.
+/// Replaces the example of `failure` with the simplest that can be found. `candidates` are small inputs that may fail too.
 async fn shrink(
     experiments: &mut Experiments<'_>,
     failure: &mut Failure,
-    guesses: Vec<Input>,
+    candidates: Vec<Input>,
 ) -> Example {
-    let example = example::find(experiments, failure.example.clone(), guesses).await;
+    let example = example::find(experiments, failure.example.clone(), candidates).await;
     failure.example = example.run.clone();
     failure.shrinking = example.shrinking;
     example
@@ -79,19 +83,19 @@ async fn find_cause(experiments: &mut Experiments<'_>, failure: &mut Failure) {
         failure.hints = vec![hint];
         return;
     }
-    let mut inquiry = Inquiry::begin(experiments, false).await;
+    let mut inquiry = Inquiry::begin(experiments, Determinism::Deterministic).await;
     let example = shrink(experiments, failure, inquiry.predicted_failures().await).await;
 
     // No known mistake makes a program run out of time or memory on every input.
-    let always_exhausts = experiments.evidence().all(|run| run.verdict.is_exhaustion());
-    if !example.is_erratic() && !always_exhausts {
+    let always_hits_a_limit = experiments.evidence().all(|run| run.verdict.hits_a_limit());
+    if !example.is_erratic() && !always_hits_a_limit {
         inquiry.probe(experiments, &mut Step::new(Stage::Explaining, EXPLAINING_SECONDS)).await;
         (failure.hints, failure.solution) = inquiry.conclusion();
     }
     if failure.hints.is_empty() {
         if let Some(variation) = example.variation {
             (failure.hints, failure.solution) =
-                Inquiry::begin(experiments, true).await.conclusion();
+                Inquiry::begin(experiments, Determinism::Random).await.conclusion();
             failure.hints.insert(0, Hint::NotDeterministic);
             failure.conditions.push(variation);
         } else {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::experiments::{Experiments, Step};
 use super::findings::Shrinking;
 use crate::curves::{Column, Diagnosis, Input};
-use crate::grade::Entry;
+use crate::grade::JudgedRun;
 use crate::text::{Numbers, Records};
 
 /// A number within this of its simplest value is tried at every value between.
@@ -21,16 +21,17 @@ const WIDE: i64 = 100;
 /// Ever simpler failing runs, starting with `first`, and whether the search was finished in time.
 pub async fn shrink(
     experiments: &mut Experiments<'_>,
-    first: Arc<Entry>,
+    first: Arc<JudgedRun>,
     step: Step,
-) -> (Vec<Arc<Entry>>, Shrinking) {
+) -> (Vec<Arc<JudgedRun>>, Shrinking) {
     let best = experiments.input_of(&first).records().to_vec();
     let diagnosis = experiments.subject.variant.problem.diagnosis();
     let mut search =
         Search { experiments, step, diagnosis, path: vec![first], best, is_out_of_time: false };
-    let mut steps = 0;
-    while steps < search.path.len() {
-        steps = search.path.len();
+    // Rounds go on until one finds nothing simpler.
+    let mut found = 0;
+    while found < search.path.len() {
+        found = search.path.len();
         search.round().await;
     }
     (search.path, if search.is_out_of_time { Shrinking::OutOfTime } else { Shrinking::Finished })
@@ -40,7 +41,7 @@ struct Search<'a, 'subject> {
     experiments: &'a mut Experiments<'subject>,
     step: Step,
     diagnosis: &'static dyn Diagnosis,
-    path: Vec<Arc<Entry>>,
+    path: Vec<Arc<JudgedRun>>,
     /// The records of the last run on the path.
     best: Records,
     is_out_of_time: bool,
@@ -114,6 +115,7 @@ impl Search<'_, '_> {
             records
         };
         // The input fails at the distance `failing`, and is taken to pass at `passing` and below.
+        // While no distance is known to pass, `passing` is -1.
         let mut passing = -1;
         let mut failing = offset.abs();
         while failing - passing > 1 && !self.is_out_of_time {
@@ -126,9 +128,9 @@ impl Search<'_, '_> {
             let candidates = distances.iter().map(|&distance| at_distance(distance)).collect();
             let taken = self.take_first(candidates).await;
             let passed = &distances[..taken.unwrap_or(distances.len())];
-            // Where failures are scattered, a pass next to this one says nothing about the rest.
-            let is_scattered = taken.is_none() && passing == -1 && failing > WIDE;
-            passing = if is_scattered { 0 } else { passed.last().copied().unwrap_or(passing) };
+            // In a wide range, a pass at `failing - 1` does not show that smaller distances pass.
+            let is_range_untried = taken.is_none() && passing == -1 && failing > WIDE;
+            passing = if is_range_untried { 0 } else { passed.last().copied().unwrap_or(passing) };
             failing = taken.map_or(failing, |index| distances[index]);
         }
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use futures_util::TryFutureExt;
 use futures_util::stream::{FuturesOrdered, StreamExt};
 
-use super::entry::Entry;
 use super::executor::{Executor, Order, Progress, Stage};
+use super::judged::JudgedRun;
 use super::log::{Excuse, Log};
 use super::score::{COSTLY_FAILURES, Score};
 use crate::problem::{Problem, Test};
@@ -58,8 +58,11 @@ enum Interruption {
 /// Tests that are still to be run, each with its number.
 type Tests<'a> = dyn Iterator<Item = (u64, Test)> + Send + 'a;
 
+/// A run, with the number of its test.
+type Numbered = (u64, Arc<JudgedRun>);
+
 /// Whether these failures are enough to end a set of tests.
-type EndsSet = fn(&[Arc<Entry>]) -> bool;
+type EndsSet = fn(&[Numbered]) -> bool;
 
 struct Grader<'a> {
     executor: &'a dyn Executor,
@@ -73,15 +76,16 @@ impl Grader<'_> {
     async fn run_all_sets(&mut self) -> Result<(), Interruption> {
         let Problem { tests, private_tests, further_tests, further_count, .. } = self.problem;
         let too_costly: EndsSet =
-            |failures| failures.iter().filter(|it| it.is_costly()).count() >= COSTLY_FAILURES;
+            |failures| failures.iter().filter(|(_, it)| it.is_costly()).count() >= COSTLY_FAILURES;
         let first_private = tests.len() as u64;
         let first_further = first_private + private_tests.len() as u64;
 
         self.begin(Stage::CompleteSet, first_private);
         self.run_set(&mut (0..).zip(tests.iter().cloned()), too_costly).await?;
+        // To whoever watches, the private tests are further inputs too.
         self.begin(Stage::FurtherInputs, private_tests.len() as u64 + further_count);
         self.run_set(&mut (first_private..).zip(private_tests.iter().cloned()), too_costly).await?;
-        if !self.progress.has_failed {
+        if self.log.failures().next().is_none() {
             let any_failure: EndsSet = |failures| !failures.is_empty();
             self.run_set(&mut (first_further..).zip(further_tests()), any_failure).await?;
         }
@@ -105,7 +109,7 @@ impl Grader<'_> {
             }
             for (number, failure) in failures {
                 if self.confirm(number, &failure, &confirmed).await? {
-                    confirmed.push(failure);
+                    confirmed.push((number, failure));
                 }
             }
         }
@@ -122,12 +126,11 @@ impl Grader<'_> {
         &mut self,
         tests: &mut Tests<'_>,
         ends_set: EndsSet,
-    ) -> Result<Vec<(u64, Arc<Entry>)>, JudgeError> {
-        let are_failures_costly = self.log.failures().any(|(_, entry)| entry.is_costly());
+    ) -> Result<Vec<Numbered>, JudgeError> {
+        let are_failures_costly = self.log.failures().any(|(_, judged)| judged.is_costly());
         let at_once = self.executor.setup().orders_at_once(are_failures_costly);
         let at_once = if self.runs_alone { 1 } else { at_once };
         let mut under_way = FuturesOrdered::new();
-        let mut numbers = Vec::new();
         let mut failures = Vec::new();
         let mut is_ending = false;
         let mut error = None;
@@ -138,25 +141,24 @@ impl Grader<'_> {
                 && let Some((number, test)) = tests.next()
             {
                 let order = Order { alone: self.runs_alone, ..Order::new(test, self.progress) };
-                let entry = Entry::of(order, self.executor, &*self.problem.checker);
-                under_way.push_back(entry.map_ok(move |entry| (number, entry)));
+                let judged = JudgedRun::of(order, self.executor, &*self.problem.checker);
+                under_way.push_back(judged.map_ok(move |judged| (number, judged)));
             }
-            let (number, entry) = match under_way.next().await {
+            let (number, judged) = match under_way.next().await {
                 Some(Ok(numbered)) => numbered,
                 // The runs that are under way are still logged.
                 Some(Err(new)) => {
                     error.get_or_insert(new);
                     continue;
                 }
-                None => return error.map_or(Ok(numbers.into_iter().zip(failures).collect()), Err),
+                None => return error.map_or(Ok(failures), Err),
             };
             self.progress.done += 1;
-            self.log.add(number, Arc::clone(&entry));
-            if !entry.passed() {
-                self.progress.has_failed |= self.log.possible_excuse(&entry).is_none();
-                is_ending |= entry.is_costly();
-                numbers.push(number);
-                failures.push(entry);
+            self.log.add(number, Arc::clone(&judged));
+            if !judged.passed() {
+                self.progress.has_failed |= self.log.possible_excuse(&judged).is_none();
+                is_ending |= judged.is_costly();
+                failures.push((number, judged));
                 is_ending |= ends_set(&failures);
             }
         }
@@ -167,17 +169,18 @@ impl Grader<'_> {
     async fn confirm(
         &mut self,
         number: u64,
-        failure: &Entry,
-        confirmed: &[Arc<Entry>],
+        failure: &JudgedRun,
+        confirmed: &[Numbered],
     ) -> Result<bool, Interruption> {
-        let alike = confirmed.iter().filter(|it| it.timed_out() == failure.timed_out()).count();
+        let alike =
+            confirmed.iter().filter(|(_, it)| it.timed_out() == failure.timed_out()).count();
         let excuse = match self.log.possible_excuse(failure) {
             Some(excuse @ Excuse::BusyMachine) if alike == 0 => excuse,
             Some(excuse @ Excuse::SharedFolder) if alike < CONFIRMATIONS => excuse,
             _ => return Ok(true),
         };
         let order = Order { progress: self.progress, ..failure.repeat() };
-        let repeat = Entry::of(order, self.executor, &*self.problem.checker).await;
+        let repeat = JudgedRun::of(order, self.executor, &*self.problem.checker).await;
         let repeat = repeat.map_err(Interruption::Error)?;
         self.log.add(number, Arc::clone(&repeat));
         if excuse == Excuse::SharedFolder && !repeat.agrees_with(failure) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entry::Entry;
+use super::judged::JudgedRun;
 use super::verdict::Verdict;
 use crate::runner::Usage;
 
@@ -17,8 +17,8 @@ pub struct Log {
     planned: u64,
     /// Runs that were not alone may have used the same files at the same time.
     may_be_disturbed: bool,
-    /// Each entry with the number of its test, in order. Every failure is among them.
-    entries: Vec<(u64, Arc<Entry>)>,
+    /// Each run with the number of its test, in order. Every failure is among them.
+    runs: Vec<(u64, Arc<JudgedRun>)>,
     /// The tests that have had a passing run.
     passes: Vec<Range<u64>>,
     /// The most that a passing run used.
@@ -39,24 +39,25 @@ impl Log {
         Self {
             planned,
             may_be_disturbed,
-            entries: Vec::new(),
+            runs: Vec::new(),
             passes: Vec::new(),
             peaks_of_passes: Usage::default(),
         }
     }
 
     /// Adds a run on the test with this number.
-    pub(super) fn add(&mut self, number: u64, entry: Arc<Entry>) {
-        if entry.passed() {
-            self.peaks_of_passes = peaks_with(self.peaks_of_passes, &entry);
+    pub(super) fn add(&mut self, number: u64, judged: Arc<JudgedRun>) {
+        if judged.passed() {
+            self.peaks_of_passes = peaks_with(self.peaks_of_passes, &judged);
             match self.passes.last_mut() {
                 Some(last) if last.end == number => last.end += 1,
                 _ => self.passes.push(number..number + 1),
             }
         }
-        let may_excuse = || self.entries.iter().any(|(earlier, _)| *earlier == number);
-        if !entry.passed() || number < KEPT_TESTS || entry.order.alone && may_excuse() {
-            self.entries.push((number, entry));
+        let is_repeat =
+            || judged.order.alone && self.runs.iter().any(|(earlier, _)| *earlier == number);
+        if !judged.passed() || number < KEPT_TESTS || is_repeat() {
+            self.runs.push((number, judged));
         }
     }
 
@@ -70,37 +71,39 @@ impl Log {
         }
     }
 
-    /// The failure that gives the verdict its name. One that no other run can have caused comes first.
-    /// Then a wrong answer says more than a crash, that more than a limit, and a simple input more than
-    /// a complex one.
-    pub fn deciding_failure(&self) -> Option<&Arc<Entry>> {
-        self.failures().map(|(_, entry)| entry).min_by_key(|entry| {
-            let was_beside_others = !entry.order.alone;
+    /// The failure that gives the verdict its name: the surest, then the most telling, then the simplest.
+    pub fn deciding_failure(&self) -> Option<&Arc<JudgedRun>> {
+        self.failures().map(|(_, failure)| failure).min_by_key(|failure| {
+            let may_be_disturbed = self.may_be_disturbed && !failure.order.alone;
+            let is_unrepeated_time_out = failure.timed_out() && !failure.order.alone;
+            // A wrong answer says more than a crash, and a crash more than a limit.
+            let hit_a_limit = failure.verdict.hits_a_limit();
+            let was_stopped = !failure.has_finished();
             (
-                self.may_be_disturbed && was_beside_others,
-                entry.verdict.is_exhaustion(),
-                entry.timed_out() && was_beside_others,
-                !entry.has_finished(),
-                entry.test().complexity,
+                may_be_disturbed,
+                hit_a_limit,
+                is_unrepeated_time_out,
+                was_stopped,
+                failure.test().complexity,
             )
         })
     }
 
     /// The runs that passed, and those that failed with no excuse.
-    pub fn counted(&self) -> impl Iterator<Item = (u64, &Arc<Entry>)> {
-        let counts = |&index: &usize| self.entries[index].1.passed() || !self.is_excused(index);
-        let indexes = (0..self.entries.len()).filter(counts);
-        indexes.map(|index| (self.entries[index].0, &self.entries[index].1))
+    pub fn counted(&self) -> impl Iterator<Item = (u64, &Arc<JudgedRun>)> {
+        let counts = |&index: &usize| self.runs[index].1.passed() || !self.is_excused(index);
+        let indexes = (0..self.runs.len()).filter(counts);
+        indexes.map(|index| (self.runs[index].0, &self.runs[index].1))
     }
 
     /// The runs that failed with no excuse.
-    pub fn failures(&self) -> impl Iterator<Item = (u64, &Arc<Entry>)> {
-        self.counted().filter(|(_, entry)| !entry.passed())
+    pub fn failures(&self) -> impl Iterator<Item = (u64, &Arc<JudgedRun>)> {
+        self.counted().filter(|(_, judged)| !judged.passed())
     }
 
     /// The most that one counted run used. The wall time is that of runs which finished.
     pub fn peaks(&self) -> Usage {
-        self.failures().fold(self.peaks_of_passes, |peaks, (_, entry)| peaks_with(peaks, entry))
+        self.failures().fold(self.peaks_of_passes, |peaks, (_, judged)| peaks_with(peaks, judged))
     }
 
     /// The first test from `number` on that has had no passing run.
@@ -112,7 +115,7 @@ impl Log {
     }
 
     /// The excuse that a failure would have if the next run alone on its test passed.
-    pub(super) fn possible_excuse(&self, failure: &Entry) -> Option<Excuse> {
+    pub(super) fn possible_excuse(&self, failure: &JudgedRun) -> Option<Excuse> {
         if failure.timed_out() {
             Some(Excuse::BusyMachine)
         } else if self.may_be_disturbed && !failure.order.alone {
@@ -122,32 +125,27 @@ impl Log {
         }
     }
 
-    /// Whether the failure at `index` has an excuse. Only the first repeat counts, or a program could be
-    /// repeated until it had a lucky run.
+    /// Whether the failure at `index` could have an excuse, and the first later run alone on its test has
+    /// passed. Only the first repeat counts, or a program could be repeated until it had a lucky run.
     fn is_excused(&self, index: usize) -> bool {
-        let (number, failure) = &self.entries[index];
-        let Some(excuse) = self.possible_excuse(failure) else {
+        let (number, failure) = &self.runs[index];
+        if self.possible_excuse(failure).is_none() {
             return false;
-        };
-        let is_repeat = |&later: &usize| {
-            let (own_number, repeat) = &self.entries[later];
-            // A repeat that only a busy machine stopped does not show whether a run was disturbed.
-            let is_void =
-                || excuse == Excuse::SharedFolder && repeat.timed_out() && self.is_excused(later);
-            own_number == number && repeat.order.alone && !is_void()
-        };
-        (index + 1..self.entries.len())
-            .find(is_repeat)
-            .is_some_and(|it| self.entries[it].1.passed())
+        }
+        let later =
+            self.runs[index + 1..].iter().filter(|(own, run)| own == number && run.order.alone);
+        // A repeat that timed out while other programs were running shows nothing, and is itself repeated.
+        let mut repeats = later.filter(|(_, run)| !run.timed_out() || run.order.needs_idle_machine);
+        repeats.next().is_some_and(|(_, repeat)| repeat.passed())
     }
 }
 
-fn peaks_with(peaks: Usage, entry: &Entry) -> Usage {
-    let usage = entry.run.usage;
+fn peaks_with(peaks: Usage, judged: &JudgedRun) -> Usage {
+    let usage = judged.run.usage;
     Usage {
         cpu: peaks.cpu.max(usage.cpu),
         memory: peaks.memory.max(usage.memory),
-        wall: if entry.has_finished() { peaks.wall.max(usage.wall) } else { peaks.wall },
+        wall: if judged.has_finished() { peaks.wall.max(usage.wall) } else { peaks.wall },
         ..peaks
     }
 }

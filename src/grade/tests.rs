@@ -104,7 +104,7 @@ fn graded(setup: Setup, mut program: impl FnMut(&Order, u64, u64) -> Option<Run>
 fn programs_that_add_two_numbers_get_their_verdicts_and_scores() {
     let result = |program: fn(u64, u64) -> Run| {
         let Grade { log, score, .. } = graded(TWO_AT_ONCE, |_, a, b| Some(program(a, b)));
-        let failed = log.deciding_failure().map(|entry| entry.test().name.clone());
+        let failed = log.deciding_failure().map(|judged| judged.test().name.clone());
         (
             log.verdict().unwrap(),
             score.tests_passed,
@@ -180,6 +180,7 @@ fn a_time_out_that_passes_alone_excuses_nothing_else() {
 struct Seen {
     test: u64,
     alone: bool,
+    was_machine_idle: bool,
     verdict: Verdict,
 }
 
@@ -189,8 +190,8 @@ fn is_entitled(setup: Setup, seen: &[Seen]) -> bool {
     let timed_out = |run: &Seen| run.verdict == Verdict::TimeLimit;
     let has_excuse = |(index, run): (usize, &Seen)| {
         let mut repeats = seen[index + 1..].iter().filter(|it| it.alone && it.test == run.test);
-        // Any time-out among the repeats needs an excuse of its own.
-        let repeat = repeats.find(|it| timed_out(run) || !timed_out(it));
+        // A repeat that timed out on a busy machine is passed over, and needs an excuse of its own.
+        let repeat = repeats.find(|it| it.was_machine_idle || !timed_out(it));
         let was_beside_others = setup.shares_folder && setup.parallel > 1 && !run.alone;
         repeat.is_some_and(passed) && (timed_out(run) || was_beside_others)
     };
@@ -222,7 +223,7 @@ proptest! {
                 return None;
             }
             let spell = spells.iter().find(|(first, more, _)| (*first..=first + more).contains(&number));
-            seen.push(Seen { test: a, alone: order.alone, verdict: spell.map_or(Verdict::Accepted, |it| it.2) });
+            seen.push(Seen { test: a, alone: order.alone, was_machine_idle: order.needs_idle_machine, verdict: spell.map_or(Verdict::Accepted, |it| it.2) });
             let made = spell.map_or(prints(format!("{}", a + b)), |it| run(it.2, "-1"));
             Some(lasting(seconds[number % seconds.len()], made))
         });

@@ -49,7 +49,7 @@ impl Verdict {
     }
 
     /// Whether the program ran out of time or memory. Near a limit, that differs from run to run.
-    pub(crate) fn is_exhaustion(self) -> bool {
+    pub(crate) fn hits_a_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit)
     }
 }

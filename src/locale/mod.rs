@@ -76,8 +76,8 @@ impl Locale {
         let fields = fields.as_object().into_iter().flatten();
         let arguments: FluentArgs =
             fields.map(|(name, value)| (name.as_str(), self.argument(value))).collect();
-        let (pattern, mut errors) =
-            (self.bundle().get_message(id).and_then(|it| it.value()), Vec::new());
+        let pattern = self.bundle().get_message(id).and_then(|it| it.value());
+        let mut errors = Vec::new();
         let text = pattern
             .map(|it| self.bundle().format_pattern(it, Some(&arguments), &mut errors).into_owned());
         debug_assert!(text.is_some() && errors.is_empty(), "{id}: {errors:?}");

@@ -36,7 +36,7 @@ pub fn compiler_messages(error: &CompileError, words: &Words) -> String {
 
 /// The exception, if there is one, and the hints. Where those are lacking, the next best thing.
 fn causes(assessment: &Assessment, findings: &Findings, words: &Words) -> Vec<String> {
-    let layer = findings.last_layer();
+    let layer = findings.mended_or_self();
     let stop = layer.failure.as_ref().and_then(|failure| assessment.stop(&failure.example.run));
     let exception = stop.as_ref().and_then(|stop| stop.exception.as_ref());
     let mut causes = Vec::from_iter(exception.map(|exception| on_its_line(exception, words)));

@@ -9,7 +9,7 @@ use crate::api::Section;
 use crate::assess::{Assessment, Outcome};
 use crate::curves::{Case, Hint};
 use crate::explain::{Failure, Findings};
-use crate::grade::{Entry, Verdict};
+use crate::grade::{JudgedRun, Verdict};
 use crate::runner::stderr_excerpt;
 use crate::text::tokens;
 
@@ -138,12 +138,12 @@ impl Writer<'_> {
     }
 
     /// The exception, signal or limit that ended a run.
-    fn stop(&mut self, entry: &Entry, title: &str) {
-        let Some(stop) = self.assessment.stop(&entry.run) else {
+    fn stop(&mut self, judged: &JudgedRun, title: &str) {
+        let Some(stop) = self.assessment.stop(&judged.run) else {
             return;
         };
         self.sections.extend(section::of_stop(&stop, say!(self.words, title), self.words));
-        let stderr = stderr_excerpt(&entry.run.stderr);
+        let stderr = stderr_excerpt(&judged.run.stderr);
         if stop.exception.is_none() && !stderr.trim().is_empty() {
             self.sections.push(section::lines(say!(self.words, "stderr"), &stderr));
         }

@@ -20,20 +20,18 @@ pub fn sheet<const N: usize>(columns: &str, rows: impl Iterator<Item = [String; 
 /// Puts an apostrophe before what would be run as a formula. Where Excel splits on `;`, it does so
 /// inside quotes too unless they open the line, so what follows a `;` counts as a cell. A tab is spelled out.
 fn as_text(cell: &str) -> String {
-    let part = |part: &str| match part
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-        .starts_with(['=', '+', '-', '@'])
-    {
-        true => format!("'{part}"),
-        false => part.to_owned(),
+    let part = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
     };
     escape(&cell.split(';').map(part).join(";"))
 }
 
 fn quoted(cell: &str) -> String {
-    match cell.contains([',', '"', '\n', ';']) || cell.contains("\\t") {
-        true => format!("\"{}\"", cell.replace('"', "\"\"")),
-        false => cell.to_owned(),
+    if cell.contains([',', '"', '\n', ';']) || cell.contains("\\t") {
+        format!("\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        cell.to_owned()
     }
 }
 

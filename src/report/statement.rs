@@ -33,7 +33,8 @@ pub fn markdown(Variant { problem, rule, rows_first }: Variant, words: &Words) -
 
 /// The statement for a package.
 pub fn packaged(variant: Variant, words: &Words) -> Statement {
-    let (title, examples) = (title(variant, words), variant.examples());
+    let title = title(variant, words);
+    let examples = variant.examples();
     let example = |(number, input): (usize, &Input)| {
         let block =
             |id, text| format!("\n## {}\n\n```\n{text}```\n", say!(words, id, number = number));

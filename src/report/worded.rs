@@ -40,7 +40,8 @@ pub struct Report {
     pub testing: Testing,
     /// How many of the private tests it passed.
     #[serde_as(as = "DisplayFromStr")]
-    pub inputs_passed: u64,
+    #[serde(rename = "inputsPassed")]
+    pub private_passed: u64,
     /// The most that one run used.
     pub cpu_seconds: f64,
     pub peak_mib: f64,
@@ -106,7 +107,7 @@ impl Report {
                 hints: messages::hints(&assessment.hints(), words),
                 ran_alone: findings.is_some_and(|it| it.ran_alone),
             },
-            inputs_passed: findings.map_or(0, |it| it.score.private_passed),
+            private_passed: findings.map_or(0, |it| it.score.private_passed),
             cpu_seconds: messages::cpu_seconds(peaks),
             peak_mib: messages::mib(peaks),
             headline: headline(assessment, words),

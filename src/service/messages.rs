@@ -183,7 +183,7 @@ pub fn assessment(
         headline: report.headline,
         sections: report.sections,
         json: serde_json::Value::Object(report.json).to_string(),
-        inputs_passed: report.inputs_passed as i64,
+        inputs_passed: report.private_passed as i64,
         unsanitized: report.unsanitized,
         translations: others.map(translation).collect(),
     }
@@ -207,7 +207,7 @@ pub fn report_of(name: &str, message: api::Assessment) -> Report {
             hints: tested.hints,
             ran_alone: tested.ran_alone,
         },
-        inputs_passed: message.inputs_passed as u64,
+        private_passed: message.inputs_passed as u64,
         cpu_seconds: message.cpu_seconds,
         peak_mib: message.peak_mib,
         headline: message.headline,

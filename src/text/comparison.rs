@@ -63,16 +63,17 @@ impl<R: BufRead> Comparison<R> {
         }
     }
 
-    /// How the token differs from `expected`, which is ASCII, and is empty where the output should
-    /// end. The caller fills in which answer it is. After a difference, no more tokens can be read.
+    /// How the token differs from `expected`, which is empty where the output should end. Positions
+    /// count bytes. The caller fills in which answer it is. After a difference, no more tokens can be read.
     pub fn difference(&mut self, expected: &str) -> Option<Difference> {
         self.read_token(expected.len() + EXCERPT * char::MAX.len_utf8());
         if self.token == expected {
             return None;
         }
         let pairs = expected.bytes().zip(self.token.bytes());
-        let shared = pairs.take_while(|(a, b)| a == b).count();
-        let start = if shared < EXCERPT - 5 { 0 } else { shared - LEAD };
+        let shared = expected.floor_char_boundary(pairs.take_while(|(a, b)| a == b).count());
+        let start =
+            if shared < EXCERPT - 5 { 0 } else { expected.floor_char_boundary(shared - LEAD) };
         let excerpt = |text: &str| escape(&text[start..].chars().take(EXCERPT).collect::<String>());
         Some(Difference {
             expected: excerpt(expected),

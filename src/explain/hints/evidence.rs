@@ -33,7 +33,7 @@ impl Evidence {
     fn propose(&mut self, size: usize) {
         let is_provable = |mistakes: &[&Mistake]| {
             let needed = chance::ENOUGH + rarity(mistakes.iter().copied());
-            // An output that is handed in must hold enough for both of a pair, which one count never does.
+            // Each of two mistakes needs evidence of its own, and one number cannot give that much.
             let needed = if size == 2 { needed + chance::ENOUGH } else { needed };
             // Failures that come by chance would sooner or later show any sign, so a mistake that has
             // only signs is not tried on a program that is not deterministic.
@@ -77,7 +77,7 @@ impl Evidence {
         Ok(())
     }
 
-    /// The theories that add to `theory` a mistake that is not listed, such as a stray point at some
+    /// The theories that add to `theory` a mistake that is inferred from the output, such as a stray point at some
     /// place, so as to explain the answer that contradicted it.
     fn extended(&self, theory: &Theory, output: &Output, index: usize) -> Vec<Theory> {
         let answers = output.answers();

@@ -69,7 +69,7 @@ pub fn extra_output(
 
 fn picked(outputs: &[Output], picker: Picker) -> Vec<Output> {
     let finished = outputs.iter().filter(|output| output.has_finished());
-    finished.map(|it| it.as_if(&picker.pick(&it.printed, &it.expected))).collect()
+    finished.map(|it| it.with_printed(&picker.pick(&it.printed, &it.expected))).collect()
 }
 
 /// A tiny input can ask for gigabytes, so no more is built of an answer than the output could hold.

@@ -19,6 +19,13 @@ const PROBE_ROUNDS: usize = 10;
 /// The work that weighing the runs may take, which is about 10 s. Past it, no mistake is named.
 const WEIGHING_STEPS: u64 = 20 * HINT_STEPS;
 
+/// Whether a program always does the same with one input.
+#[derive(PartialEq)]
+pub enum Determinism {
+    Deterministic,
+    Random,
+}
+
 pub struct Inquiry {
     variant: Variant,
     /// How many of the runs have been weighed.
@@ -34,8 +41,9 @@ struct State {
 }
 
 impl Inquiry {
-    /// Weighs the runs so far. If the program `is_random`, it does not always do the same with one input.
-    pub async fn begin(experiments: &Experiments<'_>, is_random: bool) -> Self {
+    /// Weighs the runs so far.
+    pub async fn begin(experiments: &Experiments<'_>, determinism: Determinism) -> Self {
+        let is_random = determinism == Determinism::Random;
         let variant = experiments.subject.variant;
         let state = State {
             evidence: compute(move || Evidence::new(variant, f64::INFINITY, is_random)).await,

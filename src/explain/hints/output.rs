@@ -2,7 +2,7 @@
 
 use crate::curves::Variant;
 use crate::explain::experiments::Experiments;
-use crate::grade::{Entry, Verdict, abridged};
+use crate::grade::{JudgedRun, Verdict, abridged};
 use crate::text::{Numbers, Records, is_space, tokens};
 
 /// It comes from a run, or from a file that was handed in, whose input need not be official.
@@ -37,9 +37,11 @@ impl Output {
         Self { items, expected, printed, verdict: Verdict::WrongAnswer, is_abridged }
     }
 
-    pub fn of(run: &Entry, variant: Variant) -> Self {
+    pub fn of(run: &JudgedRun, variant: Variant) -> Self {
         let items = variant.input_of(run.test()).items().map(Vec::from).collect();
-        Self { verdict: run.verdict, ..Self::new(items, run.test().answer.clone(), &run.printed()) }
+        let printed = run.printed().into_owned();
+        let JudgedRun { verdict, is_abridged, .. } = *run;
+        Self { items, expected: run.test().answer.clone(), printed, verdict, is_abridged }
     }
 
     /// The outputs of all the runs that are evidence.
@@ -48,7 +50,7 @@ impl Output {
     }
 
     /// The output of a program that finished on the same input, having printed `printed`.
-    pub fn as_if(&self, printed: &str) -> Self {
+    pub fn with_printed(&self, printed: &str) -> Self {
         Self::new(self.items.clone(), self.expected.clone(), printed)
     }
 

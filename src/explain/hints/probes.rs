@@ -29,7 +29,7 @@ pub fn probes(
     }
     for theory in evidence.theories().iter().take(THEORIES) {
         let doubted = theory.suspects.iter().filter(|suspect| !theory.supports(suspect));
-        for suspect in doubted.filter(|suspect| !suspect.guesses_fail()) {
+        for suspect in doubted.filter(|suspect| !suspect.most_guesses_were_wrong()) {
             if suspect.mistake.has_only_signs || theory.has_enough_bits(suspect) {
                 let signs = suspect.mistake.signs.iter().zip(&suspect.signs_seen);
                 for (sign, _) in signs.filter(|(_, seen)| !**seen) {

@@ -45,10 +45,10 @@ impl Suspect {
 
     /// Guesses count for a mistake, unless most are wrong: the right ones may then be chance.
     pub fn bits(&self) -> f64 {
-        self.certain.bits + if self.guesses_fail() { 0.0 } else { self.guessed.bits }
+        self.certain.bits + if self.most_guesses_were_wrong() { 0.0 } else { self.guessed.bits }
     }
 
-    pub fn guesses_fail(&self) -> bool {
+    pub fn most_guesses_were_wrong(&self) -> bool {
         self.guessed.misses > self.guessed.hits
     }
 
@@ -83,7 +83,7 @@ impl Suspect {
     }
 
     /// Notes the signs that what the program did with an item shows.
-    pub fn sight(&mut self, item: &[Numbers], sighting: Sighting) {
+    pub fn note_signs(&mut self, item: &[Numbers], sighting: Sighting) {
         for (sign, seen) in self.mistake.signs.iter().zip(&mut self.signs_seen) {
             *seen |= (sign.is_shown)(item[0], sighting);
         }

@@ -25,7 +25,7 @@ pub struct Theory {
     /// How many outputs have been weighed.
     pub weighed: usize,
     /// A run ran out of time or memory although the theory gives no reason for it.
-    has_unexplained_exhaustion: bool,
+    has_hit_unexplained_limit: bool,
     /// The answers that were not as predicted, but that do not rule the theory out.
     misses: u32,
 }
@@ -56,7 +56,7 @@ impl Theory {
             suspects: (0..mistakes.len()).map(suspect).collect(),
             solution: solution_without(None),
             weighed: 0,
-            has_unexplained_exhaustion: false,
+            has_hit_unexplained_limit: false,
             misses: 0,
         }
     }
@@ -83,7 +83,7 @@ impl Theory {
     /// Whether chance does not explain what this part of the theory has predicted.
     pub fn supports(&self, suspect: &Suspect) -> bool {
         let has_evidence = if suspect.mistake.has_only_signs {
-            !self.has_unexplained_exhaustion
+            !self.has_hit_unexplained_limit
         } else {
             self.has_enough_bits(suspect)
         };
@@ -146,7 +146,7 @@ impl Theory {
             }
             // An answer that is merely missing from the end of the output shows no sign.
             if is_aligned || !has_lost_track && !answer.is_empty() {
-                self.sight(item, sighting(&prediction, answer));
+                self.note_signs(item, sighting(&prediction, answer));
             }
             let is_certain = !has_lost_track
                 && matches!(prediction.behaviour, Behaviour::Prints | Behaviour::MayExhaust);
@@ -169,8 +169,8 @@ impl Theory {
         is_random: bool,
         budget: &mut Budget,
     ) -> Result<Fit, Exhausted> {
-        let hit_a_limit = verdict.is_exhaustion();
-        if hit_a_limit && self.has_unexplained_exhaustion {
+        let hit_a_limit = verdict.hits_a_limit();
+        if hit_a_limit && self.has_hit_unexplained_limit {
             return Ok(Fit::Consistent);
         }
         let mut causes = Vec::new();
@@ -182,11 +182,11 @@ impl Theory {
         }
         match &causes[..] {
             // A program can be too slow as well as mistaken.
-            [] if hit_a_limit => self.has_unexplained_exhaustion = true,
+            [] if hit_a_limit => self.has_hit_unexplained_limit = true,
             [] if !is_random => return Ok(Fit::Contradicted(None)),
-            [(item, _)] if hit_a_limit => self.sight(item, Sighting::Exhausted),
+            [(item, _)] if hit_a_limit => self.note_signs(item, Sighting::Exhausted),
             [(item, prediction)] if verdict == Verdict::RuntimeError => {
-                self.sight(item, Sighting::Crashed);
+                self.note_signs(item, Sighting::Crashed);
                 if prediction.behaviour == Behaviour::Crashes {
                     for suspect in &mut self.suspects {
                         suspect.score(item, prediction, None, !is_random, budget)?;
@@ -198,8 +198,8 @@ impl Theory {
         Ok(Fit::Consistent)
     }
 
-    fn sight(&mut self, item: &[Numbers], sighting: Sighting) {
-        self.suspects.iter_mut().for_each(|suspect| suspect.sight(item, sighting));
+    fn note_signs(&mut self, item: &[Numbers], sighting: Sighting) {
+        self.suspects.iter_mut().for_each(|suspect| suspect.note_signs(item, sighting));
     }
 }
 

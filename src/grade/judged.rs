@@ -17,10 +17,12 @@ const KEPT_BYTES: usize = 4 << 10;
 const SLOW_SECONDS: f64 = 1.0;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct JudgedRun {
     pub order: Order,
     /// To save memory, long texts are shortened, and a run that passed keeps none.
     pub run: Run,
+    /// The middle of its output was left out.
+    pub is_abridged: bool,
     /// What this run alone would give.
     pub verdict: Verdict,
     /// Set for a wrong answer.
@@ -29,7 +31,7 @@ pub struct Entry {
     pub seconds: f64,
 }
 
-impl Entry {
+impl JudgedRun {
     /// Has an order carried out, and checks the run. The executor gets the order at once, so that
     /// orders reach it in the sequence in which they are given.
     pub fn of<'a>(
@@ -46,12 +48,14 @@ impl Entry {
         let has_finished = run.ending == Ending::Finished;
         let difference = if has_finished { checker.check(&order.test, &output) } else { None };
         let mut verdict = Verdict::of_failure(&run.ending);
+        let mut is_abridged = false;
         if has_finished && difference.is_none() {
             verdict = Verdict::Accepted;
             run.stdout = Vec::new();
             run.stderr = String::new();
         } else if let Some(shorter) = abridged(&output, &order.test.answer) {
             run.stdout = shorter.into();
+            is_abridged = true;
         }
         // All of stderr is needed only to find why a run was stopped.
         if has_finished {
@@ -60,7 +64,14 @@ impl Entry {
         }
         // A run that sleeps until it is stopped uses no CPU time, but takes long all the same.
         let clock = if verdict == Verdict::TimeLimit { Clock::Wall } else { clock };
-        Self { seconds: run.usage.time(clock).as_secs_f64(), order, run, verdict, difference }
+        Self {
+            seconds: run.usage.time(clock).as_secs_f64(),
+            order,
+            run,
+            is_abridged,
+            verdict,
+            difference,
+        }
     }
 
     pub fn test(&self) -> &Test {
@@ -91,7 +102,7 @@ impl Entry {
 
     /// Whether it failed in a way that takes long, so that few more runs like it can be afforded.
     pub fn is_costly(&self) -> bool {
-        self.verdict.is_exhaustion() || !self.has_finished() && self.seconds >= SLOW_SECONDS
+        self.verdict.hits_a_limit() || !self.has_finished() && self.seconds >= SLOW_SECONDS
     }
 
     /// Whether another run on the same input did the same. What a run prints before it is stopped
