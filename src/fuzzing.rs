@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use crate::curves::{ALL, Budget, Input, Options};
 use crate::explain::{Task, first_difference, hints};
+use crate::source::{Family, Languages, Outline, Source, StagedSource, tokens};
 use crate::text::{Fault, decode, decode_stream, escape};
 
 /// Gives at most this many bytes at a time. One byte keeps the reader off its fast path.
@@ -69,6 +70,41 @@ pub fn comparison(bytes: &[u8]) {
             let printed = output.replace('\u{feff}', " ");
             assert_eq!(difference.is_none(), printed.split_whitespace().eq(expected.lines()));
         }
+    }
+}
+
+/// In every language, the tokens of a source cover all but its white space and say where they are, and
+/// a comment on a line before it changes nothing that is found in it.
+pub fn source(bytes: &[u8]) {
+    for language in Languages::built_in().all() {
+        let source = Source::new("a", language, bytes);
+        let text = &*source.entry().text;
+        let is_space = |gap: &str| gap.replace("\\\n", "").trim().is_empty();
+        let mut end = 0;
+        for token in tokens(text, language.family) {
+            let before = &text[..token.span().start];
+            assert!(is_space(&before[end..]) && !token.text.is_empty());
+            assert_eq!(token.text, &text[token.span()]);
+            assert_eq!(token.line as usize, before.split('\n').count());
+            assert_eq!(token.column as usize, before.rsplit('\n').next().unwrap().len() + 1);
+            end = token.span().end;
+        }
+        assert!(is_space(&text[end..]));
+
+        let mark = if language.family == Family::Python { "#" } else { "//" };
+        let comment = r#"package a; class A { void main() { print(input(), open("/dev/stdin"#;
+        let findings = |first_line: &str| {
+            let source = Source::new("a", language, format!("{first_line}\n{text}").as_bytes());
+            let renamed = source.with_usual_file_names();
+            (
+                Outline::of(source.entry(), language.family),
+                Vec::from_iter(source.openings().into_iter().map(|opening| opening.place)),
+                renamed.essence_of(renamed.entry()),
+                StagedSource::of(&source).main_class,
+                source.record_widths(),
+            )
+        };
+        assert_eq!(findings(""), findings(&format!("{mark} {comment}")));
     }
 }
 

@@ -27,6 +27,7 @@ pub mod cli;
 mod client;
 mod curves;
 mod disk;
+mod error;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -35,6 +36,7 @@ mod report;
 mod runner;
 mod server;
 mod service;
+mod source;
 mod text;
 mod web;
 

@@ -9,7 +9,8 @@ use super::settings::Settings;
 use super::submission::Submission;
 use crate::curves::{Hint, USUAL_PROBLEM, Variant};
 use crate::explain::{Failure, Findings, Run, Verdict};
-use crate::runner::{CompileError, Diagnostic, JudgeError, Opening};
+use crate::runner::{CompileError, JudgeError};
+use crate::source::{Diagnostic, Opening};
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {

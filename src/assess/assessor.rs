@@ -12,7 +12,8 @@ use super::submission::Submission;
 use super::{clues, recognition};
 use crate::curves::{BuiltIn, USUAL_PROBLEM, Variant};
 use crate::explain::{Findings, Plan};
-use crate::runner::{self, Builder, Finder, JudgeError, Languages, Pool, Source};
+use crate::runner::{self, Builder, JudgeError, Pool};
+use crate::source::{Finder, Languages, Source};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -127,7 +128,7 @@ impl Assessor {
         }
         Ok(Trial {
             stop: Stop::of(&program, &run),
-            openings: if run.has_read_stdin { Vec::new() } else { source.openings() },
+            openings: if run.has_read_stdin == Some(true) { Vec::new() } else { source.openings() },
             run,
         })
     }

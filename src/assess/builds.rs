@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use super::settings::Settings;
-use crate::runner::{Builder, CompileError, JudgeError, Limits, Program, Source};
+use crate::runner::{Builder, CompileError, JudgeError, Limits, Program};
+use crate::source::Source;
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);

@@ -5,12 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::curves::{ALL, BuiltIn};
-use crate::runner::Source;
-
-/// What reads one number, in the languages that read them one at a time.
-const READS_ONE: [&str; 5] = ["nextInt(", "nextLong(", "nextToken(", ".next()", "nextDouble("];
-/// What shows that a line unpacks a line of input into the variables on its left.
-const UNPACKS: [&str; 4] = ["split", "input", "map(", "readline"];
+use crate::source::Source;
 
 /// The problem that most clues point to or, between equals, the first clue.
 pub fn problem(source: &Source, path: &Path) -> Option<&'static dyn BuiltIn> {
@@ -49,36 +44,9 @@ fn named_in(text: &str) -> Option<&'static dyn BuiltIn> {
 
 /// The only problem whose records have as many numbers as the source somewhere reads together.
 fn by_record_width(source: &Source) -> Option<&'static dyn BuiltIn> {
-    let code = source.files.iter().map(|file| source.code_of(file)).collect_vec();
-    let lines = code
-        .iter()
-        .zip(&source.files)
-        .flat_map(|(code, file)| code.lines().zip(file.text.lines()))
-        .filter(|(code, _)| !code.trim().is_empty())
-        .collect_vec();
-    let reads = lines
-        .iter()
-        .map(|(code, _)| READS_ONE.iter().map(|call| code.matches(call).count()).sum::<usize>());
-    let one_by_one =
-        reads.chunk_by(|&count| count > 0).into_iter().map(|(_, run)| run.sum()).collect_vec();
-    let together = lines.iter().flat_map(|(code, line)| numbers_read_at_once(code, line));
-    let widths = one_by_one.into_iter().chain(together).collect_vec();
+    let widths = source.record_widths();
     let fits = |problem: &&dyn BuiltIn| widths.contains(&problem.facts().layout.columns.len());
     ALL.into_iter().filter(fits).exactly_one().ok()
-}
-
-/// How many numbers each statement on a line reads. `code` is the line without comments and strings.
-fn numbers_read_at_once(code: &str, line: &str) -> Vec<usize> {
-    if code.contains("scanf") {
-        let formats = line.split("scanf").skip(1).filter_map(|call| call.split('"').nth(1));
-        formats.map(|format| format.matches('%').count()).collect()
-    } else if code.contains("cin") {
-        code.split(';').map(|statement| statement.matches(">>").count()).collect()
-    } else {
-        let unpacking =
-            code.split_once('=').filter(|(_, right)| UNPACKS.iter().any(|it| right.contains(it)));
-        Vec::from_iter(unpacking.map(|(left, _)| left.split(',').count()))
-    }
 }
 
 #[test]
@@ -100,7 +68,7 @@ fn a_text_a_name_or_a_folder_points_to_its_problem() {
         ("/DRAGON.py", "# 15685\nx, y, d, g = map(int, input().split())", Some(1)),
         ("/dragon/dragon_curve.py", "# n, p, l = input().split()", None),
     ] {
-        let language = crate::runner::Languages::built_in().of(path.as_ref())[0];
+        let language = crate::source::Languages::built_in().of(path.as_ref())[0];
         let source = Source::new(path, language, text.as_bytes());
         assert_eq!(
             problem(&source, path.as_ref()),

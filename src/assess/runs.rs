@@ -11,9 +11,9 @@ use super::settings::{Activity, Progress, Watcher};
 use crate::api::{self, Stage};
 use crate::explain::{Findings, Investigation, Order, Plan, Step};
 use crate::runner::{
-    Advice, Clock, Diagnostic, Ending, JudgeError, Limits, MIB, Opening, Pool, Program, Run,
-    stderr_excerpt,
+    Advice, Clock, Ending, JudgeError, Limits, MIB, Pool, Program, Run, stderr_excerpt,
 };
+use crate::source::{Diagnostic, Opening};
 
 /// How a run that did not finish was ended.
 pub struct Stop {
@@ -243,6 +243,6 @@ pub fn message(id: i64, run: &Run, clock: Clock) -> api::Run {
         error_output: stderr_excerpt(&run.stderr).into(),
         detail: String::new(),
         exit_code: if let Ending::ExitCode { code } = run.ending { Some(code) } else { None },
-        read_input: Some(run.has_read_stdin),
+        read_input: run.has_read_stdin,
     }
 }

@@ -9,7 +9,8 @@ use super::runs::{Runs, drive, message};
 use crate::api;
 use crate::curves::Hint;
 use crate::explain::{Failure, Findings, Order, Plan, Run};
-use crate::runner::{Clock, Diagnostic, Ending, JudgeError, Limits, Pool, Program, STACK_OVERFLOW};
+use crate::runner::{Clock, Ending, JudgeError, Limits, Pool, Program, STACK_OVERFLOW};
+use crate::source::Diagnostic;
 use crate::text::shorten;
 
 /// The check is given up if more than this many sanitized runs fail with no error before any works.

@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::api::{self, Stage};
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Options};
 use crate::explain::DEFAULT_SHRINK_SECONDS;
-use crate::runner::{Language, Limits};
+use crate::runner::Limits;
+use crate::source::Language;
 
 #[derive(Clone)]
 pub struct Settings {

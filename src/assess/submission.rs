@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::clues;
 use crate::curves::BuiltIn;
-use crate::runner::{JudgeError, Source};
+use crate::runner::JudgeError;
+use crate::source::Source;
 
 pub enum Submission {
     /// The path of a source, as the user gave it, and what was found there.

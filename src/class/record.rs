@@ -10,7 +10,7 @@ use super::work::{Program, Work};
 use crate::api;
 use crate::explain::Verdict;
 use crate::report::{Summary, Words};
-use crate::runner::Source;
+use crate::source::Source;
 
 /// The most for a program that got any answer wrong, so that it stands apart from a right one.
 const MOST_FOR_A_WRONG_PROGRAM: i64 = 90;

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::entry::Entry;
 use crate::curves::ALL;
-use crate::runner::Languages;
+use crate::source::Languages;
 
 /// Fewer files than this may well be one student's, even if there is nobody else.
 const CROWD: usize = 5;

@@ -13,8 +13,9 @@ use super::notice::Notice;
 use super::students::{Student, safe_name};
 use crate::assess::problem_by_clues;
 use crate::curves::BuiltIn;
-use crate::runner::{
-    Finder, JudgeError, Languages, MAX_SOURCE_BYTES, MIB, Scratch, Source, is_left_by_a_tool,
+use crate::runner::{JudgeError, MIB, Scratch};
+use crate::source::{
+    Finder, HEADER_SUFFIXES, Languages, MAX_SOURCE_BYTES, Source, is_left_by_a_tool,
 };
 
 // The limits for one student. What tools leave, such as `node_modules`, is listed but not unpacked.
@@ -26,7 +27,6 @@ const ZIPS_MIB: u64 = 256;
 const OTHERS_MIB: u64 = 32;
 /// A file that is larger than this, and no source or header, is none that a program includes.
 const LARGEST_INCLUDED: u64 = MIB / 4;
-const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 /// What editors, browsers and mail programs put after a source's own suffix.
 const SECOND_SUFFIXES: [&str; 6] = ["txt", "text", "bak", "orig", "tmp", "download"];
 /// How many files, and how many refusals, are named.
@@ -276,7 +276,7 @@ impl Unpacker<'_> {
 
     fn is_code(&self, path: &Path) -> bool {
         self.languages.is_source(path)
-            || HEADERS.iter().any(|it| path.extension() == Some(it.as_ref()))
+            || HEADER_SUFFIXES.iter().any(|it| path.extension() == Some(it.as_ref()))
     }
 
     /// Renames files such as `hw.py.txt`, and returns their new paths.

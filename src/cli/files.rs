@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::locale::words;
 use crate::disk;
 use crate::report::say;
-use crate::runner::Languages;
+use crate::source::Languages;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == "-"

@@ -11,7 +11,7 @@ use super::output::warn;
 use crate::curves::method::JobLimits;
 use crate::curves::{ALL, BuiltIn, Options, Rule, Variant};
 use crate::report::say;
-use crate::runner::{Language, Languages};
+use crate::source::{Language, Languages};
 
 /// Which form of a problem is meant.
 #[derive(Clone, Copy, clap::Args)]

@@ -25,7 +25,8 @@ use crate::class::{
 use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
 use crate::explain::{MAX_PARALLEL, Verdict, own_cases};
 use crate::report::say;
-use crate::runner::{Languages, confinement_gap};
+use crate::runner::confinement_gap;
+use crate::source::Languages;
 use crate::text::{escape, escape_controls};
 
 const EXAMPLES: &str = "\

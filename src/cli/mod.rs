@@ -146,7 +146,8 @@ pub fn dragon() -> ExitCode {
 
 /// Points to `dragon test` if a command that failed was given a source file.
 fn suggest_test() {
-    let is_source = |path: &Path| runner::Languages::built_in().is_source(path) && path.is_file();
+    let is_source =
+        |path: &Path| crate::source::Languages::built_in().is_source(path) && path.is_file();
     if let Some(source) = std::env::args_os().skip(1).find(|word| is_source(word.as_ref())) {
         let words = ["dragon", "test", &files::name(source.as_ref())].map(String::from);
         warn(&say!(locale::words(), "note-use-test", command = runner::command_line(&words)));

@@ -13,7 +13,8 @@ use crate::assess::{Assessment, Assessor, Outcome, Settings, Submission, Watcher
 use crate::client::Client;
 use crate::curves::BuiltIn;
 use crate::report::{Summary, Words, say};
-use crate::runner::{JudgeError, Languages, MIB, Source, interrupted};
+use crate::runner::{JudgeError, MIB, interrupted};
+use crate::source::{Languages, Source};
 
 /// How many programs are sent at once. It keeps a few large servers busy, and is far from filling a queue.
 const UPLOADED_AT_ONCE: usize = 32;

@@ -15,7 +15,8 @@ use crate::api::{RunProgramResponse, Section};
 use crate::assess::{Assessor, Settings, Unbuilt};
 use crate::batch::{Engine, EngineLimits};
 use crate::report::{say, terminal, trial};
-use crate::runner::{Finder, JudgeError, confinement_gap};
+use crate::runner::{JudgeError, confinement_gap};
+use crate::source::Finder;
 use crate::text::decode;
 
 const EXAMPLES: &str = "\

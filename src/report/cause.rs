@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::words::{Words, say};
 use crate::assess::{Assessment, Outcome, Stop, Tested};
 use crate::explain::{Condition, Failure, Verdict};
-use crate::runner::{CompileError, Diagnostic, Ending};
+use crate::runner::{CompileError, Ending};
+use crate::source::Diagnostic;
 use crate::text::{decode, shorten};
 
 /// The most that is quoted of a tool's message.

@@ -9,7 +9,7 @@ use crate::api;
 use crate::assess::{Assessment, Outcome, Tested};
 use crate::curves::Hint;
 use crate::explain::{Condition, Failure};
-use crate::runner::Diagnostic;
+use crate::source::Diagnostic;
 use crate::text::decode;
 
 /// More than any right output.

@@ -6,7 +6,8 @@ use super::cause::{compiler_messages, located};
 use super::words::{Words, say};
 use crate::api::{Hint, Section};
 use crate::assess::Stop;
-use crate::runner::{CompileError, Diagnostic, Opening};
+use crate::runner::CompileError;
+use crate::source::{Diagnostic, Opening};
 use crate::text::{escape, shorten};
 
 const LINE_CHARS: usize = 140;

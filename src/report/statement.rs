@@ -11,7 +11,8 @@ use super::terminal::{TITLE, sections};
 use super::words::{Words, say};
 use crate::api::{self, Figure, Section};
 use crate::curves::{Input, Rule, Statement, Variant, growth};
-use crate::runner::{Language, Languages, MIB};
+use crate::runner::MIB;
+use crate::source::{Language, Languages};
 use crate::text::shorten;
 
 /// The columns to which a terminal's paragraphs are wrapped.

@@ -6,17 +6,16 @@ use std::sync::Arc;
 
 use tokio::sync::OnceCell;
 
-use super::compile::{Build, Built};
+use super::compile::{Build, Built, Header};
 use super::ending::Ending;
-use super::error::{JudgeError, check_room};
-use super::language::{Language, Languages};
-use super::limits::{Limits, MIB};
+use super::limits::Limits;
 use super::pool::Pool;
 use super::precompiled::Precompiled;
 use super::program::Program;
-use super::source::Source;
-use super::toolchain::Toolchain;
+use super::toolchain::{Toolchain, broken_tool};
 use super::{cache, platform, scratch};
+use crate::error::JudgeError;
+use crate::source::{Language, Languages, Source};
 use crate::text::decode;
 
 /// Its clones share the toolchains that have been found.
@@ -49,7 +48,7 @@ impl Builder {
         let installed = self.installed(source.language).await?;
         let built = installed.run(installed.build(source, limits), &self.pool).await;
         if !matches!(built, Ok(Ok(_))) {
-            check_room()?;
+            scratch::check_room()?;
             self.build_trivial(installed).await?;
         }
         built
@@ -95,7 +94,7 @@ impl Builder {
             Some(needed) => Toolchain::find(needed, None).await.ok(),
             None => None,
         };
-        Toolchain::find(language, needed).await.map_err(under_cap)
+        Toolchain::find(language, needed).await
     }
 
     async fn install(&self, language: &'static Language) -> Result<Installed, JudgeError> {
@@ -103,22 +102,16 @@ impl Builder {
             return Err(JudgeError::NoExec { folder: std::env::temp_dir().display().to_string() });
         }
         let toolchain = self.toolchain(language).await?;
-        let kept = cache::path(&toolchain, &language.trivial).filter(|_| language.has_cache);
-        let mut installed = Installed {
-            toolchain,
-            headers: Default::default(),
-            cache: kept.clone().filter(|path| path.is_dir()),
-        };
-        // Under a cap on memory, a runtime may hang before it runs anything.
-        if kept != installed.cache || platform::memory_cap().is_some() {
-            let program = self.run_trivial(&installed).await?;
-            let filled =
-                program.build_folder.iter().map(|it| it.scratch.path().join(cache::FOLDER));
-            for (from, to) in filled.zip(&kept) {
-                // Another process may have been quicker, and a cache that cannot be kept only costs time.
-                let _ = cache::keep(&from, to);
-            }
-            installed.cache = kept.filter(|path| path.is_dir());
+        let kept =
+            if language.has_cache { cache::path(&toolchain, &language.trivial) } else { None };
+        let mut installed = Installed { toolchain, headers: Default::default(), cache: kept };
+        if let Some(missing) = installed.cache.take_if(|path| !path.is_dir()) {
+            let folder = self.run_trivial(&installed).await?.build_folder;
+            installed.cache =
+                folder.and_then(|it| cache::keep(&it.path().join(cache::FOLDER), missing));
+        } else if platform::memory_cap().is_some() {
+            // Under a cap on memory, a runtime may hang before it runs anything.
+            self.run_trivial(&installed).await?;
         }
         Ok(installed)
     }
@@ -130,21 +123,17 @@ impl Builder {
         let source = Source::new(&name, language, language.trivial.as_bytes());
         let built =
             installed.build(&source, language.limits()).run(&self.pool.with_budget(None)).await?;
-        built.map_err(|why| under_cap(JudgeError::broken_tool(language, command, &why.messages)))
+        built.map_err(|why| broken_tool(language, command, &why.messages))
     }
 
     async fn run_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
-        let (Toolchain { language, command, .. }, program) =
-            (&installed.toolchain, self.build_trivial(installed).await?);
+        let Toolchain { language, command, .. } = &installed.toolchain;
+        let program = self.build_trivial(installed).await?;
         let run = program.run(&self.pool.with_budget(None), "", false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
         }
-        Err(under_cap(JudgeError::broken_tool(
-            language,
-            command,
-            &(run.stderr + &decode(&run.stdout)),
-        )))
+        Err(broken_tool(language, command, &(run.stderr + &decode(&run.stdout))))
     }
 }
 
@@ -156,8 +145,7 @@ impl Installed {
             limits,
             is_sanitized: false,
             cache: self.cache.as_deref(),
-            header: None,
-            is_header: false,
+            header: Header::Unused,
         }
     }
 
@@ -167,21 +155,11 @@ impl Installed {
         if let Some(folder) =
             self.headers[usize::from(build.is_sanitized)].folder_for(build, pool).await
         {
-            match (Build { header: Some(&folder), ..build }).run(pool).await? {
+            match (Build { header: Header::In(&folder), ..build }).run(pool).await? {
                 Err(error) if !matches!(error.ending, Ending::CpuTime { .. }) => {}
                 built => return Ok(built),
             }
         }
         build.run(pool).await
-    }
-}
-
-/// Where this process has a cap on its memory, that is the likeliest reason for a tool to fail.
-fn under_cap(error: JudgeError) -> JudgeError {
-    match (error, platform::memory_cap()) {
-        (JudgeError::BrokenTool { tool, cause, .. }, Some(bytes)) => {
-            JudgeError::MemoryCap { tool, cause, mib: bytes / MIB }
-        }
-        (error, _) => error,
     }
 }

@@ -21,13 +21,14 @@ pub fn path(toolchain: &Toolchain, recipe: impl Hash) -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("dragon-judge").join(format!("{:016x}", hasher.finish())))
 }
 
-/// Makes `to` a copy of `from`, whole or not at all.
-pub fn keep(from: &Path, to: &Path) -> io::Result<()> {
-    let parent = to.parent().unwrap_or(to);
-    fs::create_dir_all(parent)?;
-    let partial = tempfile::tempdir_in(parent)?;
-    copy(from, partial.path())?;
-    fs::rename(partial.path(), to)
+/// Makes `to` a copy of `from`, whole or not at all, and returns it if it is then there. Another process
+/// may have been quicker, and a cache that cannot be kept only costs time, so neither is an error.
+pub fn keep(from: &Path, to: PathBuf) -> Option<PathBuf> {
+    let parent = to.parent()?;
+    fs::create_dir_all(parent).ok()?;
+    let partial = tempfile::tempdir_in(parent).ok()?;
+    let _ = copy(from, partial.path()).and_then(|()| fs::rename(partial.path(), &to));
+    to.is_dir().then_some(to)
 }
 
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {

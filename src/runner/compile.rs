@@ -1,7 +1,6 @@
 //! Builds a copy of a source in a temporary folder.
 
 use std::collections::HashMap;
-use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -9,22 +8,20 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::advice::{self, Advice};
-use super::copy::{Copy, ROOT};
-use super::diagnostic::{self, Diagnostic};
+use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
-use super::error::JudgeError;
 use super::limits::{Clock, Limits, MIB};
+use super::messages::{compiler_excerpt, first_error, narrowed_constant, warnings};
 use super::pool::Pool;
 use super::process::{Folder, Launch};
-use super::program::{BuildFolder, Program};
-use super::scratch::Scratch;
-use super::source::Source;
-use super::syntax::{Family, has_word};
+use super::program::Program;
 use super::toolchain::Toolchain;
 use super::{cache, platform, sanitizer};
+use crate::error::JudgeError;
+use crate::source::{Diagnostic, Family, Source, StagedSource};
 
 /// Far more than a real solution needs, and little enough to stop an endless `#include`. Each of a
-/// compiler's threads reserves a whole stack, so that is the usual one.
+/// compiler's threads reserves a whole stack, so the stack has only the usual size.
 const COMPILER_LIMITS: Limits = Limits {
     clock: Clock::Cpu,
     time: Duration::from_secs(30),
@@ -35,9 +32,6 @@ const COMPILER_LIMITS: Limits = Limits {
 };
 /// The stack of each of Java's threads on Baekjoon.
 const JAVA_STACK_MIB: u64 = 512;
-/// Later errors mostly follow from the first ones.
-const MESSAGE_LINES: usize = 20;
-const MESSAGE_LINE_CHARS: usize = 300;
 
 /// The precompiled header. GCC takes `NAME.gch` in place of a header that is included before all else.
 pub const HEADER: &str = "usual.h";
@@ -54,6 +48,8 @@ pub struct CompileError {
 }
 
 pub type Built = Result<Program, CompileError>;
+/// What each placeholder of a command stands for: one word or several.
+type Placeholders = HashMap<&'static str, Vec<String>>;
 
 /// One attempt to build a source.
 #[derive(Clone, Copy)]
@@ -65,145 +61,126 @@ pub struct Build<'a> {
     pub is_sanitized: bool,
     /// The files that fill the build's cache before it starts.
     pub cache: Option<&'a Path>,
-    /// The folder of a precompiled header to use.
-    pub header: Option<&'a Path>,
-    /// The source is itself a header, to be precompiled.
-    pub is_header: bool,
+    pub header: Header<'a>,
+}
+
+/// What a build has to do with the precompiled header.
+#[derive(Clone, Copy)]
+pub enum Header<'a> {
+    Unused,
+    /// It uses the one in this folder.
+    In(&'a Path),
+    /// The source is the header, which is to be precompiled.
+    BeingMade,
 }
 
 impl Build<'_> {
     /// The other files were found by the names that they define, which may be a coincidence. So if they
     /// do not build together, the entry is tried alone.
     pub async fn run(self, pool: &Pool) -> Result<Built, JudgeError> {
-        let built = self.attempt(pool, Copy::of(self.source)).await?;
-        let mut alone = Copy::of(self.source);
-        if built.is_ok() || alone.units.len() == 1 || self.source.language.family == Family::Python
+        let mut staged = StagedSource::of(self.source);
+        let built = self.attempt(pool, &staged).await?;
+        if built.is_ok() || staged.units.len() == 1 || self.source.language.family == Family::Python
         {
             return Ok(built);
         }
-        alone.units.truncate(1);
-        Ok(self.attempt(pool, alone).await?.or(built))
+        staged.units.truncate(1);
+        Ok(self.attempt(pool, &staged).await?.or(built))
     }
 
-    async fn attempt(self, pool: &Pool, copy: Copy) -> Result<Built, JudgeError> {
+    async fn attempt(self, pool: &Pool, staged: &StagedSource) -> Result<Built, JudgeError> {
         let Self { toolchain, source, .. } = self;
-        let (language, scratch) = (source.language, Scratch::for_build()?);
-        let folder = scratch.path();
-        copy.write(&folder)?;
-        self.cache.map(|from| cache::copy(from, &folder.join(cache::FOLDER))).transpose()?;
-        let values = self.placeholders(&copy, &folder);
-        let build_folder =
-            BuildFolder { scratch, copy, source: source.clone(), prefixes: toolchain.prefixes() };
-
-        let mut environment = toolchain.environment();
-        environment.values_mut().for_each(|value| *value = fill(value, &values).concat());
-        let launch = |words: Vec<&String>, limits, folder| {
-            let mut words =
-                words.into_iter().flat_map(|word| fill(word, &values)).map(OsString::from);
-            let executable = words.next().unwrap_or_default();
-            Launch {
-                executable,
-                arguments: words.collect(),
-                environment: environment.clone(),
-                folder,
-                readable: toolchain.readable(),
-                limits,
-                uses_files: false,
-            }
-        };
-
+        let folder = BuildFolder::new(source, staged, toolchain)?;
+        if let Some(kept) = self.cache {
+            cache::copy(kept, &folder.path().join(cache::FOLDER))?;
+        }
+        let values = self.placeholders(staged, &folder);
         let mut messages = String::new();
-        if !language.build.0.is_empty() {
-            let (flags, seconds) = (
-                self.flags(),
-                language.build_seconds.map(|it| Duration::from_secs(it.get().into())),
-            );
-            let limits =
-                Limits { time: seconds.unwrap_or(COMPILER_LIMITS.time), ..COMPILER_LIMITS };
-            let mut compiler = launch(
-                language.build.0.iter().chain(&flags).collect(),
-                limits,
-                Folder::Given(folder.clone()),
-            );
-            // These come straight after the tool's own words.
-            let first: Vec<OsString> = match self.header {
-                Some(header) => vec!["-include".into(), header.join(HEADER).into()],
-                None if self.is_header => vec!["-x".into(), "c++-header".into()],
-                None => Vec::new(),
-            };
-            let at = (toolchain.command.len() - 1).min(compiler.arguments.len());
-            compiler.arguments.splice(at..at, first);
-            compiler.readable.extend(self.header.map(Path::to_owned));
-            let run = pool.run(&compiler, "", false).await?;
-            messages = build_folder.translate(&(run.stderr + &crate::text::decode(&run.stdout)));
-            let narrowing = diagnostic::narrowed_constant(&messages, source);
+        if !source.language.build.0.is_empty() {
+            let run = pool.run(&self.compiler(&folder, &values), "", false).await?;
+            messages = folder.with_users_names(&(run.stderr + &crate::text::decode(&run.stdout)));
+            let narrowing = narrowed_constant(&messages, source);
             if run.ending != Ending::Finished || narrowing.is_some() {
                 return Ok(Err(CompileError {
-                    ending: if run.ending == Ending::Finished {
-                        Ending::ExitCode { code: 1 }
-                    } else {
-                        run.ending
+                    ending: match run.ending {
+                        Ending::Finished => Ending::ExitCode { code: 1 },
+                        other => other,
                     },
-                    first_error: diagnostic::first_error(&messages, source).or(narrowing),
+                    first_error: first_error(&messages, source).or(narrowing),
                     advice: advice::on_building(&messages, source),
-                    messages: first_messages(&messages),
+                    messages: compiler_excerpt(&messages),
                 }));
             }
             // The sandbox keeps a linker from making its output executable.
-            platform::make_executable(&folder.join(format!("program{EXE_SUFFIX}")));
+            platform::make_executable(&folder.binary());
         }
-        let mut launch = launch(language.run.0.iter().collect(), self.limits, Folder::Own);
-        launch.readable.push(folder);
+        let mut launch = self.launch(&source.language.run.0, &values);
+        launch.readable.push(folder.path());
         if self.is_sanitized {
             launch.limits = sanitizer::relaxed(self.limits);
-            launch
-                .environment
-                .extend(sanitizer::ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
+            let variables = sanitizer::ENVIRONMENT.map(|(name, value)| (name.into(), value.into()));
+            launch.environment.extend(variables);
         }
-        Ok(Ok(Program {
-            launch,
-            build_folder: Some(build_folder.into()),
-            warnings: diagnostic::warnings(&messages, source),
-        }))
+        let warnings = warnings(&messages, source);
+        Ok(Ok(Program { launch, build_folder: Some(folder.into()), warnings }))
+    }
+
+    /// A confined run of the command that has these words.
+    fn launch(self, words: &[String], values: &Placeholders) -> Launch {
+        let mut words = words.iter().flat_map(|word| fill(word, values)).map(OsString::from);
+        let command = Launch::new(words.next().unwrap_or_default(), words.collect(), self.limits);
+        let mut environment = self.toolchain.environment();
+        environment.values_mut().for_each(|value| *value = fill(value, values).concat());
+        Launch { folder: Folder::Own, environment, readable: self.toolchain.readable(), ..command }
+    }
+
+    fn compiler(self, folder: &BuildFolder, values: &Placeholders) -> Launch {
+        let language = self.source.language;
+        let mut compiler = self.launch(&[&language.build.0[..], &self.flags()].concat(), values);
+        compiler.folder = Folder::Given(folder.path());
+        compiler.limits = COMPILER_LIMITS;
+        if let Some(seconds) = language.build_seconds {
+            compiler.limits.time = Duration::from_secs(seconds.get().into());
+        }
+        let first: [OsString; 2] = match self.header {
+            Header::Unused => return compiler,
+            Header::In(kept) => {
+                compiler.readable.push(kept.to_owned());
+                ["-include".into(), kept.join(HEADER).into()]
+            }
+            Header::BeingMade => ["-x".into(), "c++-header".into()],
+        };
+        // These come straight after the tool's own words.
+        let at = (self.toolchain.command.len() - 1).min(compiler.arguments.len());
+        compiler.arguments.splice(at..at, first);
+        compiler
     }
 
     /// The flags that follow the language's own.
     fn flags(self) -> Vec<String> {
         let language = self.source.language;
-        let by_version = language
-            .flags_for_version
-            .iter()
-            .filter(|(words, _)| self.toolchain.version.contains(*words));
-        let is_used = |word: &str| self.source.files.iter().any(|file| has_word(&file.text, word));
-        let by_word = language.flags_for_word.iter().filter(|(word, _)| is_used(word));
-        let listed = by_version
-            .chain(by_word)
-            .map(|(_, flags)| &flags.0)
-            .unique()
-            .flatten()
-            .map(String::as_str);
-        let of_platform = match language.family {
-            Family::C => platform::C_FLAGS,
-            Family::Rust => platform::RUST_FLAGS,
-            _ => &[],
-        };
-        let sanitizing = sanitizer::FLAGS
-            .split(' ')
-            .chain(platform::SANITIZER_FLAGS.unwrap_or_default().iter().copied());
-        listed
-            .chain(of_platform.iter().copied())
-            .chain(sanitizing.filter(|_| self.is_sanitized))
-            .map(str::to_owned)
-            .collect()
+        let version = &self.toolchain.version;
+        let by_version = language.flags_for_version.iter().filter(|(it, _)| version.contains(*it));
+        let by_word = language.flags_for_word.iter().filter(|(it, _)| self.source.has_word(it));
+        let listed = by_version.chain(by_word).map(|(_, flags)| &flags.0).unique();
+        let mut flags = listed.flatten().map(String::as_str).collect_vec();
+        match language.family {
+            Family::C => flags.extend(platform::C_FLAGS),
+            Family::Rust => flags.extend(platform::RUST_FLAGS),
+            _ => {}
+        }
+        if self.is_sanitized {
+            flags.extend(sanitizer::FLAGS.split(' '));
+            flags.extend(platform::SANITIZER_FLAGS.unwrap_or_default());
+        }
+        flags.into_iter().map(str::to_owned).collect()
     }
 
-    /// What each placeholder stands for: one word or several.
-    fn placeholders(self, copy: &Copy, folder: &Path) -> HashMap<&'static str, Vec<String>> {
-        let (toolchain, show) = (self.toolchain, |path: &Path| vec![path.display().to_string()]);
-        let sources = copy.units.iter().map(|unit| format!("{ROOT}/{unit}")).collect_vec();
-        let includes = ["", "/include", "/src"]
-            .iter()
-            .flat_map(|inner| ["-iquote".to_owned(), format!("{ROOT}{inner}")]);
+    fn placeholders(self, staged: &StagedSource, folder: &BuildFolder) -> Placeholders {
+        let toolchain = self.toolchain;
+        let show = |path: &Path| vec![path.display().to_string()];
+        let sources = staged.units.iter().map(|unit| format!("{ROOT}/{unit}")).collect_vec();
+        let includes = ["", "/include", "/src"].map(|it| ["-iquote".into(), format!("{ROOT}{it}")]);
         // Java reserves its heap, and a stack for each of a dozen threads, before it runs anything.
         let room = platform::memory_cap().map_or(u64::MAX, |bytes| bytes / MIB);
         let heap =
@@ -212,14 +189,14 @@ impl Build<'_> {
             ("{tool}", toolchain.command.clone()),
             ("{bin}", show(toolchain.bin())),
             ("{needed}", show(toolchain.needed.as_deref().unwrap_or(toolchain).bin())),
-            ("{folder}", show(folder)),
+            ("{folder}", show(&folder.path())),
             ("{root}", vec![ROOT.to_owned()]),
             ("{source}", sources[..1].to_vec()),
             ("{sources}", sources),
-            ("{names}", copy.units.iter().map(|unit| format!("./{unit}")).collect()),
-            ("{includes}", includes.collect()),
-            ("{binary}", show(&folder.join(format!("program{EXE_SUFFIX}")))),
-            ("{class}", vec![copy.main_class.clone()]),
+            ("{names}", staged.units.iter().map(|unit| format!("./{unit}")).collect()),
+            ("{includes}", includes.concat()),
+            ("{binary}", show(&folder.binary())),
+            ("{class}", vec![staged.main_class.clone()]),
             ("{heap}", vec![heap.to_string()]),
             ("{stack}", vec![JAVA_STACK_MIB.min(room / 32).max(1).to_string()]),
         ])
@@ -227,7 +204,7 @@ impl Build<'_> {
 }
 
 /// A word of a template with its placeholders filled in. What they hold is never read as one.
-fn fill(word: &str, values: &HashMap<&str, Vec<String>>) -> Vec<String> {
+fn fill(word: &str, values: &Placeholders) -> Vec<String> {
     values.get(word).cloned().unwrap_or_else(|| {
         let fill_end = |piece: &str| {
             let value = piece.rfind('{').and_then(|at| Some((at, values.get(&piece[at..])?)));
@@ -235,18 +212,4 @@ fn fill(word: &str, values: &HashMap<&str, Vec<String>>) -> Vec<String> {
         };
         vec![word.split_inclusive('}').map(fill_end).collect()]
     })
-}
-
-/// What a compiler that failed said first, from its first error on if warnings come before that.
-fn first_messages(messages: &str) -> String {
-    // Older GCC remarks on a flag that is there for newer GCC.
-    let lines = messages.lines().filter(|line| !line.starts_with("cc1: warning")).collect_vec();
-    let first = |words| lines.iter().position(|line| line.contains(words));
-    let error = first(": error: ")
-        .into_iter()
-        .chain(first("undefined reference"))
-        .min()
-        .filter(|&error| first(": warning: ").is_some_and(|at| at < error));
-    let shown = lines[error.unwrap_or(0)..].iter().take(MESSAGE_LINES);
-    shown.map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS))).join("\n")
 }

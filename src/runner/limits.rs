@@ -1,15 +1,22 @@
 //! What a run may use, what it has used, and which limit that breaks.
 
+use std::num::NonZero;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::ending::Ending;
+use crate::source::Language;
 
 pub const MIB: u64 = 1 << 20;
 
 /// The longest right output is under 3 KiB.
 pub const OUTPUT_BYTES: u64 = MIB;
+
+/// A run of a source may start this many processes and threads, and leave this much in its folder.
+const THREADS: usize = 256;
+const FILE_MIB: u64 = 64;
+const FILE_COUNT: usize = 1000;
 
 /// Which time a time limit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +94,21 @@ impl Usage {
     }
 }
 
+impl Language {
+    /// The judge's limits for one run.
+    pub fn limits(&self) -> Limits {
+        let bytes = |mib: NonZero<u16>| u64::from(mib.get()) * MIB;
+        Limits {
+            clock: Clock::Cpu,
+            time: self.cpu_seconds,
+            memory: self.memory_mib.map(bytes),
+            stack: self.stack_mib.map(bytes),
+            threads: THREADS,
+            files: Some((FILE_COUNT, FILE_MIB * MIB)),
+        }
+    }
+}
+
 impl Limits {
     /// Limits that only stop a runaway, for a command whose needs are not known.
     pub fn loose(time: Duration) -> Self {
@@ -104,7 +126,8 @@ impl Limits {
     /// so causes come before their effects: forks take memory, and filling memory takes time.
     pub fn broken_by(&self, usage: &Usage) -> Option<Ending> {
         let sleep = 2 * self.time + Duration::from_secs(3);
-        // No machine is this busy. It ends a run whose processes are too short-lived to be charged.
+        // This ends a run whose processes are too short-lived to be charged any CPU time. It is far
+        // longer than a busy machine could make a run.
         let longest = 30 * self.time + Duration::from_secs(60);
         Some(if usage.threads > self.threads {
             Ending::TooManyThreads { most: self.threads }

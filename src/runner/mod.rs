@@ -1,56 +1,58 @@
-//! Builds and runs a user's program as a judge would. It knows no problem.
+//! Builds and runs a user's program as a judge would, and returns what happened. It knows no problem,
+//! and what it needs to know of a source it asks of `source`.
 //!
-//! - A [`Finder`] reads a [`Source`] from the files of a `project`, in one of the [`Languages`].
-//! - A [`Builder`] finds the language's `toolchain`, and has it `compile` a `copy` into a [`Program`].
+//! - A [`Builder`] finds the language's `toolchain`, and has it `compile` the files of a `build_folder`
+//!   into a [`Program`].
 //! - The [`Pool`] hands each run, of a compiler or a program, to a `supervisor`: a second process of
 //!   this executable that does one run at a time.
-//! - `diagnostic`, `sanitizer` and `advice` read what the tools have to say.
+//! - `messages`, `sanitizer` and `advice` read what the tools print.
 //!
 //! What differs between operating systems, the sandbox included, is in `platform`.
 
 mod advice;
+mod build_folder;
 mod builder;
 mod cache;
 mod compile;
-mod copy;
-mod diagnostic;
 mod ending;
-mod error;
-mod escapes;
-mod file_use;
-mod java;
-mod language;
 mod limits;
+mod messages;
 mod platform;
 mod pool;
 mod precompiled;
 mod process;
 mod program;
-mod project;
+mod sandbox_check;
 mod sanitizer;
 mod scratch;
-mod self_test;
-mod source;
 mod supervisor;
-mod syntax;
 mod toolchain;
 
+pub use crate::error::JudgeError;
 pub use advice::Advice;
 pub use builder::Builder;
 pub use compile::CompileError;
-pub use diagnostic::{Diagnostic, stderr_excerpt};
 pub use ending::Ending;
-pub use error::{JudgeError, check_room};
-pub use file_use::Opening;
-pub use language::{Language, Languages};
 pub use limits::{Clock, Limits, MIB};
+pub use messages::stderr_excerpt;
 pub use platform::{ConfinementGap, command_line, confinement_gap, interrupted};
 pub use pool::Pool;
 pub use process::Run;
 pub use program::Program;
-pub use project::{Finder, Listing, is_left_by_a_tool};
+pub use sandbox_check::check_sandbox;
 pub use sanitizer::STACK_OVERFLOW;
-pub use scratch::Scratch;
-pub use self_test::check_sandbox;
-pub use source::{MAX_BYTES as MAX_SOURCE_BYTES, Source, SourceFile, check_size};
-pub use supervisor::serve_as_helper;
+pub use scratch::{Scratch, check_room};
+#[expect(unused_imports)]
+pub use {limits::Usage, messages::exception};
+
+/// Does the work of a supervisor or of the sandbox's check, if this process was started for that.
+pub fn serve_as_helper() -> Option<std::process::ExitCode> {
+    let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
+        [_, flag] if flag == supervisor::SUPERVISE => supervisor::supervise(),
+        [_, flag, dummy] if flag == sandbox_check::TRY_SANDBOX => {
+            sandbox_check::try_sandbox(dummy.as_ref())
+        }
+        _ => return None,
+    };
+    Some(u8::from(result.is_err()).into())
+}

@@ -11,14 +11,14 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Semaphore;
 
 use super::ending::Ending;
-use super::error::JudgeError;
 use super::limits::Limits;
 use super::platform;
 use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
+use crate::error::JudgeError;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
-/// Its clones share those places.
+/// Its clones share those slots.
 #[derive(Clone)]
 pub struct Pool {
     shared: Arc<Shared>,
@@ -94,15 +94,14 @@ impl Pool {
     }
 
     async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, JudgeError> {
-        let executable = || self.executable().display().to_string();
         let idle = lock(&self.shared.idle).pop();
         let supervisor = idle.map_or_else(|| Supervisor::start(self.executable()), Ok);
-        let mut supervisor = supervisor.map_err(|error| JudgeError::CannotStart {
-            executable: executable(),
-            cause: error.to_string(),
-        })?;
+        let mut supervisor =
+            supervisor.map_err(|error| JudgeError::cannot_start(self.executable(), &error))?;
         let reply = supervisor.run(launch, input).await;
-        let run = reply.map_err(|_| JudgeError::SupervisorEnded { executable: executable() })?;
+        let run = reply.map_err(|_| JudgeError::SupervisorEnded {
+            executable: self.executable().display().to_string(),
+        })?;
         lock(&self.shared.idle).push(supervisor);
         run
     }

@@ -10,16 +10,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::ending::Ending;
-use super::error::JudgeError;
 use super::limits::{Limits, OUTPUT_BYTES, Usage};
 use super::platform::{Confinement, Tree};
 use super::scratch::Scratch;
+use crate::error::JudgeError;
+use crate::source::{INPUT_FILE, OUTPUT_FILE};
 
 /// The time between samples. A program fills some tens of MiB in it.
 const TICK: Duration = Duration::from_millis(10);
@@ -29,10 +30,6 @@ const STDERR_KEPT: usize = 32 << 10;
 
 /// How long the pipes may stay open after the run's processes have been killed.
 const PIPE_PATIENCE: Duration = Duration::from_secs(30);
-
-/// The files in its own folder that stand for stdin and stdout, for a run that `uses_files`.
-pub const INPUT_FILE: &str = "input.txt";
-pub const OUTPUT_FILE: &str = "output.txt";
 
 /// Everything about a run but its input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,6 +43,21 @@ pub struct Launch {
     pub limits: Limits,
     /// The input is also in [`INPUT_FILE`], and [`OUTPUT_FILE`] counts as printed.
     pub uses_files: bool,
+}
+
+impl Launch {
+    /// A command that runs in the current folder, and is not confined.
+    pub fn new(executable: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
+        Self {
+            executable,
+            arguments,
+            folder: Folder::Current,
+            environment: HashMap::new(),
+            readable: Vec::new(),
+            limits,
+            uses_files: false,
+        }
+    }
 }
 
 /// Where a command runs. In a folder other than the current one, it is confined to that folder.
@@ -63,19 +75,20 @@ pub enum Folder {
 pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
-    /// It is not serialized, because it may be large and need not be text.
+    /// Exactly what it wrote. It is not serialized, because it may be large and need not be text.
     #[serde(skip)]
     pub stdout: Vec<u8>,
     /// Its middle is left out if it is long.
     pub stderr: String,
-    /// Whether stdin was read. A disk that keeps no access times hides a read through `/dev/stdin`.
-    pub has_read_stdin: bool,
+    /// `None` if this machine cannot tell: a disk that keeps no access times hides a read of `/dev/stdin`.
+    pub has_read_stdin: Option<bool>,
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
 pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, JudgeError> {
     let scratch = Scratch::for_run()?;
-    let (input_path, own_path) = (scratch.beside("input"), scratch.path());
+    let input_path = scratch.beside("input");
+    let own_path = scratch.path();
     let stdin = input_file(&input_path, input)?;
     let own = match &launch.folder {
         Folder::Current => None,
@@ -86,7 +99,8 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         fs::write(own_path.join(INPUT_FILE), input)?;
     }
 
-    let ((from_stdout, stdout), (from_stderr, stderr)) = (io::pipe()?, io::pipe()?);
+    let (from_stdout, stdout) = io::pipe()?;
+    let (from_stderr, stderr) = io::pipe()?;
     let mut command = command(launch, own);
     command.stdin(stdin.try_clone()?);
     command.stdout(stdout).stderr(stderr);
@@ -106,25 +120,26 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         let sample = tree.sample();
         usage.record(sample, started.elapsed());
         usage.output = printed.load(Relaxed);
-        let (count, bytes) = own
-            .zip(launch.limits.files)
-            .map_or((0, 0), |(folder, (most, _))| files_under(folder, most));
-        (usage.file_count, usage.file_bytes) = (count, sample.unlinked_bytes.saturating_add(bytes));
+        if let (Some(folder), Some((most, _))) = (own, launch.limits.files) {
+            let (count, bytes) = files_under(folder, most);
+            usage.file_count = count;
+            usage.file_bytes = sample.unlinked_bytes.saturating_add(bytes);
+        }
         launch.limits.broken_by(usage)
     };
-    let (mut usage, mut broken) = (Usage::default(), None);
+    let mut usage = Usage::default();
+    let mut broken = None;
     let own_ending = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
-        let (usage, broken, tree, measure) = (&mut usage, &mut broken, &tree, &measure);
-        let watch = move || {
+        let watcher = thread::Builder::new().spawn_scoped(scope, || {
+            let ended = ended;
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                *broken = broken.take().or_else(|| measure(usage));
+                broken = broken.take().or_else(|| measure(&mut usage));
                 if broken.is_some() || is_abandoned.load(Relaxed) {
                     tree.kill();
                 }
             }
-        };
-        let watcher = thread::Builder::new().spawn_scoped(scope, watch);
+        });
         if watcher.is_err() {
             tree.kill();
         }
@@ -139,34 +154,34 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     if launch.uses_files && output_file.symlink_metadata().is_ok_and(|it| it.is_file()) {
         stdout.extend(read_output(File::open(output_file)?, &printed));
     }
-    // Where a run was made is no part of what it did, and would differ from one run to the next.
-    let own_name = own_path.display().to_string();
     Ok(Run {
         ending: broken.or(measure(&mut usage)).unwrap_or(own_ending),
         usage,
-        stdout: rewritten(stdout, &own_name, |text| text.replace(&own_name, ".")),
-        stderr: stderr.replace(&own_name, "."),
+        stdout,
+        // The folder's name differs from one run to the next, and would make like errors look different.
+        stderr: stderr.replace(&own_path.display().to_string(), "."),
         has_read_stdin: was_read(&stdin)?,
     })
-}
-
-/// An output as `rewrite` changes it, if it has `name` in it. No right output has.
-pub fn rewritten(output: Vec<u8>, name: &str, rewrite: impl Fn(&str) -> String) -> Vec<u8> {
-    let text = crate::text::decode(&output);
-    if text.contains(name) { rewrite(&text).into() } else { output }
 }
 
 /// Writes the input, and opens it for reading. Its access time is set far back, so a read moves it.
 fn input_file(path: &Path, input: &str) -> io::Result<File> {
     let mut file = File::create(path)?;
     io::Write::write_all(&mut file, input.as_bytes())?;
-    file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
+    file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
     File::open(path)
 }
 
-/// The run shares the file's position with this process, unless it opens `/dev/stdin` anew.
-fn was_read(mut stdin: &File) -> io::Result<bool> {
-    Ok(stdin.stream_position()? > 0 || stdin.metadata()?.accessed()? > SystemTime::UNIX_EPOCH)
+/// The run shares the file's position with this process. If it opens `/dev/stdin` anew, which Windows
+/// does not have, only the access time shows its read.
+fn was_read(mut stdin: &File) -> io::Result<Option<bool>> {
+    let was_accessed = |file: &File| io::Result::Ok(file.metadata()?.accessed()? > UNIX_EPOCH);
+    if stdin.stream_position()? > 0 || was_accessed(stdin)? {
+        return Ok(Some(true));
+    }
+    // A read of our own shows whether this disk would have recorded one.
+    let _ = stdin.read(&mut [0])?;
+    Ok((cfg!(windows) || was_accessed(stdin)?).then_some(false))
 }
 
 fn command(launch: &Launch, own: Option<&Path>) -> Command {

@@ -4,16 +4,14 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use super::advice::{self, Advice};
-use super::copy::Copy;
-use super::diagnostic::{self, Diagnostic};
+use super::build_folder::BuildFolder;
 use super::ending::Ending;
-use super::error::JudgeError;
 use super::limits::Limits;
 use super::pool::Pool;
-use super::process::{Folder, Launch, Run, rewritten};
-use super::scratch::Scratch;
-use super::source::Source;
+use super::process::{Launch, Run};
 use super::{platform, sanitizer};
+use crate::error::JudgeError;
+use crate::source::{Diagnostic, Source};
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
 const OUT_OF_MEMORY: [&str; 8] = [
@@ -37,45 +35,11 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The temporary folder in which a copy of a source is built.
-pub(super) struct BuildFolder {
-    pub scratch: Scratch,
-    pub copy: Copy,
-    pub source: Source,
-    /// The folders in which the toolchain is installed, each with a separator at its end.
-    pub prefixes: Vec<String>,
-}
-
-impl BuildFolder {
-    /// A tool's messages, with the user's own file names, and without the folders of this machine.
-    pub fn translate(&self, messages: &str) -> String {
-        let without = |text: String, prefix: &String| text.replace(prefix, ".../");
-        let own = |text: &str| self.copy.translate(text, &self.scratch.path(), &self.source);
-        // The user's own names are put in last, since they too may begin with one of the folders.
-        let parts = messages
-            .split(&*self.scratch.path().to_string_lossy())
-            .map(|it| self.prefixes.iter().fold(it.to_owned(), without))
-            .collect::<Vec<_>>();
-        own(&parts.join(&self.scratch.path().to_string_lossy()))
-    }
-}
-
 impl Program {
     /// A command of the user's, which runs in the current folder and is not confined.
     pub fn command(executable: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
-        Self {
-            launch: Launch {
-                executable: platform::locate(executable),
-                arguments,
-                environment: Default::default(),
-                readable: Vec::new(),
-                folder: Folder::Current,
-                limits,
-                uses_files: false,
-            },
-            build_folder: None,
-            warnings: Vec::new(),
-        }
+        let launch = Launch::new(platform::locate(executable), arguments, limits);
+        Self { launch, build_folder: None, warnings: Vec::new() }
     }
 
     pub fn limits(&self) -> Limits {
@@ -106,12 +70,25 @@ impl Program {
 
     /// The uncaught exception with which one of its runs ended.
     pub fn exception(&self, run: &Run) -> Option<Diagnostic> {
-        diagnostic::exception(&run.stderr, self.source()).filter(|_| run.ending.is_crash())
+        if run.ending.is_crash() {
+            super::messages::exception(&run.stderr, self.source())
+        } else {
+            None
+        }
     }
 
     /// The usual cause of what went wrong in one of its runs, if one fits.
     pub fn advice(&self, run: &Run) -> Option<Advice> {
         advice::on_running(&run.stderr, self.source()?)
+    }
+
+    /// `text` with the user's own file names in place of those that it was built under, and without the
+    /// folders of this machine. A run's stderr is like that already.
+    pub fn with_users_names(&self, text: &str) -> String {
+        match &self.build_folder {
+            Some(folder) => folder.with_users_names(text),
+            None => text.to_owned(),
+        }
     }
 
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
@@ -123,12 +100,7 @@ impl Program {
         {
             run.ending = Ending::OutOfMemory;
         }
-        if let Some(build_folder) = &self.build_folder {
-            run.stderr = build_folder.translate(&run.stderr);
-            run.stdout = rewritten(run.stdout, "/", |text| build_folder.translate(text));
-            run.has_read_stdin |=
-                build_folder.source.files.iter().any(|file| file.text.contains("/dev/stdin"));
-        }
+        run.stderr = self.with_users_names(&run.stderr);
         Ok(run)
     }
 }

@@ -1,10 +1,10 @@
 //! Building with AddressSanitizer and UBSan, and reading what they report.
 
-use super::diagnostic::Diagnostic;
 use super::ending::Ending;
 use super::limits::{Limits, MIB};
+use super::messages::traced;
 use super::process::Run;
-use super::source::Source;
+use crate::source::{Diagnostic, Source};
 
 /// They follow the language's own flags, and so override its `-O2`. The macro lets AddressSanitizer
 /// see an index that is past a vector's size but within its capacity. A program that has its own
@@ -36,7 +36,7 @@ pub fn relaxed(limits: Limits) -> Limits {
 /// The error that a sanitized run of `source` reported. A sanitizer that fails to start also prints
 /// an error and exits, which does not count.
 pub fn error(run: &Run, source: &Source) -> Option<Diagnostic> {
-    parse(&run.stderr, source).filter(|_| run.ending == REPORTED)
+    if run.ending == REPORTED { parse(&run.stderr, source) } else { None }
 }
 
 fn parse(stderr: &str, source: &Source) -> Option<Diagnostic> {
@@ -48,14 +48,14 @@ fn parse(stderr: &str, source: &Source) -> Option<Diagnostic> {
     let trace = report.split("\n\n").next()?;
     let headline = stderr[at..].lines().next()?;
     if let Some(message) = headline.strip_prefix(UBSAN) {
-        return Some(Diagnostic::traced(message, source, trace));
+        return Some(traced(message, source, trace));
     }
     let message = headline.strip_prefix(ASAN)?.split(" on ").next()?;
     let kind = message.split([':', '(']).next()?.trim();
     let access = ["READ", "WRITE"].into_iter().find(|word| trace.contains(&format!("\n{word} of")));
     let message = access.map_or(kind.to_owned(), |access| format!("{kind}, {access}"));
     // A signal or a failed check outside the user's code may be the sanitizer's own crash.
-    Some(Diagnostic::traced(&message, source, trace)).filter(|it| it.line > 0 || kind.contains('-'))
+    Some(traced(&message, source, trace)).filter(|it| it.line > 0 || kind.contains('-'))
 }
 
 #[cfg(test)]
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     fn parsed(stderr: &str) -> Option<String> {
-        let language = crate::runner::Languages::built_in().named("c++")?;
+        let language = crate::source::Languages::built_in().named("c++")?;
         let error = parse(stderr, &Source::new("my a.cc", language, b""))?;
         Some(format!("{}:{}: {}", error.file, error.line, error.message))
     }

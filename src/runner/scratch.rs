@@ -3,16 +3,21 @@
 //! Each has a file that its owner keeps locked. One whose lock is free has been left behind.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use walkdir::WalkDir;
 
+use super::limits::MIB;
+use crate::error::JudgeError;
+
 const PREFIXES: [&str; 2] = ["dragon-build-", "dragon-run-"];
 const LOCK: &str = "lock";
-/// A folder with no lock is being made, or is an older release's. After this long it is neither in use.
+/// A folder has no lock while it is being made, or where locks do not work. It is stale after this long.
 const UNLOCKED_LIFE: Duration = Duration::from_secs(3600);
+/// A compiler may need this much of the temporary disk for a small source.
+const ROOM_MIB: u64 = 16;
 
 pub struct Scratch {
     /// It holds the lock, and is closed to a confined process.
@@ -63,29 +68,35 @@ impl Drop for Scratch {
     }
 }
 
+/// Checks that the temporary folder has room for a build, by using that room for a moment.
+pub fn check_room() -> Result<(), JudgeError> {
+    let block = vec![0; MIB as usize];
+    let fill = |mut file: File| (0..ROOM_MIB).try_for_each(|_| file.write_all(&block));
+    tempfile::tempfile().and_then(fill).map_err(|error| JudgeError::NoRoom {
+        folder: std::env::temp_dir().display().to_string(),
+        mib: ROOM_MIB,
+        cause: error.to_string(),
+    })
+}
+
 /// Removes the folders that a killed process has left.
 pub fn remove_stale() {
     for entry in fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten() {
         let is_ours =
             PREFIXES.iter().any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix));
-        let Some(metadata) =
-            is_ours.then(|| entry.metadata().ok()).flatten().filter(fs::Metadata::is_dir)
-        else {
-            continue;
-        };
-        let lock = entry.path().join(LOCK);
-        let is_stale = match lock.symlink_metadata() {
-            Ok(found) => {
-                found.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok())
-            }
-            Err(_) => metadata
-                .modified()
-                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > UNLOCKED_LIFE)),
-        };
-        if is_stale {
+        if is_ours && entry.file_type().is_ok_and(|it| it.is_dir()) && is_stale(&entry.path()) {
             remove(&entry.path());
         }
     }
+}
+
+fn is_stale(folder: &Path) -> bool {
+    let lock = folder.join(LOCK);
+    if let Ok(found) = lock.symlink_metadata() {
+        return found.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok());
+    }
+    let modified = folder.symlink_metadata().and_then(|it| it.modified());
+    modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > UNLOCKED_LIFE))
 }
 
 /// Removes a folder, and follows none of its links. A program may have made folders that not even

@@ -7,13 +7,11 @@
 //! [`Reply`], followed by the bytes that the run printed. The end of stdin ends it and its run.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use super::error::JudgeError;
-use super::escapes::{TRY_SANDBOX, try_sandbox};
 use super::process::{self, Launch, Run};
+use crate::error::JudgeError;
 
 /// The only argument of a `dragon` that is to be a supervisor. One of another version, whose
 /// messages may differ, refuses it.
@@ -25,22 +23,8 @@ pub type Request = (Launch, String);
 /// What the run did, and how many bytes of its output follow.
 pub type Reply = Result<(Run, usize), JudgeError>;
 
-/// Does the work of a supervisor or of the sandbox's self-test, if this process was started for that.
-pub fn serve_as_helper() -> Option<ExitCode> {
-    match &std::env::args_os().collect::<Vec<_>>()[..] {
-        [_, flag] if flag == SUPERVISE => {
-            Some(supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
-        }
-        [_, flag, dummy] if flag == TRY_SANDBOX => {
-            try_sandbox(dummy.as_ref());
-            Some(ExitCode::SUCCESS)
-        }
-        _ => None,
-    }
-}
-
 /// Serves requests until stdin ends.
-fn supervise() -> io::Result<()> {
+pub fn supervise() -> io::Result<()> {
     static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
     super::platform::become_supervisor()?;
     let (sender, lines) = mpsc::channel();

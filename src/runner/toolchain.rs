@@ -11,9 +11,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::error::JudgeError;
-use super::language::Language;
+use super::limits::MIB;
 use super::platform;
+use crate::error::JudgeError;
+use crate::source::Language;
 use crate::text::decode;
 
 /// Variables that would make a tool say more than it is asked, or refuse to start.
@@ -39,7 +40,8 @@ impl Toolchain {
         language: &'static Language,
         needed: Option<Self>,
     ) -> Result<Self, JudgeError> {
-        let (commands, mut broken) = (commands(language), None);
+        let commands = commands(language);
+        let mut broken = None;
         for mut command in commands.clone() {
             let Ok(found) = which::which(&command[0]).map(std::path::absolute) else {
                 continue;
@@ -47,7 +49,7 @@ impl Toolchain {
             match real_path(language, &found?).await {
                 Ok(real) => command[0] = real.display().to_string(),
                 Err(cause) => {
-                    broken.get_or_insert(JudgeError::broken_tool(language, &command, &cause));
+                    broken.get_or_insert(broken_tool(language, &command, &cause));
                     continue;
                 }
             }
@@ -58,7 +60,11 @@ impl Toolchain {
             }
             return Ok(toolchain);
         }
-        Err(broken.unwrap_or_else(|| JudgeError::missing_tool(language, &commands[0])))
+        Err(broken.unwrap_or_else(|| JudgeError::MissingTool {
+            tool: commands[0].join(" "),
+            install: language.install.as_ref().unwrap_or(&commands[0][0]).clone(),
+            variable: language.variable.as_deref().unwrap_or("none").to_owned(),
+        }))
     }
 
     /// All that the tool prints about its version.
@@ -107,15 +113,6 @@ impl Toolchain {
         kept.chain(fixed).chain(own).map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
-    /// The folders above what it reads, the longest first, each with a separator at its end.
-    pub fn prefixes(&self) -> Vec<String> {
-        let readable = self.readable();
-        let folders = readable.iter().filter_map(|path| path.parent()).chain([Path::new("/usr")]);
-        let names =
-            folders.filter(|it| it.parent().is_some()).map(|it| it.join("").display().to_string());
-        names.unique().sorted_by_key(|name| std::cmp::Reverse(name.len())).collect()
-    }
-
     /// What a confined process must be able to read for the tool to work: the paths in its command,
     /// and the code of the installation that it belongs to.
     pub fn readable(&self) -> Vec<PathBuf> {
@@ -124,11 +121,9 @@ impl Toolchain {
         let mut paths = named.collect_vec();
         let tool = PathBuf::from(&self.command[0]);
         for bin in tool.canonicalize().iter().chain([&tool]).filter_map(|path| path.parent()) {
-            let Some(prefix) = bin.parent().filter(|_| bin.ends_with("bin")) else {
-                continue;
-            };
+            let Some(prefix) = bin.parent() else { continue };
             // A home folder's own `bin` and `lib` belong to no one tool.
-            if std::env::home_dir().is_some_and(|home| home == prefix) {
+            if !bin.ends_with("bin") || std::env::home_dir().is_some_and(|home| home == prefix) {
                 continue;
             }
             let folders =
@@ -144,6 +139,18 @@ impl Toolchain {
         }
         paths.extend(self.needed.iter().flat_map(|needed| needed.readable()));
         paths.into_iter().filter(|path| path.exists()).unique().collect()
+    }
+}
+
+/// The error for a tool that has failed, and printed this. Where this process has a cap on its memory,
+/// that is the likeliest reason.
+pub fn broken_tool(language: &Language, command: &[String], printed: &str) -> JudgeError {
+    let tool = command.join(" ");
+    let install = language.install.as_ref().unwrap_or(&command[0]).clone();
+    let cause = printed.trim().lines().take(3).join(" ");
+    match platform::memory_cap() {
+        Some(bytes) => JudgeError::MemoryCap { tool, cause, mib: bytes / MIB },
+        None => JudgeError::BrokenTool { tool, install, cause },
     }
 }
 

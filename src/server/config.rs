@@ -9,8 +9,8 @@ use clap::value_parser;
 use crate::batch::{EngineLimits, cores};
 use crate::curves::method::JobLimits;
 use crate::report::Words;
-use crate::runner::Languages;
 use crate::service::{ProgramLimits, Programs};
+use crate::source::Languages;
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:50051";
 /// What gRPC libraries assume. The largest valid job, of 100,000 curves, is 2.8 MB.

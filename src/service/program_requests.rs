@@ -12,7 +12,8 @@ use crate::curves::{DEFAULT_SEED, Options, check};
 use crate::explain::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, own_cases};
 use crate::locale::Locale;
 use crate::report::Words;
-use crate::runner::{Language, Languages, MIB, Source, SourceFile, check_size};
+use crate::runner::MIB;
+use crate::source::{Language, Languages, Source, SourceFile, check_size};
 use crate::text::shorten;
 
 /// The longest name of a file, and of one part of it. Every usual file system takes both.

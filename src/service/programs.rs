@@ -18,7 +18,8 @@ use crate::batch::Engine;
 use crate::batch::panicked;
 use crate::curves::Options;
 use crate::report::{Summary, Words, statement, trial};
-use crate::runner::{JudgeError, Language, Languages, check_sandbox};
+use crate::runner::{JudgeError, check_sandbox};
+use crate::source::{Language, Languages};
 
 /// Progress is sent when it changes, but no more often than the first, and no less than the second.
 const PROGRESS_PAUSE: Duration = Duration::from_millis(100);

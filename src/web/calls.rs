@@ -19,7 +19,7 @@ use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
 use crate::report::{Summary, Words, html, messages, say, trial};
-use crate::runner::{Languages, SourceFile};
+use crate::source::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
 #[derive(Default, Deserialize)]

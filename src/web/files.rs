@@ -11,7 +11,7 @@ use super::transport::respond;
 use crate::curves::{Options, Variant};
 use crate::locale::Locale;
 use crate::report::{Words, html, statement};
-use crate::runner::Languages;
+use crate::source::Languages;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";

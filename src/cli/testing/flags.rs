@@ -15,8 +15,9 @@ use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
 use crate::explain::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL};
 use crate::report::{Words, say};
-use crate::runner::{Languages, MIB, command_line};
+use crate::runner::{MIB, command_line};
 use crate::server::{positive_seconds, seconds};
+use crate::source::Languages;
 use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\

@@ -9,7 +9,8 @@ use crate::assess::Submission;
 use crate::cli::files;
 use crate::cli::output::warn;
 use crate::report::{Words, say};
-use crate::runner::{Finder, Language, Languages, Listing, command_line};
+use crate::runner::command_line;
+use crate::source::{Finder, Language, Languages, Listing};
 
 /// How many of the files that are left out a note names.
 const NAMED_FILES: usize = 5;

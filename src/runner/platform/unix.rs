@@ -22,8 +22,8 @@ use super::confinement::Confinement;
 use super::linux as system;
 #[cfg(target_os = "macos")]
 use super::macos as system;
+use crate::error::JudgeError;
 use crate::runner::ending::Ending;
-use crate::runner::error::JudgeError;
 use crate::runner::limits::{Clock, Limits, Sample};
 use crate::text::escape;
 
@@ -88,7 +88,7 @@ impl Tree {
         let id = command
             .process_group(0)
             .spawn()
-            .map_err(|error| JudgeError::cannot_start(&command, &error))?
+            .map_err(|error| JudgeError::cannot_start(command.get_program(), &error))?
             .id();
         Ok(Self {
             root: Pid::from_raw(id as i32),

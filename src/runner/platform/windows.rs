@@ -25,8 +25,8 @@ use windows_sys::Win32::System::Threading::{
 
 use super::confinement::{Confinement, ConfinementGap};
 use super::windows_shell::Shell;
+use crate::error::JudgeError;
 use crate::runner::ending::Ending;
-use crate::runner::error::JudgeError;
 use crate::runner::limits::{Limits, Sample};
 
 /// A program's stack is set when it is linked, here to 512 MiB. With `-static` it cannot pick up
@@ -90,7 +90,8 @@ impl Tree {
         let job = new_job(2 * limits.threads as u32)?;
         // Suspended, it cannot start a process before it is in the job.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn();
-        let mut child = child.map_err(|error| JudgeError::cannot_start(&command, &error))?;
+        let mut child =
+            child.map_err(|error| JudgeError::cannot_start(command.get_program(), &error))?;
         let process = child.as_raw_handle();
         // SAFETY: both handles are open.
         let started = check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), process) })
@@ -162,7 +163,8 @@ impl Tree {
 
     /// One class of the job's information. `T` must be its structure. What is not filled in is zero.
     unsafe fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let (mut value, job) = (T::default(), self.job.as_raw_handle());
+        let mut value = T::default();
+        let job = self.job.as_raw_handle();
         let (buffer, size) = ((&raw mut value).cast(), size_of::<T>() as u32);
         // SAFETY: the call writes no more than `size` bytes.
         unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) };
@@ -279,7 +281,8 @@ pub fn detach(command: &mut Command) {
 /// Waits for Ctrl-C or Ctrl-Break, and gives the exit code that Ctrl-C has on Unix.
 pub async fn interrupted() -> io::Result<u8> {
     use tokio::signal::windows::{ctrl_break, ctrl_c};
-    let (mut ctrl_c, mut ctrl_break) = (ctrl_c()?, ctrl_break()?);
+    let mut ctrl_c = ctrl_c()?;
+    let mut ctrl_break = ctrl_break()?;
     tokio::select! {
         _ = ctrl_c.recv() => {}
         _ = ctrl_break.recv() => {}

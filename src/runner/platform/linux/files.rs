@@ -40,12 +40,11 @@ pub struct Rules(RulesetCreated);
 impl Rules {
     /// An older kernel enforces the part that it knows.
     pub fn new(Confinement { folder, readable }: Confinement) -> Result<Self, RulesetError> {
-        let (all, reads) = (AccessFs::from_all(ABI::V3), AccessFs::from_read(ABI::V3));
+        let all = AccessFs::from_all(ABI::V3);
+        let reads = AccessFs::from_read(ABI::V3);
         let system = SYSTEM_FILES.iter().map(|(file, is_folder)| {
-            Ok::<_, RulesetError>(PathBeneath::new(
-                file,
-                if *is_folder { reads } else { AccessFs::ReadFile.into() },
-            ))
+            let access = if *is_folder { reads } else { AccessFs::ReadFile.into() };
+            Ok::<_, RulesetError>(PathBeneath::new(file, access))
         });
         // A program that ran a file which it cannot read would close its part of `/proc` to the samples.
         let own = all & !(AccessFs::Execute | AccessFs::MakeBlock | AccessFs::MakeChar);

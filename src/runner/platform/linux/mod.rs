@@ -78,7 +78,9 @@ pub fn prepare(
 #[allow(unsafe_code)]
 fn drop_capabilities() -> io::Result<()> {
     const VERSION_3: u32 = 0x2008_0522;
-    let (mut header, mut own, none) = ([VERSION_3, 0], [0u32; 6], [0u32; 6]);
+    let mut header = [VERSION_3, 0];
+    let mut own = [0u32; 6];
+    let none = [0u32; 6];
     // SAFETY: the arrays have the layout of the two calls' header and data. `prctl` takes no pointer
     // here, and fails past the last capability.
     let has_none = unsafe {

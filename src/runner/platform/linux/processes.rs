@@ -30,7 +30,8 @@ fn descendants() -> Vec<(i32, Vec<String>)> {
     let own = Pid::this().as_raw();
     let unknown = all.keys().filter(|&&id| id != own && !strangers.contains_key(&id));
     let mut unknown: Vec<_> = unknown.map(|&id| (id, stat(&format!("/proc/{id}")))).collect();
-    let (mut found, mut family) = (Vec::new(), HashSet::from([own]));
+    let mut found = Vec::new();
+    let mut family = HashSet::from([own]);
     // A process whose parent has just ended is placed by the next sample.
     loop {
         let before = unknown.len();
@@ -53,7 +54,8 @@ fn descendants() -> Vec<(i32, Vec<String>)> {
 /// What the processes that have not been reaped use now. A confined one may hide none of it.
 pub fn sample(_root: Pid, is_confined: bool) -> Sample {
     let ticks = sysconf(SysconfVar::CLK_TCK).ok().flatten().map_or(100, |value| value as u64);
-    let (mut sample, mut unlinked) = (Sample::default(), HashMap::new());
+    let mut sample = Sample::default();
+    let mut unlinked = HashMap::new();
     for (id, fields) in descendants() {
         // Fields 14 to 17 are the CPU time of the process, and of the children that it has reaped.
         let used: u64 = (14..=17).filter_map(|number| field(&fields, number)).sum();

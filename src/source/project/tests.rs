@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::Finder;
-use crate::runner::Languages;
+use crate::source::Languages;
 
 /// Each program under a folder of these files, as its entry followed by the files that it uses.
 fn programs(files: &[(&str, &str)]) -> Vec<String> {
@@ -170,7 +170,7 @@ fn a_program_cannot_bring_in_its_neighbour() {
 #[test]
 #[cfg(unix)]
 fn no_link_is_followed_and_a_large_project_is_refused() {
-    use crate::runner::JudgeError;
+    use crate::error::JudgeError;
 
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);

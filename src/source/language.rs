@@ -12,17 +12,12 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::limits::{Clock, Limits, MIB};
-use super::syntax::Family;
+use super::lexer::Family;
 use crate::text::{Fault, Flaw, decode};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 /// What a command or a variable may have in braces.
 const PLACEHOLDERS: &str = "tool bin needed prefix answer folder root source sources names includes binary class heap stack";
-/// A run may start this many processes and threads, and leave this much in its folder.
-const THREADS: usize = 256;
-const FILE_MIB: u64 = 64;
-const FILE_COUNT: usize = 1000;
 
 /// How one language is found, built and run. `docs/languages.md` explains each field.
 #[derive(Debug, Default, Deserialize)]
@@ -30,35 +25,36 @@ const FILE_COUNT: usize = 1000;
 pub struct Language {
     #[serde(skip)]
     pub name: String,
-    pub(super) suffixes: Vec<String>,
-    pub(super) family: Family,
-    pub(super) tools: Vec<String>,
-    pub(super) variable: Option<String>,
-    pub(super) ask: Template,
-    pub(super) answer_after: String,
-    pub(super) real: Vec<String>,
-    pub(super) reads: Vec<String>,
-    pub(super) needs: Option<String>,
-    pub(super) install: Option<String>,
-    pub(super) version: Option<Template>,
-    pub(super) build: Template,
-    pub(super) build_seconds: Option<NonZero<u16>>,
-    pub(super) flags_for_version: BTreeMap<String, Template>,
-    pub(super) flags_for_word: BTreeMap<String, Template>,
-    pub(super) has_cache: bool,
-    pub(super) precompiles: bool,
-    pub(super) run: Template,
-    pub(super) environment: BTreeMap<String, String>,
-    pub(super) trivial: String,
+    pub suffixes: Vec<String>,
+    pub family: Family,
+    pub tools: Vec<String>,
+    pub variable: Option<String>,
+    pub ask: Template,
+    pub answer_after: String,
+    pub real: Vec<String>,
+    pub reads: Vec<String>,
+    pub needs: Option<String>,
+    pub install: Option<String>,
+    pub version: Option<Template>,
+    pub build: Template,
+    pub build_seconds: Option<NonZero<u16>>,
+    pub flags_for_version: BTreeMap<String, Template>,
+    pub flags_for_word: BTreeMap<String, Template>,
+    pub has_cache: bool,
+    pub precompiles: bool,
+    pub run: Template,
+    pub environment: BTreeMap<String, String>,
+    pub trivial: String,
     pub sanitizers: bool,
-    stack_mib: Option<NonZero<u16>>,
-    cpu_seconds: Seconds,
-    memory_mib: Option<NonZero<u16>>,
+    pub stack_mib: Option<NonZero<u16>>,
+    #[serde(deserialize_with = "seconds")]
+    pub cpu_seconds: Duration,
+    pub memory_mib: Option<NonZero<u16>>,
 }
 
 /// The words of a command, split as a shell would, with placeholders still in them.
 #[derive(Debug, Default)]
-pub(super) struct Template(pub Vec<String>);
+pub struct Template(pub Vec<String>);
 
 impl<'de> Deserialize<'de> for Template {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -74,40 +70,21 @@ impl<'de> Deserialize<'de> for Template {
     }
 }
 
-#[derive(Debug, Default)]
-struct Seconds(Duration);
-
-impl<'de> Deserialize<'de> for Seconds {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let seconds =
-            Some(f64::deserialize(deserializer)?).filter(|it| (0.001..=3600.0).contains(it));
-        seconds
-            .map(|it| Self(Duration::from_secs_f64(it)))
-            .ok_or(de::Error::custom("it must be 0.001 to 3600 seconds"))
+fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+    match f64::deserialize(deserializer)? {
+        seconds @ 0.001..=3600.0 => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(de::Error::custom("it must be 0.001 to 3600 seconds")),
     }
 }
 
 impl Language {
-    /// The judge's limits for one run.
-    pub fn limits(&self) -> Limits {
-        let bytes = |mib: NonZero<u16>| u64::from(mib.get()) * MIB;
-        Limits {
-            clock: Clock::Cpu,
-            time: self.cpu_seconds.0,
-            memory: self.memory_mib.map(bytes),
-            stack: self.stack_mib.map(bytes),
-            threads: THREADS,
-            files: Some((FILE_COUNT, FILE_MIB * MIB)),
-        }
-    }
-
     /// The first key that it must have and does not.
     fn missing_key(&self) -> Option<&'static str> {
         let keys = [
             ("tools", self.tools.is_empty()),
             ("run", self.run.0.is_empty()),
             ("trivial", self.trivial.is_empty()),
-            ("cpu_seconds", self.cpu_seconds.0.is_zero()),
+            ("cpu_seconds", self.cpu_seconds.is_zero()),
             ("memory_mib", self.memory_mib.is_none()),
         ];
         keys.into_iter().find_map(|(key, is_missing)| is_missing.then_some(key))
@@ -127,7 +104,7 @@ impl Languages {
 
     /// The built-in languages, changed and added to by the TOML document `own`.
     pub fn with(own: &str) -> Result<Self, Fault> {
-        let mut tables: Vec<(String, DeTable)> = Vec::new();
+        let mut tables: BTreeMap<String, DeTable> = BTreeMap::new();
         let mut languages: Vec<Language> = Vec::new();
         for text in [BUILT_IN, own] {
             let fault = |at: usize, cause: &str| {
@@ -139,25 +116,20 @@ impl Languages {
             };
             let document = DeTable::parse(text).map_err(toml_fault)?.into_inner();
             for (name, value) in document.into_iter().sorted_by_key(|(name, _)| name.span().start) {
-                let (span, name) = (name.span(), name.into_inner().into_owned());
+                let span = name.span();
+                let name = name.into_inner().into_owned();
                 let DeValue::Table(mut keys) = value.into_inner() else {
-                    return Err(fault(
-                        span.start,
-                        &format!("`{name}` must be a table, as in [{name}]"),
-                    ));
+                    let cause = format!("`{name}` must be a table, as in [{name}]");
+                    return Err(fault(span.start, &cause));
                 };
-                let like = keys.remove("like");
-                let base = like.as_ref().map_or(Some(&*name), |like| like.get_ref().as_str());
-                let mut merged =
-                    match (tables.iter().rfind(|(known, _)| Some(&**known) == base), like) {
-                        (None, Some(like)) => {
-                            return Err(fault(
-                                like.span().start,
-                                "`like` must name an earlier language",
-                            ));
-                        }
-                        (known, _) => known.map(|(_, table)| table.clone()).unwrap_or_default(),
-                    };
+                let mut merged = match keys.remove("like") {
+                    None => tables.get(&name).cloned().unwrap_or_default(),
+                    Some(like) => {
+                        let earlier = like.get_ref().as_str().and_then(|name| tables.get(name));
+                        let cause = "`like` must name an earlier language";
+                        earlier.ok_or_else(|| fault(like.span().start, cause))?.clone()
+                    }
+                };
                 merged.extend(keys);
                 let value = Spanned::new(span.clone(), DeValue::Table(merged.clone()));
                 let language =
@@ -170,7 +142,7 @@ impl Languages {
                     Some(known) => *known = language,
                     None => languages.push(language),
                 }
-                tables.push((name, merged));
+                tables.insert(name, merged);
             }
         }
         Ok(Self(languages.leak()))
@@ -202,9 +174,8 @@ impl Languages {
             self.all().filter(|it| it.suffixes.iter().any(|own| own == suffix)).collect_vec()
         };
         let suffix = path.extension().unwrap_or_default().to_string_lossy();
-        Some(with(&suffix))
-            .filter(|exact| !exact.is_empty())
-            .unwrap_or_else(|| with(&suffix.to_lowercase()))
+        let exact = with(&suffix);
+        if exact.is_empty() { with(&suffix.to_lowercase()) } else { exact }
     }
 
     pub fn is_source(self, path: &Path) -> bool {
@@ -245,8 +216,8 @@ mod tests {
         let own = "[python]\ncpu_seconds = 0.5\n[cython]\nlike = 'python'\nsuffixes = ['pyx']";
         let languages = Languages::with(own).unwrap();
         for language in [languages.named("Python").unwrap(), languages.of("a.pyx".as_ref())[0]] {
-            let limits = language.limits();
-            assert_eq!((limits.time.as_millis(), limits.memory), (500, Some(1056 * MIB)));
+            assert_eq!(language.cpu_seconds.as_millis(), 500);
+            assert_eq!(language.memory_mib, NonZero::new(1056));
         }
     }
 

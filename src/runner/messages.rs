@@ -1,10 +1,10 @@
 //! What a compiler or a runtime says about a line of a source, read from its stderr.
 
-use itertools::Itertools;
-use serde::Serialize;
+use std::collections::HashMap;
 
-use super::source::{Source, SourceFile};
-use super::syntax::is_in_name;
+use itertools::Itertools;
+
+use crate::source::{Diagnostic, Source, SourceFile, is_in_name};
 use crate::text::shorten;
 
 /// The warnings of GCC and Clang that point to a fault and not to a matter of style, the gravest
@@ -17,49 +17,34 @@ const TELLING_WARNINGS: &str = "return-type uninitialized sometimes-uninitialize
 /// `-Wparentheses` is mostly about right code, such as `a && b || c`, unless it has one of these.
 const TELLING_PARENTHESES: [&str; 3] = ["assignment", "comparison", "lower precedence than =="];
 const MOST_WARNINGS: usize = 3;
+/// Later errors mostly follow from the first ones.
+const MESSAGE_LINES: usize = 20;
+const MESSAGE_LINE_CHARS: usize = 300;
 
-/// A message in a tool's own words, and the place in the user's source that it is about.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Diagnostic {
-    pub message: String,
-    pub file: String,
-    /// Counted from 1, or 0 if the tool does not tell.
-    pub line: usize,
-    /// The text of that line.
-    pub code: String,
+/// The first line of `source` that `trace` mentions: as `NAME:7`, or as Python's `NAME", line 7`.
+fn first_mention<'a>(source: &'a Source, trace: &str) -> Option<(&'a SourceFile, usize)> {
+    let mentions = source.files.iter().filter_map(|file| {
+        let names = trace.match_indices(file.file_name());
+        names.filter(|&(at, _)| !trace[..at].ends_with(is_in_name)).find_map(|(at, name)| {
+            let rest = &trace[at + name.len()..];
+            let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+            Some((at, file, rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
+        })
+    });
+    mentions.min_by_key(|&(at, ..)| at).map(|(_, file, line)| (file, line))
 }
 
-impl Diagnostic {
-    pub(super) fn new(message: &str, source: &Source, file: &SourceFile, line: usize) -> Self {
-        Self {
-            message: message.trim().to_owned(),
-            file: source.name_of(file),
-            line,
-            code: file.line(line).unwrap_or_default().to_owned(),
-        }
-    }
-
-    /// The same, at the first line of `source` that `trace` mentions: as `NAME:7`, or as Python's
-    /// `NAME", line 7`.
-    pub(super) fn traced(message: &str, source: &Source, trace: &str) -> Self {
-        let mentions = source.files.iter().flat_map(|file| {
-            trace.match_indices(file.file_name()).filter_map(move |(at, name)| {
-                let rest = Some(&trace[at + name.len()..])
-                    .filter(|_| !trace[..at].ends_with(is_in_name))?;
-                let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
-                Some((at, file, rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
-            })
-        });
-        let (_, file, line) = mentions.min_by_key(|&(at, ..)| at).unwrap_or((0, source.entry(), 0));
-        Self::new(message, source, file, line)
-    }
+/// A message about the first line of `source` that `trace` mentions.
+pub fn traced(message: &str, source: &Source, trace: &str) -> Diagnostic {
+    let (file, line) = first_mention(source, trace).unwrap_or((source.entry(), 0));
+    source.diagnostic(message, file, line)
 }
 
 /// The uncaught exception, panic or failed assertion with which a run ended. A command has no source.
 pub fn exception(stderr: &str, source: Option<&Source>) -> Option<Diagnostic> {
     let (message, trace) = exception_and_trace(stderr)?;
     Some(match source {
-        Some(source) => Diagnostic::traced(&message, source, &trace),
+        Some(source) => traced(&message, source, &trace),
         None => Diagnostic { message, ..Diagnostic::default() },
     })
 }
@@ -77,13 +62,9 @@ fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
     } else if let Some(trace) = after(" panicked at ") {
         (trace.lines().nth(1)?.to_owned(), trace)
     } else if let Some((before, trace)) = stderr.split_once("\ngoroutine ") {
-        (
-            before
-                .lines()
-                .find(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?
-                .to_owned(),
-            trace,
-        )
+        let is_cause =
+            |line: &&str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
+        (before.lines().find(is_cause)?.to_owned(), trace)
     } else if let Some(rest) = after("terminate called after throwing an instance of ") {
         let parts = rest.lines().take(2).map(|line| line.trim().trim_start_matches("what():"));
         (parts.map(|part| part.trim().trim_matches('\'')).join(": "), "")
@@ -107,29 +88,22 @@ pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
         let at = words.iter().find_map(|word| line.find(word))?;
         let start = line[..at].rfind([' ', ':']).map_or(0, |end| end + 1);
         let trace = format!("{line}\n{messages}");
-        Some(Diagnostic::traced(&line[start..], source, &trace))
+        Some(traced(&line[start..], source, &trace))
     })
 }
 
 /// A constant that does not fit the type which it initialises, as in `int a[] = {1e9}`. GCC refuses it.
 /// Clang cannot be told to do so and yet allow the same of a variable, so here it only warns.
 pub fn narrowed_constant(messages: &str, source: &Source) -> Option<Diagnostic> {
+    let mut numbers = HashMap::new();
     messages.lines().find_map(|line| {
         let (place, message) =
             line.strip_suffix(" [-Wc++11-narrowing]")?.split_once(": warning: ")?;
-        let warning = Diagnostic::traced(message, source, place);
-        let file = source.files.iter().find(|file| source.name_of(file) == warning.file)?;
-        let column = place.rsplit(':').next()?.parse::<usize>().ok()?.checked_sub(1)?;
-        let value = file
-            .text
-            .lines()
-            .nth(warning.line.checked_sub(1)?)?
-            .get(column..)?
-            .split([',', '}'])
-            .next()?;
-        let is_literal =
-            value.trim().parse::<f64>().is_ok() && value.contains(|c: char| c.is_ascii_digit());
-        (is_literal || message.starts_with("constant expression")).then_some(warning)
+        let (file, line) = first_mention(source, place)?;
+        let column = place.rsplit(':').next()?.parse().ok()?;
+        let numbers = numbers.entry(&file.path).or_insert_with(|| source.listed_numbers(file));
+        (numbers.contains(&(line, column)) || message.starts_with("constant expression"))
+            .then(|| source.diagnostic(message, file, line))
     })
 }
 
@@ -141,11 +115,22 @@ pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
         let rank = TELLING_WARNINGS.split_whitespace().position(|name| flag.starts_with(name))?;
         let is_style = flag.starts_with("parentheses")
             && !TELLING_PARENTHESES.iter().any(|words| message.contains(words));
-        Some((rank, Diagnostic::traced(message, source, place)))
-            .filter(|(_, it)| it.line > 0 && !is_style)
+        if is_style { None } else { Some((rank, message, first_mention(source, place)?)) }
     });
-    let gravest = ranked.sorted_by_key(|(rank, _)| *rank).map(|(_, warning)| warning);
-    gravest.unique_by(|warning| (warning.file.clone(), warning.line)).take(MOST_WARNINGS).collect()
+    let gravest = ranked.sorted_by_key(|(rank, ..)| *rank);
+    let shown = gravest.unique_by(|&(.., (file, line))| (&file.path, line)).take(MOST_WARNINGS);
+    shown.map(|(_, message, (file, line))| source.diagnostic(message, file, line)).collect()
+}
+
+/// What a compiler that failed said first, from its first error on if warnings come before that.
+pub fn compiler_excerpt(messages: &str) -> String {
+    // Older GCC remarks on a flag that is there for newer GCC.
+    let lines = messages.lines().filter(|line| !line.starts_with("cc1: warning")).collect_vec();
+    let is_error = |line: &&str| line.contains(": error: ") || line.contains("undefined reference");
+    let error = lines.iter().position(is_error).unwrap_or(0);
+    let follows_warning = lines[..error].iter().any(|line| line.contains(": warning: "));
+    let shown = lines.iter().skip(if follows_warning { error } else { 0 }).take(MESSAGE_LINES);
+    shown.map(|line| String::from_iter(line.chars().take(MESSAGE_LINE_CHARS))).join("\n")
 }
 
 /// The few lines of stderr that say why a program failed. Some reports are best read from their

@@ -1,14 +1,9 @@
-//! Why a program could not be built or run. None of it is the program's fault.
+//! Why a program could not be read, built or run. None of it is held against the program.
 
-use std::io::{self, Write};
+use std::ffi::OsStr;
+use std::io;
 
 use serde::{Deserialize, Serialize};
-
-use super::language::Language;
-use super::limits::MIB;
-
-/// A compiler may need this much of the temporary disk for a small source.
-const ROOM_MIB: u64 = 16;
 
 /// A `cause` is in the words of the operating system or of a tool.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,27 +72,9 @@ pub enum JudgeError {
 }
 
 impl JudgeError {
-    pub(super) fn cannot_start(command: &std::process::Command, error: &io::Error) -> Self {
-        Self::CannotStart {
-            executable: command.get_program().display().to_string(),
-            cause: error.to_string(),
-        }
-    }
-
-    pub(super) fn missing_tool(language: &Language, command: &[String]) -> Self {
-        Self::MissingTool {
-            tool: command.join(" "),
-            install: language.install.as_ref().unwrap_or(&command[0]).clone(),
-            variable: language.variable.as_deref().unwrap_or("none").to_owned(),
-        }
-    }
-
-    pub(super) fn broken_tool(language: &Language, command: &[String], printed: &str) -> Self {
-        Self::BrokenTool {
-            tool: command.join(" "),
-            install: language.install.as_ref().unwrap_or(&command[0]).clone(),
-            cause: printed.trim().lines().take(3).collect::<Vec<_>>().join(" "),
-        }
+    pub fn cannot_start(executable: impl AsRef<OsStr>, error: &io::Error) -> Self {
+        let executable = executable.as_ref().display().to_string();
+        Self::CannotStart { executable, cause: error.to_string() }
     }
 }
 
@@ -105,15 +82,4 @@ impl From<io::Error> for JudgeError {
     fn from(error: io::Error) -> Self {
         Self::System { cause: error.to_string() }
     }
-}
-
-/// Checks that the temporary folder has room for a build, by using that room for a moment.
-pub fn check_room() -> Result<(), JudgeError> {
-    let block = vec![0; MIB as usize];
-    let fill = |mut file: std::fs::File| (0..ROOM_MIB).try_for_each(|_| file.write_all(&block));
-    tempfile::tempfile().and_then(fill).map_err(|error| JudgeError::NoRoom {
-        folder: std::env::temp_dir().display().to_string(),
-        mib: ROOM_MIB,
-        cause: error.to_string(),
-    })
 }

@@ -1,0 +1,95 @@
+//! The temporary folder in which a source is built, and from which its program runs.
+
+use std::cmp::Reverse;
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::{fs, io};
+
+use super::scratch::Scratch;
+use super::toolchain::Toolchain;
+use crate::source::{Source, StagedSource};
+
+/// The folder of the source's files. No message has this name by chance.
+pub const ROOT: &str = "dragon_src";
+
+/// The files that every build folder has.
+const SUPPORT: [(&str, &str); 5] = [
+    ("support/bits/stdc++.h", include_str!("support/stdc++.h")),
+    ("support/check.py", include_str!("support/check.py")),
+    ("support/gnu.h", include_str!("support/gnu.h")),
+    ("support/linux.cjs", include_str!("support/linux.cjs")),
+    ("support/tmpfile.h", include_str!("support/tmpfile.h")),
+];
+
+pub struct BuildFolder {
+    scratch: Scratch,
+    pub source: Source,
+    /// Each path that a tool may print, with what the user is shown in its place. The longest are first.
+    renames: Vec<(String, String)>,
+}
+
+impl BuildFolder {
+    /// Makes a folder with the staged files of `source`, and the files that support them.
+    pub fn new(source: &Source, staged: &StagedSource, toolchain: &Toolchain) -> io::Result<Self> {
+        let scratch = Scratch::for_build()?;
+        let folder = scratch.path();
+        // Without our own package.json, one above the build folder would say what kind of module a `.js` is.
+        let package = if staged.is_es_module { r#"{"type": "module"}"# } else { "{}" };
+        let support = SUPPORT.into_iter().chain([("package.json", package)]);
+        let own = staged.files.iter().map(|file| (folder.join(ROOT).join(&file.path), &*file.text));
+        for (path, text) in own.chain(support.map(|(name, text)| (folder.join(name), text))) {
+            fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+            fs::write(path, text)?;
+        }
+
+        let folder = folder.display().to_string();
+        let entry = staged.files[0].file_name();
+        let mut renames = vec![
+            (format!("file://{folder}/"), String::new()),
+            (folder.clone(), ".".to_owned()),
+            // Go names a file as seen from its folder, and a Java trace gives no folder at all.
+            (format!("./{entry}"), source.name_of(source.entry())),
+            (entry.to_owned(), source.name_of(source.entry())),
+            // A quoted first line may have the byte order mark that only the staged file has.
+            ("\u{feff}".to_owned(), String::new()),
+        ];
+        for separator in ["/", MAIN_SEPARATOR_STR] {
+            renames.push((format!("{folder}{separator}"), String::new()));
+            for (staged, own) in staged.files.iter().zip(&source.files) {
+                let path = format!("{ROOT}/{}", staged.path).replace('/', separator);
+                renames.push((path, source.name_of(own)));
+            }
+        }
+        // Where the toolchain is installed is no business of a server's caller.
+        let readable = toolchain.readable();
+        for prefix in readable.iter().filter_map(|path| path.parent()).chain([Path::new("/usr")]) {
+            if prefix.parent().is_some() {
+                renames.push((prefix.join("").display().to_string(), ".../".to_owned()));
+            }
+        }
+        renames.sort_by_key(|(path, _)| Reverse(path.len()));
+        renames.dedup();
+        Ok(Self { scratch, source: source.clone(), renames })
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.scratch.path()
+    }
+
+    /// Where a compiler puts the executable.
+    pub fn binary(&self) -> PathBuf {
+        self.path().join("program").with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
+    /// `text` with the user's own file names, and without the folders of this machine. It is read in one
+    /// pass, so a name that has been put in is never replaced again.
+    pub fn with_users_names(&self, mut text: &str) -> String {
+        let mut renamed = String::new();
+        while let Some(first) = text.chars().next() {
+            let rename = self.renames.iter().find(|(path, _)| text.starts_with(path));
+            let length = rename.map_or(first.len_utf8(), |(path, _)| path.len());
+            renamed += rename.map_or(&text[..length], |(_, name)| name);
+            text = &text[length..];
+        }
+        renamed
+    }
+}
