@@ -7,13 +7,14 @@ Needs GNU time.
 """
 
 import argparse
+import functools
 import itertools
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import DRAGON, ROOT, duration, table, timed, with_memory
+from measure import DRAGON, ROOT, Command, duration, table
 
 SMALL = 800_000
 LANGUAGES = ["c", "c++", "c++20", "rust", "java", "kotlin", "go", "python", "javascript"]
@@ -43,7 +44,7 @@ HOSTILE = [
     ("`package a.b`", "java", "", "package a.b\n"),
     ("`a.a.a…`", "java", "a", ".a"),
     ("Distinct dotted names", "java", "", "a@.b.c.d;"),
-    ("Nested classes with `main`", "java", "", "class A{void main("),
+    ("Nested classes with `main`", "java", "", "class A{void main()"),
     ("`fun fun…`", "kt", "", "fun "),
     ("`var (var (…`", "go", "", "var ("),
     ("A long import path", "go", 'import "', "a/"),
@@ -75,15 +76,24 @@ def cost(dragon: Path, suffix: str, text: str) -> tuple[float, float]:
         source.write_text(text)
         languages = Path(folder, "languages.toml")
         languages.write_text("".join(f'["{name}"]{STAND_IN}' for name in LANGUAGES))
-        flags = ["--runs", "0", "--shrink-time", "0", "--no-sanitize", "--languages", languages]
-        command = [dragon, "test", source, *flags]
-        return min(timed(command, 1)[1] for _ in range(2)), with_memory(command, source)[1]
+        flags: Command = ["--runs", "0", "--shrink-time", "0", "--no-sanitize", "--languages", languages]
+        command: Command = ["time", "-q", "-f", "%U %S %M", dragon, "test", source, *flags]
+        ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    if ended.returncode != 1:
+        raise SystemExit(f"{command} ended with {ended.returncode}: {ended.stderr}")
+    user, system, kib = map(float, ended.stderr.split()[-3:])
+    return user + system, kib / 1024
+
+
+@functools.cache
+def cost_of_empty(dragon: Path, suffix: str) -> tuple[float, float]:
+    return cost(dragon, suffix, "")
 
 
 def row(dragon: Path, name: str, suffix: str, start: str, repeated: str) -> list[str]:
-    empty = cost(dragon, suffix, "")
+    empty = cost_of_empty(dragon, suffix)
     small, large = (cost(dragon, suffix, text_of(start, repeated, n * SMALL)) for n in [1, 10])
-    seconds = [max(one[0] - empty[0], 0.001) for one in [small, large]]
+    seconds = [max(one[0] - empty[0], 0.01) for one in [small, large]]
     mib = [max(one[1] - empty[1], 1) for one in [small, large]]
     times = [*map(duration, seconds), f"{seconds[1] / seconds[0]:.1f}"]
     return [name, f"`.{suffix}`", *times, f"{mib[1]:.0f}", f"{mib[1] / mib[0]:.1f}"]

@@ -48,7 +48,8 @@ pub fn reader(bytes: &[u8]) {
 /// `bytes` is an input, `|` and an output. The verdict is that of comparing whole lists of tokens.
 pub fn comparison(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == b'|').map(decode);
-    let (input, output) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let input = parts.next().unwrap_or_default();
+    let output = parts.next().unwrap_or_default();
     let task = Task { input: &input, options: Options::default() };
     let budget = || Budget { steps: 100_000, ..Budget::UNLIMITED };
     let Ok(difference) = first_difference(task, &output, &mut budget()) else {

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::{fs, io};
 
+use itertools::Itertools;
+
 use super::scratch::Scratch;
 use super::toolchain::Toolchain;
 use crate::source::{Source, StagedSource};
@@ -82,14 +84,20 @@ impl BuildFolder {
 
     /// `text` with the user's own file names, and without the folders of this machine. It is read in one
     /// pass, so a name that has been put in is never replaced again.
-    pub fn with_users_names(&self, mut text: &str) -> String {
+    pub fn with_users_names(&self, text: &str) -> String {
+        let starts = self.renames.iter().filter_map(|(path, _)| path.chars().next());
+        let starts = starts.unique().collect_vec();
         let mut renamed = String::new();
-        while let Some(first) = text.chars().next() {
-            let rename = self.renames.iter().find(|(path, _)| text.starts_with(path));
-            let length = rename.map_or(first.len_utf8(), |(path, _)| path.len());
-            renamed += rename.map_or(&text[..length], |(_, name)| name);
-            text = &text[length..];
+        let mut copied = 0;
+        for (at, _) in text.match_indices(&starts[..]) {
+            if at >= copied
+                && let Some((path, name)) =
+                    self.renames.iter().find(|it| text[at..].starts_with(&it.0))
+            {
+                renamed.extend([&text[copied..at], name]);
+                copied = at + path.len();
+            }
         }
-        renamed
+        renamed + &text[copied..]
     }
 }

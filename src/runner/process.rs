@@ -212,7 +212,8 @@ fn read_output(pipe: impl Read, printed: &AtomicU64) -> Vec<u8> {
 
 /// Reads to the end, and keeps the first and the last [`STDERR_KEPT`] bytes.
 fn read_ends(mut pipe: PipeReader) -> String {
-    let (mut kept, mut chunk) = (Vec::new(), [0; 16 << 10]);
+    let mut kept = Vec::new();
+    let mut chunk = [0; 16 << 10];
     while let Ok(length @ 1..) = pipe.read(&mut chunk) {
         kept.extend(&chunk[..length]);
         if kept.len() > 2 * STDERR_KEPT {
@@ -235,4 +236,18 @@ fn files_under(folder: &Path, most: usize) -> (usize, u64) {
         Err(error) => is_gone(&error).then_some((count, bytes)),
     });
     total.unwrap_or((most + 1, 0))
+}
+
+#[test]
+#[cfg(unix)]
+fn a_read_through_another_descriptor_is_seen_or_is_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    let unread = was_read(&input_file(&path, "1").unwrap()).unwrap();
+    let stdin = input_file(&path, "1").unwrap();
+    fs::read(&path).unwrap();
+    assert!(matches!(
+        (unread, was_read(&stdin).unwrap()),
+        (Some(false), Some(true)) | (None, None)
+    ));
 }

@@ -1,5 +1,6 @@
 //! A program's source files, as people keep them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -103,16 +104,27 @@ impl Source {
     /// The text of one of its files, without comments, and without white space outside strings.
     /// Marking folders keep its digest, so it must stay the same from one release to the next.
     pub fn essence_of(&self, file: &SourceFile) -> String {
+        let text = &*file.text;
         let mut essence = String::new();
         let mut done = 0;
         for token in self.tokens_of(file) {
-            if matches!(token.kind, Kind::Comment | Kind::String) {
-                essence.extend(file.text[done..token.span().start].split_whitespace());
-                essence += if token.kind == Kind::String { token.text } else { "" };
-                done = token.span().end;
+            let Range { start, end } = token.span();
+            let end = match token.kind {
+                _ if start < done => continue,
+                Kind::Comment | Kind::String => end,
+                // In the kept digests, a lifetime is a string that ends at a quote or with its line.
+                Kind::Lifetime => {
+                    text[end..].find(['\'', '\n']).map_or(text.len(), |at| end + at + 1)
+                }
+                _ => continue,
+            };
+            essence.extend(text[done..start].split_whitespace());
+            if token.kind != Kind::Comment {
+                essence += &text[start..end];
             }
+            done = end;
         }
-        essence.extend(file.text[done..].split_whitespace());
+        essence.extend(text[done..].split_whitespace());
         essence
     }
 }

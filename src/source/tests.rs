@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::lexer::{Family, Kind, tokens};
+use super::lexer::{Family, Kind, is_in_name, tokens};
 use super::{Languages, Source};
 
 /// Sources with a `·` between each two tokens.
@@ -29,8 +29,8 @@ fn each_family_is_split_into_its_own_tokens() {
     for (family, split) in SPLIT {
         // Only names and numbers need a space between them.
         let text = split.split('·').fold(String::new(), |text, token| {
-            let joins = text.ends_with(super::is_in_name) && token.starts_with(super::is_in_name);
-            [&text, token].join(if joins || text.ends_with("if") { " " } else { "" })
+            let joins = text.ends_with(is_in_name) && token.starts_with(is_in_name);
+            [&text, token].join(if joins { " " } else { "" })
         });
         let expected = split.split('·').map(|token| token.trim_start_matches(['\\', '\n']));
         let found = tokens(&text, family).map(|token| token.text);
@@ -48,9 +48,13 @@ fn a_preprocessor_line_goes_on_after_a_backslash_or_within_a_comment() {
 
 #[test]
 fn the_essence_keeps_only_code_and_strings() {
-    let text = "#include <a.h>\nint a = ' '; // b\n/* c */ puts( \"d  // e\" );";
-    let source = Source::new("a.c", Languages::built_in().named("c").unwrap(), text.as_bytes());
-    assert_eq!(source.essence_of(source.entry()), "#include<a.h>inta=' ';puts(\"d  // e\");");
+    for (name, text, essence) in [
+        ("a.c", "#if A\nb = ' '; // c\n/* d */ f( \"e  // g\" );", "#ifAb=' ';f(\"e  // g\");"),
+        ("a.rs", "fn f<'a>(b: &'a B) -> &'a B {\n b }", "fnf<'a>(b: &'aB)->&'a B {\nb}"),
+    ] {
+        let source = Source::new(name, Languages::built_in().of(name.as_ref())[0], text.as_bytes());
+        assert_eq!(source.essence_of(source.entry()), essence);
+    }
 }
 
 /// Pieces of those tokens in any order, so that little is closed and much is out of place.

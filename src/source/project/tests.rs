@@ -114,7 +114,9 @@ fn a_helper_is_found_however_it_is_written() {
 
 #[test]
 fn what_an_ide_leaves_gets_no_row() {
-    let (c, java, python) = ("int main() {}", "class Main { void main() {} }", "print(1)");
+    let c = "int main() {}";
+    let java = "class Main { void main() {} }";
+    let python = "print(1)";
     let found = programs(&[
         ("clion/main.cpp", c),
         ("clion/cmake-build-debug/CMakeFiles/3.27/CompilerIdC/CMakeCCompilerId.c", c),

@@ -54,7 +54,7 @@ pub fn prepare(
     confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     let mut rules = confinement.map(files::Rules::new).transpose().map_err(io::Error::other)?;
-    let mut filter = confinement.and_then(|_| system_calls::Filter::new());
+    let mut filter = if confinement.is_some() { system_calls::Filter::new() } else { None };
     // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
     // room for a runaway next door, and holds a fork bomb until the next sample finds it.
     let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;

@@ -151,7 +151,7 @@ static COMPILED: LazyLock<Option<BpfProgram>> = LazyLock::new(|| {
     // SAFETY: the pointer is null. A kernel that has filters then fails for that reason, and sets none.
     unsafe { libc::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, 0, 0, 0) };
     let has_filters = io::Error::last_os_error().raw_os_error() == Some(EFAULT);
-    compile().ok().filter(|_| has_filters)
+    if has_filters { compile().ok() } else { None }
 });
 
 pub fn is_supported() -> bool {
