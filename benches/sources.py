@@ -76,7 +76,15 @@ def cost(dragon: Path, suffix: str, text: str) -> tuple[float, float]:
         source.write_text(text)
         languages = Path(folder, "languages.toml")
         languages.write_text("".join(f'["{name}"]{STAND_IN}' for name in LANGUAGES))
-        flags: Command = ["--runs", "0", "--shrink-time", "0", "--no-sanitize", "--languages", languages]
+        flags: Command = [
+            "--runs",
+            "0",
+            "--shrink-time",
+            "0",
+            "--no-sanitize",
+            "--languages",
+            languages,
+        ]
         command: Command = ["time", "-q", "-f", "%U %S %M", dragon, "test", source, *flags]
         ended = subprocess.run(command, capture_output=True, text=True, check=False)
     if ended.returncode != 1:
