@@ -22,6 +22,7 @@ pub mod cli;
 mod client;
 mod curves;
 mod disk;
+mod error;
 mod explain;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -33,6 +34,7 @@ mod runner;
 mod server;
 mod service;
 mod settings;
+mod source;
 mod text;
 mod web;
 

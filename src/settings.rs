@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Variant};
 use crate::problem::{Problem, Test};
-use crate::runner::{Language, Limits};
+use crate::runner::Limits;
+use crate::source::Language;
 use crate::text::Fault;
 
 /// The most time that shrinking takes, unless the caller says.

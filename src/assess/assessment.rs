@@ -5,12 +5,12 @@ use super::identify::choose_problem;
 use super::sanitizing::Sanitized;
 use super::submission::Submission;
 use crate::curves::{Hint, USUAL_PROBLEM, Variant};
+use crate::error::JudgeError;
 use crate::explain::{Failure, Findings};
 use crate::grade::Verdict;
-use crate::runner::{
-    self, Advice, CompileError, Diagnostic, Ending, JudgeError, Opening, Run, Source,
-};
+use crate::runner::{self, Advice, CompileError, Ending, Run};
 use crate::settings::Settings;
+use crate::source::{Diagnostic, Opening, Source};
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {

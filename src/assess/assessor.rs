@@ -11,12 +11,13 @@ use super::local::{Local, Watcher};
 use super::sanitizing;
 use super::submission::Submission;
 use crate::curves::{BuiltIn, USUAL_PROBLEM};
+use crate::error::JudgeError;
 use crate::explain::{Findings, Subject, compute, explain};
 use crate::grade::{Executor, Progress, Stage, grade};
 use crate::problem::Checker;
-use crate::runner::{self, Builder, Finder, JudgeError, Languages, Pool, Program, Run, Source};
+use crate::runner::{self, Builder, Pool, Program, Run};
 use crate::settings::Settings;
-use crate::text::decode;
+use crate::source::{Finder, Languages, Source};
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -120,7 +121,7 @@ impl Assessor {
         if run.ending.is_crash() {
             self.builder.check_toolchain(source.language).await.map_err(Unbuilt::Failed)?;
         }
-        if let Some(shown) = without_our_paths(&run, &program) {
+        if let Some(shown) = program.quotable_output(&run) {
             run.stdout = shown.into();
         }
         Ok(Trial { source, run })
@@ -263,7 +264,7 @@ impl Assessor {
 /// An output is judged as it was written, but the one that a report quotes names no folder of this machine.
 fn hide_our_paths(findings: &mut Findings, program: &Program, checker: &dyn Checker) {
     if let Some(failure) = &mut findings.failure
-        && let Some(shown) = without_our_paths(&failure.example.run, program)
+        && let Some(shown) = program.quotable_output(&failure.example.run)
     {
         let example = Arc::make_mut(&mut failure.example);
         if example.difference.is_some() {
@@ -271,11 +272,4 @@ fn hide_our_paths(findings: &mut Findings, program: &Program, checker: &dyn Chec
         }
         example.run.stdout = shown.into();
     }
-}
-
-/// `None` if the output has no path of this machine in it.
-fn without_our_paths(run: &Run, program: &Program) -> Option<String> {
-    let printed = decode(&run.stdout);
-    let shown = program.with_users_names(&printed);
-    (printed.contains('/') && shown != printed).then_some(shown)
 }

@@ -3,8 +3,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::runner::{Builder, CompileError, JudgeError, Limits, Program, Source};
+use crate::error::JudgeError;
+use crate::runner::{Builder, CompileError, Limits, Program};
 use crate::settings::Settings;
+use crate::source::Source;
 
 /// The wall time for a command. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);

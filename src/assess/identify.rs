@@ -5,9 +5,11 @@ use itertools::Itertools;
 
 use super::clues;
 use crate::curves::{ALL, BuiltIn, Input, Options, Variant};
+use crate::error::JudgeError;
 use crate::explain::answer_words;
-use crate::runner::{Ending, JudgeError, Pool, Program, Source};
+use crate::runner::{Ending, Pool, Program};
 use crate::settings::Settings;
+use crate::source::Source;
 use crate::text::{decode, tokens};
 
 /// A word with this many different letters of an answer is no part of a prompt, such as `X-Y`.

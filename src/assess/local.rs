@@ -5,8 +5,9 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
+use crate::error::JudgeError;
 use crate::grade::{Executor, Order, Progress, Setup};
-use crate::runner::{JudgeError, Limits, Pool, Program, Run};
+use crate::runner::{Limits, Pool, Program, Run};
 
 /// Is told how far an assessment has come.
 pub type Watcher<'a> = &'a (dyn Fn(Progress) + Sync);

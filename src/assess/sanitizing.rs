@@ -8,10 +8,12 @@ use futures_util::future::BoxFuture;
 use super::builds::Builds;
 use super::local::Local;
 use crate::curves::Hint;
+use crate::error::JudgeError;
 use crate::explain::{Failure, Findings, Subject, shrink_only};
 use crate::grade::{Executor, Order, Progress, Setup, Stage, Verdict, grade};
 use crate::problem::Problem;
-use crate::runner::{Diagnostic, Ending, JudgeError, Limits, Pool, Program, Run, STACK_OVERFLOW};
+use crate::runner::{Ending, Limits, Pool, Program, Run, STACK_OVERFLOW};
+use crate::source::Diagnostic;
 use crate::text::shorten;
 
 /// The check is given up if more than this many sanitized runs fail with no error before any works.

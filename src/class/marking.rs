@@ -15,8 +15,8 @@ use super::students::Student;
 use super::work::{Program, Work};
 use crate::assess::commonest;
 use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
-use crate::runner::Languages;
 use crate::settings::Settings;
+use crate::source::Languages;
 
 /// While a run goes on, the teacher's files are written this often at most.
 const TABLES_PAUSE: Duration = Duration::from_secs(1);

@@ -11,7 +11,7 @@ use super::students::Identity;
 use super::work::{Program, Work};
 use crate::grade::Verdict;
 use crate::report::{Report, Words};
-use crate::runner::Source;
+use crate::source::Source;
 
 /// The most for a program that got any answer wrong, so that it stands apart from a right one.
 const MOST_FOR_A_WRONG_PROGRAM: u64 = 90;

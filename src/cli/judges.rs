@@ -13,8 +13,9 @@ use crate::batch::cores;
 use crate::class::Judge;
 use crate::client::Uploader;
 use crate::report::say;
-use crate::runner::{Languages, interrupted};
+use crate::runner::interrupted;
 use crate::settings::MAX_PARALLEL;
+use crate::source::Languages;
 
 /// The flags that say where programs are run.
 #[derive(clap::Args)]

@@ -14,10 +14,12 @@ use super::output::{Exit, print, warn};
 use crate::api::RunProgramResponse;
 use crate::assess::Assessor;
 use crate::batch::{Engine, EngineLimits};
+use crate::error::JudgeError;
 use crate::report::{say, section, terminal};
-use crate::runner::{Finder, JudgeError, confinement_gap};
+use crate::runner::confinement_gap;
 use crate::service::{is_right, run_program};
 use crate::settings::Settings;
+use crate::source::Finder;
 use crate::text::decode;
 
 const EXAMPLES: &str = "\

@@ -17,8 +17,8 @@ use crate::api::judge_program_response::Step;
 use crate::api::{self, Rpc};
 use crate::assess::{Assessment, Outcome, Submission, Watcher};
 use crate::class::Judge;
+use crate::error::JudgeError;
 use crate::report::Report;
-use crate::runner::JudgeError;
 use crate::service::{judge_request, progress_of, report_of};
 use crate::settings::Settings;
 

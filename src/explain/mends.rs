@@ -5,9 +5,10 @@ use futures_util::future::BoxFuture;
 
 use super::picker::Picker;
 use super::subject::Subject;
+use crate::error::JudgeError;
 use crate::grade::{Executor, Order, Progress, Setup, Stage, Verdict};
 use crate::problem::Test;
-use crate::runner::{self, Ending, JudgeError, Run};
+use crate::runner::{self, Ending, Run};
 use crate::text::decode;
 
 /// What is done to each run.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 use serde::Serialize;
 
+use crate::error::JudgeError;
 use crate::problem::Test;
-use crate::runner::{Clock, JudgeError, Run};
+use crate::runner::{Clock, Run};
 
 /// This many orders wait beyond those that are being run, so that one slow run leaves no core idle.
 const MOST_SPARE_ORDERS: usize = 16;

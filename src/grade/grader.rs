@@ -9,8 +9,8 @@ use super::executor::{Executor, Order, Progress, Stage};
 use super::judged::JudgedRun;
 use super::log::{Excuse, Log};
 use super::score::{COSTLY_FAILURES, Score};
+use crate::error::JudgeError;
 use crate::problem::{Problem, Test};
-use crate::runner::JudgeError;
 
 /// Failures in a shared folder are repeated alone until this many have come again.
 const CONFIRMATIONS: usize = 3;

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::executor::{Executor, Order};
 use super::verdict::Verdict;
 use crate::api::Difference;
+use crate::error::JudgeError;
 use crate::problem::{Checker, Test};
-use crate::runner::{Clock, Ending, JudgeError, Run};
+use crate::runner::{Clock, Ending, Run};
 use crate::text::decode;
 
 /// Of a long output, this much of the start and of the end is kept.

@@ -10,8 +10,9 @@ use proptest::sample::select;
 
 use super::*;
 use crate::curves::naive::seeded;
+use crate::error::JudgeError;
 use crate::problem::{Problem, Test};
-use crate::runner::{Clock, Ending, JudgeError, Run, Usage};
+use crate::runner::{Clock, Ending, Run, Usage};
 
 pub const TWO_AT_ONCE: Setup =
     Setup { parallel: 2, shares_folder: false, time_limit: None, clock: Clock::Cpu };
@@ -32,6 +33,7 @@ pub fn run(verdict: Verdict, printed: impl Into<String>) -> Run {
         stdout,
         stderr: String::new(),
         has_read_stdin: None,
+        folder: String::new(),
         remote: None,
     }
 }

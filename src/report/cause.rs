@@ -5,11 +5,20 @@ use itertools::Itertools;
 use super::words::{Words, say};
 use crate::assess::{Assessment, Outcome, Stop};
 use crate::explain::{Failure, Findings};
-use crate::runner::{CompileError, Diagnostic, Ending};
+use crate::runner::{CompileError, Ending};
+use crate::source::Diagnostic;
 use crate::text::shorten;
 
 /// The most that is quoted of a tool's message.
 const MESSAGE_CHARS: usize = 120;
+
+impl Assessment {
+    /// Why it is not accepted, or why it was not judged, in one line of English. It is empty for a
+    /// program that is accepted.
+    pub fn cause(&self) -> String {
+        cause(self, Words::english())
+    }
+}
 
 pub fn cause(assessment: &Assessment, words: &Words) -> String {
     match &assessment.outcome {

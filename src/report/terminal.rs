@@ -6,11 +6,19 @@ use super::section;
 use super::worded::Report;
 use super::words::{Words, say};
 use crate::api::Section;
+use crate::assess::Assessment;
 use crate::text::escape;
 
 pub(super) const TITLE: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
+
+impl Assessment {
+    /// The whole report in English, as `dragon test` prints it, without colours.
+    pub fn report(&self) -> String {
+        plain_text(&Report::of(self, Words::english()))
+    }
+}
 
 /// The first line has the verdict. After a failure, the last is `repeat`: the command that judges the
 /// program again. The report may have come from a server, so it is escaped.

@@ -8,10 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::words::{Finding, Words};
 use crate::api::Difference;
 use crate::curves::{Caption, Hint};
+use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Stage, Verdict};
 use crate::locale::Locale;
-use crate::runner::{Advice, ConfinementGap, Ending, JudgeError};
+use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::Flaw;
 
 /// A missing message or argument fails an assertion in `Words::message`.

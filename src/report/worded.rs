@@ -10,7 +10,7 @@ use serde_with::{DisplayFromStr, serde_as, serde_conv};
 use super::cause::cause;
 use super::sections::{headline, sections};
 use super::words::{Words, say};
-use super::{json, messages, terminal};
+use super::{json, messages};
 use crate::api::{Hint, Section};
 use crate::assess::Assessment;
 use crate::curves::BuiltIn;
@@ -75,19 +75,6 @@ pub struct Testing {
 serde_conv!(VerdictName, Verdict, Verdict::to_string, |name: String| {
     Verdict::named(&name).ok_or(format!("{name} is no verdict"))
 });
-
-impl Assessment {
-    /// Why it is not accepted, or why it was not judged, in one line of English. It is empty for a
-    /// program that is accepted.
-    pub fn cause(&self) -> String {
-        cause(self, Words::english())
-    }
-
-    /// The whole report in English, as `dragon test` prints it, without colours.
-    pub fn report(&self) -> String {
-        terminal::plain_text(&Report::of(self, Words::english()))
-    }
-}
 
 impl Report {
     pub fn of(assessment: &Assessment, words: &Words) -> Self {

@@ -3,10 +3,11 @@
 use serde::Serialize;
 
 use crate::curves::{Caption, Hint};
+use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Stage, Verdict};
 use crate::locale::Locale;
-use crate::runner::{Advice, ConfinementGap, Ending, JudgeError};
+use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::{Fault, Flaw};
 
 /// The message with an id, and with arguments given as `name = value`.

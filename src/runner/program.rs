@@ -3,16 +3,15 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use super::copy::Copy;
-use super::diagnostic::Diagnostic;
+use super::build_folder::BuildFolder;
 use super::ending::Ending;
-use super::error::JudgeError;
 use super::limits::Limits;
 use super::pool::Pool;
-use super::process::{Folder, Launch, Run};
-use super::scratch::Scratch;
-use super::source::Source;
+use super::process::{Launch, Run};
 use super::{platform, sanitizer};
+use crate::error::JudgeError;
+use crate::source::{Diagnostic, Source};
+use crate::text::decode;
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
 const OUT_OF_MEMORY: [&str; 8] = [
@@ -36,45 +35,11 @@ pub struct Program {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The temporary folder in which a copy of a source is built.
-pub(super) struct BuildFolder {
-    pub scratch: Scratch,
-    pub copy: Copy,
-    pub source: Source,
-    /// The folders in which the toolchain is installed, each with a separator at its end.
-    pub prefixes: Vec<String>,
-}
-
-impl BuildFolder {
-    /// A tool's messages, with the user's own file names, and without the folders of this machine.
-    pub fn translate(&self, messages: &str) -> String {
-        let without = |text: String, prefix: &String| text.replace(prefix, ".../");
-        let own = |text: &str| self.copy.translate(text, &self.scratch.path(), &self.source);
-        // The user's own names are put in last, since they too may begin with one of the folders.
-        let parts = messages
-            .split(&*self.scratch.path().to_string_lossy())
-            .map(|it| self.prefixes.iter().fold(it.to_owned(), without))
-            .collect::<Vec<_>>();
-        own(&parts.join(&self.scratch.path().to_string_lossy()))
-    }
-}
-
 impl Program {
     /// A command of the user's, which runs in the current folder and is not confined.
     pub fn command(executable: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
-        Self {
-            launch: Launch {
-                executable: platform::locate(executable),
-                arguments,
-                environment: Default::default(),
-                readable: Vec::new(),
-                folder: Folder::Current,
-                limits,
-                uses_files: false,
-            },
-            build_folder: None,
-            warnings: Vec::new(),
-        }
+        let launch = Launch::new(platform::locate(executable), arguments, limits);
+        Self { launch, build_folder: None, warnings: Vec::new() }
     }
 
     pub fn limits(&self) -> Limits {
@@ -94,10 +59,6 @@ impl Program {
         self
     }
 
-    pub fn with_users_names(&self, text: &str) -> String {
-        self.build_folder.as_ref().map_or(text.to_owned(), |folder| folder.translate(text))
-    }
-
     fn source(&self) -> Option<&Source> {
         self.build_folder.as_ref().map(|folder| &folder.source)
     }
@@ -105,6 +66,15 @@ impl Program {
     /// What the sanitizers, if it was built with them, reported in one of its runs.
     pub fn sanitizer_error(&self, run: &Run) -> Option<Diagnostic> {
         sanitizer::error(run, self.source()?)
+    }
+
+    /// A run's output as a report may quote it: with the user's own file names, and without the folders of
+    /// this machine. `None` if that changes nothing. Its stderr is like that already.
+    pub fn quotable_output(&self, run: &Run) -> Option<String> {
+        let printed = decode(&run.stdout);
+        let quotable =
+            self.build_folder.as_ref()?.with_users_names(&printed.replace(&run.folder, "."));
+        (printed.contains(std::path::is_separator) && quotable != printed).then_some(quotable)
     }
 
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
@@ -116,8 +86,8 @@ impl Program {
         {
             run.ending = Ending::OutOfMemory;
         }
-        if let Some(build_folder) = &self.build_folder {
-            run.stderr = build_folder.translate(&run.stderr);
+        if let Some(folder) = &self.build_folder {
+            run.stderr = folder.with_users_names(&run.stderr);
         }
         Ok(run)
     }

@@ -43,6 +43,7 @@ pub fn run_of(message: api::Run) -> Result<Run, Status> {
         stderr: decode(stderr).into_owned(),
         stdout: message.output,
         has_read_stdin: message.read_input,
+        folder: String::new(),
         remote: Some((id, shorten(&message.detail, DETAIL_CHARS))),
     })
 }

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream, StreamExt};
+use tokio::runtime::Handle;
 use tokio::sync::{OnceCell, watch};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
 
@@ -18,9 +20,11 @@ use crate::api::judge_program_response::Step;
 use crate::api::program_service_server::ProgramService;
 use crate::assess::{Assessor, Outcome, Submission};
 use crate::batch::{Engine, panicked};
+use crate::error::JudgeError;
 use crate::report::{Words, statement};
-use crate::runner::{JudgeError, Language, Languages, check_sandbox};
+use crate::runner::check_sandbox;
 use crate::settings::Settings;
+use crate::source::{Language, Languages};
 
 /// Progress is sent when it changes, but no more often than the first, and no less than the second.
 const PROGRESS_PAUSE: Duration = Duration::from_millis(100);
@@ -141,9 +145,10 @@ impl ProgramService for ProgramCalls {
         let turn = programs.enqueue(&engine)?;
         turn.wait(|_| {}).await?;
         let assessor = programs.assessor.with_budget(programs.limits.time);
+        let settings = Settings { language, ..Settings::default() };
+        let stdin = input.clone();
         let ran =
-            assessor.run_once(source, &Settings { language, ..Settings::default() }, &input).await;
-        drop(turn);
+            turn.take(async move { assessor.run_once(source, &settings, &stdin).await }).await?;
         let response = trial::run_program(ran, input, options, &engine, words).await?;
         response.map(Response::new).map_err(|error| status(&error, words))
     }
@@ -166,18 +171,20 @@ impl ProgramService for ProgramCalls {
         let assessor = programs.assessor.with_budget(programs.limits.time);
         let (sender, progress) = watch::channel(api::Progress::default());
         let task = tokio::spawn(async move {
-            let send = |progress| sender.send_modify(|latest| *latest = progress);
-            turn.wait(|ahead| {
-                send(api::Progress { queue_position: ahead as i64, ..Default::default() })
-            })
-            .await?;
-            let watcher = |progress| send(messages::progress(progress));
-            let assessment =
-                assessor.assess(&submission, &Settings { language, ..settings }, &watcher).await;
-            match &assessment.outcome {
-                Outcome::NotJudged(error) => Err(status(error, words)),
-                _ => Ok(messages::assessment(&assessment, words, request.wants_translations)),
-            }
+            let waiting =
+                |ahead| api::Progress { queue_position: ahead as i64, ..Default::default() };
+            turn.wait(|ahead| _ = sender.send_replace(waiting(ahead))).await?;
+            let judging = async move {
+                let watcher = |progress| _ = sender.send_replace(messages::progress(progress));
+                let assessment = assessor
+                    .assess(&submission, &Settings { language, ..settings }, &watcher)
+                    .await;
+                match &assessment.outcome {
+                    Outcome::NotJudged(error) => Err(status(error, words)),
+                    _ => Ok(messages::assessment(&assessment, words, request.wants_translations)),
+                }
+            };
+            turn.take(judging).await?
         });
         Ok(Response::new(with_progress(AbortOnDropHandle::new(task), progress)))
     }
@@ -220,6 +227,21 @@ impl Turn {
                 State::Refused => return Err(self.refusal()),
             }
         }
+    }
+
+    /// Does the program's work on a thread of its own, so that a huge source, which takes long to read, holds
+    /// up no other call. Dropping the future ends the work, and only then frees the place.
+    async fn take<T: Send + 'static>(
+        self,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Result<T> {
+        let cancel = CancellationToken::new();
+        let _cancel_on_drop = cancel.clone().drop_guard();
+        let thread = tokio::task::spawn_blocking(move || {
+            let _turn = self;
+            Handle::current().block_on(cancel.run_until_cancelled(work))
+        });
+        thread.await.map_err(panicked)?.ok_or_else(|| panicked(()))
     }
 
     fn refusal(&self) -> Status {

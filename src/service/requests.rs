@@ -10,8 +10,9 @@ use crate::api;
 use crate::curves::{Case, DEFAULT_SEED, Options, Variant, check};
 use crate::locale::Locale;
 use crate::report::Words;
-use crate::runner::{Language, Languages, MIB, Source, SourceFile, check_size};
+use crate::runner::MIB;
 use crate::settings::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, Settings, own_cases};
+use crate::source::{Language, Languages, Source, SourceFile, check_size};
 use crate::text::shorten;
 
 /// The longest name of a file, and of one part of it. Every usual file system takes both.

@@ -13,10 +13,11 @@ use crate::api::test_program_request::Step as Request;
 use crate::api::test_program_response::Step as Response;
 use crate::api::{self, TestProgramRequest, TestProgramResponse};
 use crate::batch::Observer;
+use crate::error::JudgeError;
 use crate::explain::{Subject, compute, explain};
 use crate::grade::{Executor, Order, Setup, grade};
 use crate::report::Words;
-use crate::runner::{Clock, JudgeError, Run};
+use crate::runner::{Clock, Run};
 
 type Requests = BoxStream<'static, Result<TestProgramRequest>>;
 

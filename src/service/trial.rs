@@ -7,10 +7,11 @@ use crate::assess::{Trial, Unbuilt};
 use crate::batch::{Engine, judgement};
 use crate::curves::method::{Allowance, NoAnswer};
 use crate::curves::{Input, Options};
+use crate::error::JudgeError;
 use crate::explain::Task;
 use crate::grade::Verdict;
 use crate::report::{self, Words, compiler_messages, section, trial};
-use crate::runner::{Ending, JudgeError};
+use crate::runner::Ending;
 use crate::text::{Fault, decode};
 
 /// What is known of an input's answer.

@@ -19,8 +19,8 @@ use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
 use crate::report::{Report, Words, html, messages, say, trial};
-use crate::runner::{Languages, SourceFile};
 use crate::service::{progress_of, report_of};
+use crate::source::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
 #[derive(Default, Deserialize)]

@@ -6,7 +6,7 @@ import re
 from conftest import ROOT
 
 SRC = ROOT / "src"
-LAYERS = """api locale disk text source runner problem curves grade settings explain assess report
+LAYERS = """api locale disk text error source runner problem curves grade settings explain assess report
 class batch service web server client cli""".split()
 ONLY_FOR_TESTS = ["tests.rs", "naive.rs"]
 
@@ -103,9 +103,9 @@ def test_no_layer_adds_an_impl_to_a_type_of_an_earlier_one():
 
 
 def test_grading_knows_no_curve_and_the_runner_no_problem():
-    assert layers_used_by("source") <= {"source", "text"}
-    assert layers_used_by("runner") <= {"runner", "source", "text"}
-    assert layers_used_by("grade") <= {"grade", "problem", "runner", "text", "api"}
+    assert layers_used_by("source") <= {"source", "error", "text"}
+    assert layers_used_by("runner") <= {"runner", "source", "error", "text"}
+    assert layers_used_by("grade") <= {"grade", "problem", "runner", "error", "text", "api"}
     for module, code in CODE.items():
         assert module[0] not in {"grade", "problem"} or not re.search("(?i)curve|square", code)
 

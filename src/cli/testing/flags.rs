@@ -13,9 +13,10 @@ use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser
 use crate::cli::judges::JudgeFlags;
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
 use crate::report::{Words, say};
-use crate::runner::{Languages, MIB, command_line};
+use crate::runner::{MIB, command_line};
 use crate::server::{positive_seconds, seconds};
 use crate::settings::{DEFAULT_SHRINK_SECONDS, Settings};
+use crate::source::Languages;
 use crate::text::decode_stream;
 
 const EXAMPLES: &str = "\

@@ -54,7 +54,7 @@ pub fn prepare(
     confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     let mut rules = confinement.map(files::Rules::new).transpose().map_err(io::Error::other)?;
-    let mut filter = confinement.and_then(|_| system_calls::Filter::new());
+    let mut filter = if confinement.is_some() { system_calls::Filter::new() } else { None };
     // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
     // room for a runaway next door, and holds a fork bomb until the next sample finds it.
     let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;
@@ -78,7 +78,9 @@ pub fn prepare(
 #[allow(unsafe_code)]
 fn drop_capabilities() -> io::Result<()> {
     const VERSION_3: u32 = 0x2008_0522;
-    let (mut header, mut own, none) = ([VERSION_3, 0], [0u32; 6], [0u32; 6]);
+    let mut header = [VERSION_3, 0];
+    let mut own = [0u32; 6];
+    let none = [0u32; 6];
     // SAFETY: the arrays have the layout of the two calls' header and data. `prctl` takes no pointer
     // here, and fails past the last capability.
     let has_none = unsafe {

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::Finder;
-use crate::runner::Languages;
+use crate::source::Languages;
 
 /// Each program under a folder of these files, as its entry followed by the files that it uses.
 fn programs(files: &[(&str, &str)]) -> Vec<String> {
@@ -114,7 +114,9 @@ fn a_helper_is_found_however_it_is_written() {
 
 #[test]
 fn what_an_ide_leaves_gets_no_row() {
-    let (c, java, python) = ("int main() {}", "class Main { void main() {} }", "print(1)");
+    let c = "int main() {}";
+    let java = "class Main { void main() {} }";
+    let python = "print(1)";
     let found = programs(&[
         ("clion/main.cpp", c),
         ("clion/cmake-build-debug/CMakeFiles/3.27/CompilerIdC/CMakeCCompilerId.c", c),
@@ -170,7 +172,7 @@ fn a_program_cannot_bring_in_its_neighbour() {
 #[test]
 #[cfg(unix)]
 fn no_link_is_followed_and_a_large_project_is_refused() {
-    use crate::runner::JudgeError;
+    use crate::error::JudgeError;
 
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
