@@ -119,8 +119,8 @@ fn a_certificate_may_come_from_a_pipe() {
 #[test]
 fn each_tls_failure_is_explained() {
     let folder = secrets();
-    let (mutual, plain) =
-        (start(&folder, &format!("{TLS} --tls-client-ca ours.pem")), start(&folder, ""));
+    let mutual = start(&folder, &format!("{TLS} --tls-client-ca ours.pem"));
+    let plain = start(&folder, "");
     let at = |flags: &str| format!("--server https://{} {flags}", mutual.address);
     let identity = "--cert ours-leaf.pem --key ours-leaf.key";
     assert_eq!(

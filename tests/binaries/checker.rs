@@ -75,7 +75,8 @@ fn checker_speaks_oj() {
 
 #[test]
 fn a_flood_past_the_servers_limit_is_the_contestants_fault() {
-    let (folder, server) = (checker_files(), Server::start("--max-message-bytes 1000"));
+    let folder = checker_files();
+    let server = Server::start("--max-message-bytes 1000");
     folder.write("flood", "3\n".repeat(1_000));
     let ran =
         folder.dragon(&format!("checker --server {} testlib in flood right", server.address), "");
@@ -84,7 +85,8 @@ fn a_flood_past_the_servers_limit_is_the_contestants_fault() {
 
 #[test]
 fn a_long_output_gets_the_verdict_of_its_tokens() {
-    let (folder, server) = (checker_files(), Server::start(""));
+    let folder = checker_files();
+    let server = Server::start("");
     let blank = " \n".repeat(1 << 20);
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (output, code) in [

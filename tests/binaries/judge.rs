@@ -39,11 +39,12 @@ fn any_bytes_get_a_verdict_and_stay_text() {
 
 #[test]
 fn a_folder_is_judged_through_its_subfolders_on_one_stream() {
-    let (folder, server) = (Folder::new(), Server::start(""));
+    let folder = Folder::new();
+    let server = Server::start("");
     folder.write("d/a.in", INPUT).write("d/a.out", RIGHT).write("d/notes.txt", "");
     folder.write("d/sub/b.1.IN", "1\n7 7 3 3\n").write("d/sub/b.1.out", "3 3");
     folder.write("d/lone.in", INPUT).write("d/sub/lone.out", RIGHT);
-    std::os::unix::fs::symlink("nowhere", folder.0.path().join("d/README")).unwrap();
+    std::os::unix::fs::symlink("nowhere", folder.path("d/README")).unwrap();
     let ran = folder.dragon(&format!("judge d --json --server {}", server.address), "");
     let difference =
         json!({"answerNumber": "2", "actual": "3", "character": "1", "excerptStart": "1"});
@@ -142,7 +143,8 @@ fn steps_for(job: &str) -> u64 {
 
 #[test]
 fn what_solve_answers_judge_and_checker_judge() {
-    let (folder, job) = (Folder::new(), "1\n0 0 0 40\n");
+    let folder = Folder::new();
+    let job = "1\n0 0 0 40\n";
     let flag = format!("--max-job-steps {}", steps_for(job));
     folder.write("in", job.repeat(20));
     folder.write("out", folder.dragon(&format!("solve in {flag}"), "").out);
@@ -155,7 +157,8 @@ fn what_solve_answers_judge_and_checker_judge() {
 
 #[test]
 fn a_refusal_names_the_users_flag_and_is_no_wrong_answer() {
-    let (folder, server) = (Folder::new(), Server::start("--max-job-steps 10"));
+    let folder = Folder::new();
+    let server = Server::start("--max-job-steps 10");
     folder.write("in", "\n1\n0 0 0 40\n");
     let remote = format!("judge in --server {}", server.address);
     for (command, code, out, limit) in [

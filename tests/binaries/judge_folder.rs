@@ -35,7 +35,8 @@ fn explained(folder: &Folder) -> Vec<String> {
 
 #[test]
 fn a_mistake_that_explains_every_output_is_named_once() {
-    let (folder, server) = (Folder::new(), Server::start(""));
+    let folder = Folder::new();
+    let server = Server::start("");
     write_runs(&folder, "d/", SWAPS_TURNS);
     write_runs(&folder, "d/more/", SWAPS_TURNS);
     folder.write("d/no-turn.in", "1\n0 1 2\n").write("d/no-turn.out", "FX");
@@ -99,7 +100,7 @@ fn nothing_is_said_of_a_folder_with_an_output_too_long_to_keep() {
 fn the_dense_jobs_of_the_complete_set_are_weighed_together() {
     let folder = Folder::new();
     folder.dragon("generate --problem squares --rule sides --complete --out d", "");
-    for entry in std::fs::read_dir(folder.0.path().join("d")).unwrap().collect::<Vec<_>>() {
+    for entry in std::fs::read_dir(folder.path("d")).unwrap().collect::<Vec<_>>() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "ans") {
             std::fs::rename(&path, path.with_extension("out")).unwrap();

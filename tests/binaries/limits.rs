@@ -177,7 +177,8 @@ async fn reflection_streams_are_limited_in_number_and_time() {
 
 #[test]
 fn the_jobs_of_a_submission_share_one_budget() {
-    let (server, folder) = (Server::start("--max-job-steps 1000000"), Folder::new());
+    let server = Server::start("--max-job-steps 1000000");
+    let folder = Folder::new();
     let judge = |jobs| {
         folder.write("in", "1\n0 0 0 40\n".repeat(jobs));
         folder

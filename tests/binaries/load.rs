@@ -11,7 +11,8 @@ use crate::support::*;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_hundred_greedy_streams_that_never_read_stay_under_a_gibibyte() {
-    let (server, request) = (Server::start(""), greedy());
+    let server = Server::start("");
+    let request = greedy();
     let mut stalled = Vec::new();
     for _ in 0..100 {
         let requests = left_open(std::iter::repeat_n(request.clone(), 3));

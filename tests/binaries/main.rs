@@ -12,10 +12,13 @@ mod judge;
 mod judge_folder;
 mod limits;
 mod load;
+mod marking;
 mod problem_service;
 mod remote_tests;
 mod restarts;
 mod rows_first;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod setters;
 mod solve;
 mod sources;

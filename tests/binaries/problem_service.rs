@@ -17,7 +17,8 @@ pub async fn connect(server: &Server) -> Problems {
 }
 
 pub fn variant(problem: Problem, rule: SquareRule, rows_first: bool) -> Option<Variant> {
-    let (problem, rule) = (problem.into(), rule.into());
+    let problem = problem.into();
+    let rule = rule.into();
     Some(Variant { problem, rule, rows_first })
 }
 
@@ -56,7 +57,8 @@ async fn each_method_gives_what_its_command_gives() {
         ("--rule sides --rows-first", variant(Problem::Squares, SquareRule::Sides, true)),
     ] {
         // The second input needs a heavy slot, and the third has a long output.
-        let (heavy, long) = ("2\n0 0 0 40\n900 7 1 39\n", "1\n50 1 1000000\n");
+        let heavy = "2\n0 0 0 40\n900 7 1 39\n";
+        let long = "1\n50 1 1000000\n";
         for input in [JOB, heavy].into_iter().chain(variant.is_none().then_some(long)) {
             let solved = solve(problems, variant, input).await.unwrap();
             assert!(solved == dragon(&format!("solve {flags}"), input).out);

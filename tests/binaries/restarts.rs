@@ -51,7 +51,8 @@ fn answers_from_standard_input_survive_a_crash_and_a_restart() {
         Process::piped(command(DRAGON, &format!("solve --streams 2 --server {}", server.address)));
     let mut stdin = solve.0.stdin.take().unwrap();
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
-    let (mut stdout, mut printed) = (solve.0.stdout.take().unwrap(), String::new());
+    let mut stdout = solve.0.stdout.take().unwrap();
+    let mut printed = String::new();
     for signal in [Signal::SIGKILL, Signal::SIGTERM] {
         stdout.by_ref().take(3_000_000).read_to_string(&mut printed).unwrap();
         server.process.signal(signal);

@@ -79,7 +79,8 @@ fn messages_name_the_columns_as_they_are_written() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn every_server_gives_the_verdict_and_the_words_of_this_process() {
-    let (folder, server) = (Folder::new(), Server::start(""));
+    let folder = Folder::new();
+    let server = Server::start("");
     let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap();
     let older = incoming.local_addr().unwrap().to_string();
     let service = JudgeServiceServer::new(WithoutRowsFirst(server.rpc().await));

@@ -51,8 +51,8 @@ fn a_picture_has_each_curve_its_start_and_each_counted_square() {
     for rule in ["corners", "sides"] {
         let folder = Folder::new();
         assert_eq!(folder.dragon(&format!("draw --rule {rule} --out a.svg"), job).code, 0);
-        let (picture, count) =
-            (folder.read("a.svg"), dragon(&format!("solve --rule {rule}"), job).out);
+        let picture = folder.read("a.svg");
+        let count = dragon(&format!("solve --rule {rule}"), job).out;
         assert!(picture.contains(&format!(">{} squares by the {rule} rule<", count.trim())));
         assert_eq!(picture.matches("h1v1h-1z").count().to_string(), count.trim());
         assert_eq!(
@@ -78,6 +78,6 @@ fn draw_refuses_what_it_cannot_show_and_writes_nothing() {
         let folder = Folder::new();
         let ran = folder.dragon(&format!("draw {flags} --out a.svg"), input);
         assert!(ran.code == code && ran.err.starts_with(cause), "{ran:?}");
-        assert!(!folder.0.path().join("a.svg").exists());
+        assert!(!folder.path("a.svg").exists());
     }
 }

@@ -101,8 +101,8 @@ fn json_is_the_protos_form_with_the_place() {
 #[test]
 fn an_input_is_answered_before_the_next_is_typed() {
     let mut solve = Process::piped(command(DRAGON, "solve"));
-    let (mut keys, mut screen) =
-        (solve.0.stdin.take().unwrap(), BufReader::new(solve.0.stdout.take().unwrap()).lines());
+    let mut keys = solve.0.stdin.take().unwrap();
+    let mut screen = BufReader::new(solve.0.stdout.take().unwrap()).lines();
     for (typed, answer) in [("1\n7 7 3 3\n", "3"), ("1\r\n50 50 0 10\r\n", "480")] {
         keys.write_all(typed.as_bytes()).unwrap();
         assert_eq!(screen.next().unwrap().unwrap(), answer);

@@ -81,7 +81,8 @@ fn a_missing_compiler_says_what_to_install() {
 
 #[test]
 fn a_program_that_answers_neither_problem_is_judged_by_its_name_its_neighbours_or_as_squares() {
-    let (folder, hello) = (Folder::new(), r#"fn main() { println!("hello") }"#);
+    let folder = Folder::new();
+    let hello = r#"fn main() { println!("hello") }"#;
     folder.write("a.rs", hello).write("DRAGON/b.rs", hello);
     let problems = |files| {
         let ran = folder.dragon(&format!("test {files} --json"), "");
@@ -115,7 +116,7 @@ fn a_sleep_past_the_limit_is_a_time_limit_alone_and_in_a_folder() {
 async fn the_library_judges_a_file_given_the_path_of_dragon() {
     use dragon_judge::{Assessor, Verdict};
     let folder = Folder::new();
-    let path = folder.write("a.rs", squares(Y_UP)).0.path().join("a.rs");
+    let path = folder.write("a.rs", squares(Y_UP)).path("a.rs");
     let assess = async |dragon, path| Assessor::new(dragon).assess_file(path).await;
     let assessment = tokio::spawn(assess(DRAGON, path.clone())).await.unwrap();
     assert_eq!(
@@ -198,8 +199,9 @@ fn each_limit_has_its_verdict() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_run_has_a_file_for_stdin_and_an_empty_folder_and_reaches_nothing_else() {
-    let (outside, listener) = (Folder::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
-    let kept = outside.write("kept", "as it was").0.path().join("kept");
+    let outside = Folder::new();
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let kept = outside.write("kept", "as it was").path("kept");
     let address = listener.local_addr().unwrap();
     let checks = format!(
         r#"assert!(std::fs::metadata("/dev/stdin").unwrap().is_file());

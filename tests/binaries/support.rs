@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -64,15 +65,19 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, content).unwrap();
         self
     }
 
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     pub fn command(&self, program: &str, arguments: &str) -> Command {
@@ -200,6 +205,21 @@ impl Server {
     pub fn refusals(&self, reason: &str) -> u64 {
         self.metric(&format!("dragon_refusals_total{{reason=\"{reason}\"}}"))
     }
+}
+
+/// Whether this kernel can confine a program. A test that needs it is skipped elsewhere, but never in CI.
+#[cfg(target_os = "linux")]
+pub fn has_sandbox() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    let has_landlock = ruleset.handle_access(AccessFs::Execute).and_then(Ruleset::create).is_ok();
+    assert!(has_landlock || std::env::var_os("CI").is_none(), "this kernel has no Landlock");
+    has_landlock
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_sandbox() -> bool {
+    false
 }
 
 /// This blocks, so an async test that calls it needs worker threads.

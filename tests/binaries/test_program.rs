@@ -52,7 +52,8 @@ fn start(inputs: Vec<String>) -> Option<Step> {
 }
 
 fn finished(id: i64, output: impl Into<Vec<u8>>) -> Option<Step> {
-    let (ending, output) = (Ending::Finished.into(), output.into());
+    let ending = Ending::Finished.into();
+    let output = output.into();
     Some(Step::Run(Run { id, ending, output, ..Run::default() }))
 }
 

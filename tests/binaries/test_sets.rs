@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The names in a subfolder that end with `suffix`, without it, in order.
 fn stems(folder: &Folder, subfolder: &str, suffix: &str) -> Vec<String> {
-    let entries = folder.0.path().join(subfolder).read_dir().unwrap();
+    let entries = folder.path(subfolder).read_dir().unwrap();
     let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     names.filter_map(|name| Some(name.strip_suffix(suffix)?.to_owned())).sorted().collect()
 }

@@ -51,7 +51,8 @@ fn neighbours(input: &str) -> Vec<String> {
     for row in 0..records.len() {
         all.push([&records[..row], &records[row + 1..]].concat());
         for column in 0..records[row].len() {
-            let (mut moved, value) = (records.clone(), records[row][column]);
+            let mut moved = records.clone();
+            let value = records[row][column];
             let is_coordinate = records[row].len() == 4 && column < 2;
             moved[row][column] -= if is_coordinate { (value - 50).signum() } else { 1 };
             all.extend((moved != records).then_some(moved));

@@ -134,6 +134,20 @@ def judge(tmp_path):
     return result
 
 
+@pytest.fixture
+def answers_rightly(tmp_path):
+    """Requires a source to build and to answer one example, where more runs would show no more."""
+
+    def check(name, source, *flags, problem="squares", env=None):
+        (tmp_path / name).write_bytes(source if isinstance(source, bytes) else source.encode())
+        command = ["dragon", "run", "--json", *flags, name, ROOT / f"examples/{problem}.txt"]
+        ran = run(*command, cwd=tmp_path, env=env)
+        assert ran.returncode == 0, ran.stdout + ran.stderr
+        assert json.loads(ran.stdout)["judgement"]["verdict"] == "VERDICT_ACCEPTED"
+
+    return check
+
+
 def chromium(profile):
     """The command of a browser that goes nowhere but where it is sent."""
     browser = ["chromium", "--headless", "--disable-gpu", "--no-first-run", "--disable-sync"]

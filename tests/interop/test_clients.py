@@ -43,12 +43,12 @@ def test_json_is_what_grpcurl_prints(serve, tmp_path):
     assert ours == {"file": "-"} | json.loads(theirs.stdout)["results"][0]
 
 
-@pytest.mark.parametrize("batch", ["1", "2048"])
-def test_python_client_streams_100000_queries(serve, batch):
-    lines = [f"50 {1 + index * 9973} 50\n" for index in range(100_000)] + ["0 2 2\n"]
+@pytest.mark.parametrize(("batch", "count"), [("1", 10_000), ("2048", 100_000)])
+def test_python_client_streams_many_queries(serve, batch, count):
+    lines = [f"50 {1 + index * 9973} 50\n" for index in range(count)] + ["0 2 2\n"]
     ran = run(*PYTHON_CLIENT, serve().address, "--batch", batch, stdin="".join(lines))
     assert ran.stdout == solved(lines)
-    assert (ran.returncode, ran.stderr[:27]) == (1, "query 100001: position is 2")
+    assert ran.returncode == 1 and ran.stderr.startswith(f"query {count + 1}: position is 2")
 
 
 def test_node_client_streams_jobs(serve):

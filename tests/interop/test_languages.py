@@ -106,12 +106,11 @@ def test_what_the_judges_compiler_took_is_taken(judge, name, source, variables):
     )
 
 
-def test_cp949_is_read_as_it_was_written(judge):
+def test_cp949_is_read_as_it_was_written(judge, answers_rightly):
     mark = "static final char 표시 = '■'; // 네 꼭짓점이 모두 드래곤 커브의 일부\n"
     source = JAVA.replace("class Main {", f"class Main {{ {mark}", 1)
-    assert (
-        mark in source and judge("A.java", source.encode("cp949"), *QUICK)["verdict"] == "ACCEPTED"
-    )
+    assert mark in source
+    answers_rightly("A.java", source.encode("cp949"))
     assert "없는이름" in judge("A.java", "class A { int 값 = 없는이름; }".encode("cp949"))["detail"]
 
 
@@ -142,7 +141,7 @@ def test_a_project_is_found_among_500_other_solutions(judge, tmp_path, language)
     assert (report["verdict"], report["language"]) == ("ACCEPTED", language), report
 
 
-def test_the_users_variables_change_nothing(judge):
+def test_the_users_variables_change_nothing(judge, answers_rightly):
     variables = {
         "JDK_JAVA_OPTIONS": "-XX:+UseG1GC",
         "JAVA_TOOL_OPTIONS": "-XX:+UseG1GC",
@@ -150,9 +149,18 @@ def test_the_users_variables_change_nothing(judge):
         "FORCE_COLOR": "1",
         "PYTHONINSPECT": "1",
     }
-    assert judge("A.java", JAVA, *QUICK, env=variables)["verdict"] == "ACCEPTED"
+    answers_rightly("A.java", JAVA, env=variables)
     for name, source in [("a.js", "null.x"), ("a.py", "[][1]")]:
         assert re.match(r"line 1: \w+Error", judge(name, source, *QUICK, env=variables)["cause"])
+
+
+def test_python_cannot_import_a_neighbour_and_is_told_when_the_sandbox_refuses(judge, tmp_path):
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/neighbour.py").write_text("dummy = 1")
+    source = f"import sys\nsys.path.append('{tmp_path}/other')\nimport neighbour"
+    assert "ModuleNotFoundError" in judge("15685.py", source, *QUICK)["cause"]
+    assert run("python3", "-c", source).returncode == 0
+    assert "sandbox" in judge("15685.py", "import socket\nsocket.socket()", *QUICK)["cause"]
 
 
 def test_a_toolchain_in_the_home_folder_opens_no_more_of_it(judge, tmp_path):

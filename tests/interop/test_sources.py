@@ -77,10 +77,9 @@ def test_a_broken_compiler_is_not_blamed_on_the_source(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "utf-8", "utf-16"])
-def test_java_is_taken_as_people_keep_it(judge, encoding):
+def test_java_is_taken_as_people_keep_it(answers_rightly, encoding):
     source = "package 백준.gold;\n// 드래곤 커브\n" + RIGHT_JAVA.replace("Main", "BOJ_드래곤커브")
-    report = judge("15685 풀이.java", source.encode(encoding), *QUICK, env={"LC_ALL": "C"})
-    assert report["verdict"] == "ACCEPTED", report
+    answers_rightly("15685 풀이.java", source.encode(encoding), env={"LC_ALL": "C"})
 
 
 def test_python_may_declare_cp949_and_be_named_like_a_module(judge):
@@ -90,7 +89,7 @@ def test_python_may_declare_cp949_and_be_named_like_a_module(judge):
     assert judge("random.py", source.encode("cp949"), *QUICK)["verdict"] == "ACCEPTED"
 
 
-def test_javascript_reads_as_on_linux_wherever_it_runs(judge, tmp_path):
+def test_javascript_reads_as_on_linux_wherever_it_runs(answers_rightly, tmp_path):
     (tmp_path / "mac.js").write_text(
         'Object.defineProperty(process, "platform", {value: "darwin"})'
     )
@@ -101,16 +100,18 @@ def test_javascript_reads_as_on_linux_wherever_it_runs(judge, tmp_path):
         f"[javascript]\nreads = ['{tmp_path}/mac.js']\nrun = '{run_as_mac} {{folder}}/{{source}}'"
     )
     for flags in [[], ["--languages", "mac.toml"]]:
-        assert judge("a.js", source, "--problem", "DRAGON", *QUICK, *flags)["verdict"] == "ACCEPTED"
+        answers_rightly("a.js", source, *flags, problem="substrings")
 
 
-def test_a_java_that_cannot_run_what_was_compiled_is_not_blamed_on_the_source(judge, tmp_path):
+def test_a_java_that_cannot_run_what_was_compiled_is_not_blamed_on_the_source(
+    answers_rightly, tmp_path
+):
     (tmp_path / "java").write_text(
         "#!/bin/sh\necho java.lang.UnsupportedClassVersionError >&2; exit 1"
     )
     (tmp_path / "java").chmod(0o755)
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    assert judge("a.java", RIGHT_JAVA, *QUICK, env=path)["verdict"] == "ACCEPTED"
+    answers_rightly("a.java", RIGHT_JAVA, env=path)
 
     (tmp_path / "old.toml").write_text(f"[java]\nreads = ['{tmp_path}']\nrun = '{tmp_path}/java'")
     ran = run("dragon", "test", "a.java", "--languages", "old.toml", cwd=tmp_path)
