@@ -18,10 +18,10 @@ install_std() {
   cp "$crate/target/$1"/release/deps/lib* "$libraries"
 }
 
-# Runs cargo command $2 for target $1, unoptimised.
+# Runs cargo command $2 for target $1, with this crate unoptimised.
 cross() {
   cargo "$2" --locked --target "$1" --config "target.$1.rustflags=['--sysroot', '$sysroot']" \
-    --config profile.dev.opt-level=0 --config profile.dev.debug=false "${@:3}"
+    --config profile.dev.package.dragon-judge.opt-level=0 "${@:3}"
 }
 
 # Type-checks and lints for a target whose C compiler is not here. The build scripts of the two C
@@ -50,9 +50,8 @@ install_for_windows() {
   [[ -d $1 ]] || CONDA_OVERRIDE_WIN=10 micromamba create -y -q --platform win-64 -p "$1" -c conda-forge "$2"
 }
 
-step_windows-wine() {
-  step_tools
-  step_build
+step_windows-build() {
+  need tools
   install_std x86_64-pc-windows-gnu build
   # Users have neither NASM nor CMake, so the build must pass where both fail.
   mkdir "$scratch/absent"
@@ -61,6 +60,11 @@ step_windows-wine() {
   PATH=$scratch/absent:$PATH cross x86_64-pc-windows-gnu build --bins
   install_for_windows "$tools/windows/python" python=3.11
   install_for_windows "$tools/windows/gcc" m2w64-gcc
+}
+
+step_windows-wine() {
+  need build
+  need windows-build
   # Debian's Wine has no preloader, so a heap at a random address now and then covers a page that
   # Windows needs, and the process fails to start. setarch turns the randomness off.
   WINDOWS_BINARIES=$PWD/target/x86_64-pc-windows-gnu/debug WINDOWS_TOOLS=$tools/windows \
