@@ -1,12 +1,12 @@
 //! `api-diff OLD.json NEW.json` compares two outputs of rustdoc. It prints each promise of the
 //! old public API that the new one breaks, and fails if there is one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::error::Error;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, StructKind, VariantKind};
+use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, ItemKind, StructKind, VariantKind};
 
 /// The protobuf messages are documented to gain fields.
 const MESSAGE: &str = "pub struct dragon_judge::api::";
@@ -15,7 +15,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let [old, new] = &env::args().skip(1).collect::<Vec<_>>()[..] else {
         return Err("usage: api-diff OLD.json NEW.json".into());
     };
-    let (old, new) = (promises(old)?, promises(new)?);
+    let old = promises(old)?;
+    let new = promises(new)?;
     let broken: Vec<_> = old.difference(&new).collect();
     for promise in &broken {
         println!("no longer true: {promise}");
@@ -29,9 +30,14 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 fn promises(path: &str) -> Result<BTreeSet<String>, Box<dyn Error>> {
     let krate: Crate = serde_json::from_slice(&fs::read(path)?)?;
     let api = public_api::Builder::from_rustdoc_json(path).omit_blanket_impls(true).build()?;
+    let unnameable = unnameable_types(&krate, &api);
     let mut promises = BTreeSet::new();
     for public in api.items() {
-        let (item, signature) = (&krate.index[&public.id()], public.to_string());
+        let item = &krate.index[&public.id()];
+        let mut signature = public.to_string();
+        for (path, name) in &unnameable {
+            signature = signature.replace(path, name);
+        }
         if let Some(members) = complete_list(&krate, item) {
             let names: BTreeSet<_> =
                 members.iter().filter_map(|id| krate.index[id].name.as_ref()).collect();
@@ -46,6 +52,21 @@ fn promises(path: &str) -> Result<BTreeSet<String>, Box<dyn Error>> {
         }
     }
     Ok(promises)
+}
+
+/// The path and the name of each type that the crate does not export. A signature may mention one,
+/// but no caller can write its path, so the module that it is in is no promise.
+fn unnameable_types<'a>(krate: &'a Crate, api: &public_api::PublicApi) -> Vec<(String, &'a str)> {
+    let exported: HashSet<Id> = api.items().map(|public| public.id()).collect();
+    let mut types = Vec::new();
+    for (id, summary) in &krate.paths {
+        let is_type = matches!(summary.kind, ItemKind::Struct | ItemKind::Enum);
+        let is_ours = summary.crate_id == 0;
+        if is_type && is_ours && !exported.contains(id) {
+            types.extend(summary.path.last().map(|name| (summary.path.join("::"), name.as_str())));
+        }
+    }
+    types
 }
 
 /// The members that a caller must name all of: in a literal, a `match` or a trait's implementation.
