@@ -9,8 +9,33 @@ use crate::support::*;
 
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs");
 
-/// For each program in `unhinted`, words that its conditions must have.
-const CONDITIONS: &[(&str, &str)] = &[];
+/// For each program in `unhinted`, words that its conditions must have. One that passes nothing has none.
+const CONDITIONS: &[(&str, &str)] = &[
+    ("buffer-too-short-for-generation-10", "generation 9 in place of 10"),
+    ("count-held-in-a-byte", "modulo 256"),
+    ("count-reset-in-loop", "generation 1 in place of 2"),
+    ("curve-key-collides", "line 3 has generation 9 in place of 10"),
+    ("direction-not-wrapped", "1 / 50 50 2 1"),
+    ("echoes-input", ""),
+    ("last-curve-wins", "2 / 50 50 0 1 / 50 50 0 0"),
+    ("only-19-curves-kept", "20 / 50 50 0 0 /"),
+    ("pivot-moves", "generation 2 in place of 3"),
+    ("points-visited-twice-lost", "generation 3 in place of 4"),
+    ("points-with-x-0-dropped", "2 / 0 50 0 0 /"),
+    ("range-stops-early", "generation 1 in place of 2"),
+    ("repeated-starts-skipped", "2 / 50 50 0 0 / 50 50 0 1"),
+    ("row-minus-1-wraps", "y 99 in place of 100"),
+    ("skips-generation-0", "too low by 1"),
+    ("buffer-kept-between-queries", "length 1 in place of 2"),
+    ("buffer-too-short-for-length-50", "length 49 in place of 50"),
+    ("deep-minus-turn", "wrong only at a + or a -"),
+    ("fold-forgets-flip", "position 589823 in place of 589824"),
+    ("memo-key-of-digits", "2 / 3 12 1 / 31 1 1"),
+    ("only-49-queries-answered", "without its line 51"),
+    ("position-read-as-float", "position 16777216 in place of 16777217"),
+    ("table-only-up-to-40", "generation 40 in place of 41"),
+    ("wrong-for-generation-0", "generation 1 in place of 0"),
+];
 
 /// The result for a wrong program whose name begins with its problem's. `None` if its language is not
 /// installed, which only a machine other than CI's may be.
@@ -85,7 +110,9 @@ fn a_fault_with_no_code_gets_no_hint_and_a_nearest_input_that_really_passes() {
         let conditions = conditions.map(|it| it.as_str().unwrap()).join(" ");
         let (_, expected) = CONDITIONS.iter().find(|(name, _)| *name == fault).unwrap();
         assert!(
-            conditions.contains(expected) && !conditions.contains("only when"),
+            conditions.contains(expected)
+                && conditions.is_empty() == expected.is_empty()
+                && !conditions.contains("only when"),
             "{fault}: {conditions}"
         );
         if let Some(nearest) = conditions.split('"').nth(1).filter(|it| !it.ends_with("...")) {
