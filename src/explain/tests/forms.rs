@@ -104,7 +104,8 @@ fn an_output_that_is_too_long_to_keep_supports_no_hint() {
 
 #[test]
 fn text_with_no_answer_in_it_is_not_extra_output() {
-    let programs: [(usize, fn(&Order) -> String); 4] = [
+    type Program = fn(&Order) -> String;
+    let programs: [(usize, Program); 4] = [
         (SUBSTRINGS, |order| order.test.answer.chars().join(" ")),
         (SQUARES, |order| order.test.input.clone()),
         (SQUARES, |order| order.test.input.clone() + &"[0, 0, 0, 0, 0]\n".repeat(5)),
