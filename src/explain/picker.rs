@@ -65,6 +65,8 @@ impl Picker {
         let wanted = expected.lines().count();
         let each = (words.len() / wanted).max(1);
         let (first, step) = match self.position {
+            // With no word to spare, there is nothing to choose between.
+            _ if words.len() <= wanted => (0, 1),
             Position::NearEnd(after) => (words.len().saturating_sub(wanted + after), 1),
             Position::NearStart(before) => (before, 1),
             Position::LastOfEach => (each - 1, each),

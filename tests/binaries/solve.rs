@@ -124,7 +124,8 @@ fn a_closed_pipe_ends_the_command_quietly() {
 
 #[test]
 fn many_batches_stay_in_order_on_any_number_of_streams() {
-    let (server, (input, answers)) = (Server::start(""), many_queries(100_000));
+    let server = Server::start("");
+    let (input, answers) = many_queries(100_000);
     let remote = |streams| format!("--server http://{} --streams {streams}", server.address);
     for flags in [String::new(), remote(1), remote(7)] {
         assert!(dragon(&format!("solve {flags}"), &*input).out == answers);
