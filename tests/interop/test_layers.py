@@ -6,8 +6,29 @@ import re
 from conftest import ROOT
 
 SRC = ROOT / "src"
-LAYERS = """api locale disk text error source runner problem curves grade settings explain assess report
-class batch service web server client cli""".split()
+LAYERS = [
+    "api",
+    "locale",
+    "disk",
+    "text",
+    "error",
+    "source",
+    "runner",
+    "problem",
+    "curves",
+    "grade",
+    "settings",
+    "explain",
+    "assess",
+    "report",
+    "class",
+    "batch",
+    "service",
+    "web",
+    "server",
+    "client",
+    "cli",
+]
 ONLY_FOR_TESTS = ["tests.rs", "naive.rs"]
 
 
@@ -80,7 +101,9 @@ def misplaced_impls(code_by_module):
             defined.setdefault(module[0], set()).add(name)
     for module, code in code_by_module.items():
         layer = module[0]
-        for header, body in re.findall(r"^impl\b([^{]*)\{(\}|.*?^\})", code, re.M | re.S):
+        for header, body in re.findall(
+            r"^impl\b([^{]*)\{(\}|.*?^\})", code, re.MULTILINE | re.DOTALL
+        ):
             names = set(re.findall(r"(?<!api::)\b[A-Z]\w*", header))
             if layer == "api" or names & defined.get(layer, set()):
                 continue
