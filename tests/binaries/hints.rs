@@ -14,6 +14,7 @@ const CONDITIONS: &[(&str, &str)] = &[
     ("buffer-too-short-for-generation-10", "generation 9 in place of 10"),
     ("count-held-in-a-byte", "modulo 256"),
     ("count-reset-in-loop", "generation 1 in place of 2"),
+    ("counts-something-else", "too low"),
     ("curve-key-collides", "line 3 has generation 9 in place of 10"),
     ("direction-not-wrapped", "1 / 50 50 2 1"),
     ("echoes-input", ""),

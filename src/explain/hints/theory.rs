@@ -28,6 +28,8 @@ pub struct Theory {
     has_hit_unexplained_limit: bool,
     /// The answers that were not as predicted, but that do not rule the theory out.
     misses: u32,
+    /// Whether all the answers were 0 of which it was sure, and right. `None` if there were none.
+    foresaw_only_zeros: Option<bool>,
 }
 
 /// What an output does to a theory.
@@ -58,6 +60,7 @@ impl Theory {
             weighed: 0,
             has_hit_unexplained_limit: false,
             misses: 0,
+            foresaw_only_zeros: None,
         }
     }
 
@@ -87,7 +90,10 @@ impl Theory {
         } else {
             self.has_enough_bits(suspect)
         };
-        has_evidence && suspect.signs_seen.iter().all(|&seen| seen)
+        // A broken program prints 0 for most inputs. That fits any theory which predicts 0 where it is
+        // sure, and puts the rest down to undefined behaviour.
+        let fits_only_zeros = self.misses > 0 && self.foresaw_only_zeros == Some(true);
+        has_evidence && !fits_only_zeros && suspect.signs_seen.iter().all(|&seen| seen)
     }
 
     /// The hints for the parts that are supported.
@@ -152,6 +158,9 @@ impl Theory {
                 && matches!(prediction.behaviour, Behaviour::Prints | Behaviour::MayExhaust);
             for suspect in &mut self.suspects {
                 suspect.score(item, &prediction, Some(answer), is_certain, budget)?;
+            }
+            if prediction.behaviour != Behaviour::Undefined && prediction.allows(answer) {
+                *self.foresaw_only_zeros.get_or_insert(true) &= answer == "0";
             }
             self.misses +=
                 u32::from(!prediction.allows(answer) && prediction.behaviour != Behaviour::Fails);
