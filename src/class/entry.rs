@@ -1,6 +1,5 @@
 //! The files of a folder or of a zip, listed alike. Nothing is unpacked until it is asked for.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,6 +8,7 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 use walkdir::WalkDir;
 
 use super::notice::Notice;
+use crate::disk;
 use crate::text::decode_written;
 
 /// An entry counts as one more file for each this many bytes of its name, which bounds a list's memory.
@@ -101,7 +101,7 @@ pub fn list_folder(folder: &Path, skipped: &Path, quota: &mut Quota) -> Result<V
 /// Everything in the zip at `path`, which the user knows as `name`.
 pub fn list_zip(path: &Path, name: &str, quota: &mut Quota) -> Result<Vec<Entry>, Notice> {
     let broken = |error| Notice::unreadable(name, io::Error::other(error));
-    let file = File::open(path).map_err(|error| Notice::unreadable(name, error))?;
+    let file = disk::open(path).map_err(|error| Notice::unreadable(name, error))?;
     let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
     let zip = Arc::new(ZipArchive::from_file(file, &mut buffer).map_err(broken)?);
     let mut records = zip.entries(&mut buffer);
@@ -138,7 +138,7 @@ pub fn list_zip(path: &Path, name: &str, quota: &mut Quota) -> Result<Vec<Entry>
 impl Content {
     pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
         let (entry, method) = match self {
-            Self::OnDisk(path) => return Ok(Box::new(File::open(path)?)),
+            Self::OnDisk(path) => return Ok(Box::new(disk::open(path)?)),
             Self::InZip(zip, place, method) => {
                 (zip.get_entry(*place).map_err(io::Error::other)?, *method)
             }

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, bail};
 use super::files;
 use super::flags::{FormFlags, JobFlags};
 use super::judging::{InputFile, OutputFile, TooLarge};
-use super::output::{Exit, warn};
+use super::output::{Exit, describe, warn};
 use super::remote::{ClientRuntime, Remote};
 use crate::api::submission_result::Outcome;
 use crate::api::{Judgement, RejectionReason};
 use crate::curves::method::JobLimits;
+use crate::disk;
 use crate::report::{Words, outputs};
 use crate::text::escape;
 
@@ -99,7 +100,7 @@ impl Checker {
         let (mut ruling, text) =
             self.check(remote).unwrap_or_else(|error| (Ruling::Fail, format!("{error:#}")));
         if let Err(error) = self.host.tell(ruling, &escape(&text)) {
-            warn(&format!("FAIL {error:#}"));
+            warn(&format!("FAIL {}", describe(&error)));
             ruling = Ruling::Fail;
         }
         let codes = match self.host {
@@ -113,6 +114,8 @@ impl Checker {
     /// An error is the jury's fault or ours. Nothing in the contestant's output leads to one.
     fn check(&self, remote: &Remote) -> Result<(Ruling, String)> {
         let (input, output, answer) = self.host.files();
+        // A message is written even if the check ends before these have been opened.
+        [input, output].into_iter().chain(answer).for_each(files::protect);
         let reference = Reference {
             session: remote.connect()?,
             input: InputFile::read(input, self.form.options(None), Words::english())?,
@@ -180,7 +183,7 @@ impl Host {
 
 /// The host owns the file, and may allow nothing else to be made beside it.
 fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(path, text).with_context(|| files::name(path))
+    disk::overwrite(path, text.as_ref()).with_context(|| files::name(path))
 }
 
 /// Judges outputs against one input. Without a server it starts no thread, which hosts may forbid.

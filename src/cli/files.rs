@@ -1,6 +1,5 @@
 //! Finding, naming and reading the files that commands are given.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -34,9 +33,14 @@ pub fn first_names(paths: &[PathBuf], most: usize) -> String {
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     if is_stdin(path) {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(disk::stdin()));
     }
-    Ok(Box::new(File::open(path).with_context(|| name(path))?))
+    Ok(Box::new(disk::open(path).with_context(|| name(path))?))
+}
+
+/// Keeps a file that is to be read later from being written over.
+pub fn protect(path: &Path) {
+    if is_stdin(path) { _ = disk::stdin() } else { disk::protect(path) }
 }
 
 /// The first `limit` bytes of a file.

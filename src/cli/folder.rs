@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::files;
 use super::locale::words;
 use crate::curves::File;
+use crate::disk;
 use crate::report::say;
 
 /// How many older files a note names.
@@ -35,7 +36,7 @@ pub fn write_all(root: &Path, files: impl IntoIterator<Item = File>) -> Result<V
             fs::create_dir_all(folder).with_context(|| files::name(folder))?;
         }
         overwritten += u64::from(path.exists());
-        files::write(&path, text)?;
+        disk::add_or_replace(&path, text.as_bytes()).with_context(|| files::name(&path))?;
         let written = folders.entry(folder.to_owned()).or_default();
         written.names.extend(path.file_name().map(OsString::from));
         written.suffixes.extend(path.extension().map(OsString::from));

@@ -17,6 +17,7 @@ use super::progress::Progress;
 use super::remote::Remote;
 use crate::class::{Event, Export, Marking, Request, Store, digest, totals};
 use crate::curves::BuiltIn;
+use crate::disk;
 use crate::report::say;
 use crate::runner::confinement_gap;
 use crate::text::escape;
@@ -58,7 +59,7 @@ impl Mark {
         let name = files::name(&self.export);
         let languages = self.languages.load()?;
         self.export.metadata().context(name.clone())?;
-        let languages_file = self.languages.file.as_ref().map(std::fs::read).transpose()?;
+        let languages_file = self.languages.file.as_deref().map(disk::read).transpose()?;
         let request = Request {
             options: self.form.options(self.problem),
             seed: self.seed,

@@ -7,6 +7,8 @@ use anyhow::Context;
 use itertools::Itertools;
 
 use super::locale::words;
+use crate::disk::IsAnInput;
+use crate::report::say;
 use crate::text::{Flaw, escape};
 
 /// How a command ended, from best to worst.
@@ -46,6 +48,9 @@ pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
 /// An error and its causes, with the operating system's in the user's language.
 pub fn describe(error: &anyhow::Error) -> String {
     let one = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<io::Error>() {
+        Some(error) if error.get_ref().is_some_and(|it| it.is::<IsAnInput>()) => {
+            say!(words(), "result-is-input")
+        }
         Some(error) => words().of(&Flaw::from(error)),
         None => cause.to_string(),
     };

@@ -17,6 +17,7 @@ use tokio_rustls::rustls::{RootCertStore, ServerConfig, crypto};
 use tonic::Status;
 
 use super::config::Config;
+use crate::disk;
 use crate::text::{decode, is_space};
 
 /// The secrets now in force. A reload replaces them for new connections and new calls.
@@ -105,8 +106,7 @@ impl Secrets {
 /// The tokens in a file, of which there is at least one. Blank lines and `#` comments are skipped.
 pub fn read_tokens(path: &Path) -> Result<Vec<String>> {
     let name = path.display();
-    let bytes =
-        std::fs::read(path).with_context(|| format!("cannot read the token file {name}"))?;
+    let bytes = disk::read(path).with_context(|| format!("cannot read the token file {name}"))?;
     let mut tokens = Vec::new();
     for (line, text) in (1..).zip(decode(&bytes).lines().flat_map(|line| line.split('\r'))) {
         let token = text.trim_matches(is_space);
@@ -128,7 +128,7 @@ pub struct Certificates {
 
 pub fn read_certificates(path: &Path) -> Result<Certificates> {
     let context = || format!("cannot read a certificate from {}", path.display());
-    let pem = std::fs::read(path).map_err(pem::Error::Io).with_context(context)?;
+    let pem = disk::read(path).map_err(pem::Error::Io).with_context(context)?;
     let chain = CertificateDer::pem_slice_iter(&pem)
         .collect::<Result<Vec<_>, _>>()
         .with_context(context)?;
@@ -139,7 +139,7 @@ pub fn read_certificates(path: &Path) -> Result<Certificates> {
 /// A PEM file that has a private key.
 pub fn read_key(path: &Path) -> Result<Vec<u8>> {
     let context = || format!("cannot read a private key from {}", path.display());
-    let pem = std::fs::read(path).with_context(context)?;
+    let pem = disk::read(path).with_context(context)?;
     let text = decode(&pem);
     ensure!(
         !text.contains("BEGIN ENCRYPTED") && !text.contains("Proc-Type: 4,ENCRYPTED"),

@@ -13,6 +13,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::lexer::Family;
+use crate::disk;
+use crate::error::JudgeError;
 use crate::text::{Fault, Flaw, decode};
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -154,7 +156,7 @@ impl Languages {
             return Ok(Self::built_in());
         };
         let name = path.display().to_string();
-        let bytes = std::fs::read(path).with_context(|| name.clone())?;
+        let bytes = disk::read(path).with_context(|| name.clone())?;
         Self::with(&decode(&bytes))
             .map_err(|fault| anyhow!("{name}:{}: {}", fault.line, fault.cause))
     }

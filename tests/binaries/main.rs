@@ -9,6 +9,8 @@ mod api;
 mod checker;
 mod faulty_server;
 mod hints;
+#[cfg(unix)]
+mod inputs_are_kept;
 mod judge;
 mod judge_folder;
 mod limits;

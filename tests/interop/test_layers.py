@@ -126,7 +126,7 @@ def test_no_layer_adds_an_impl_to_a_type_of_an_earlier_one():
 
 
 def test_grading_knows_no_curve_and_the_runner_no_problem():
-    assert layers_used_by("source") <= {"source", "error", "text"}
+    assert layers_used_by("source") <= {"source", "error", "text", "disk"}
     assert layers_used_by("runner") <= {"runner", "source", "error", "text"}
     assert layers_used_by("grade") <= {"grade", "problem", "runner", "error", "text", "api"}
     for module, code in CODE.items():

@@ -22,7 +22,7 @@ use crate::text::escape;
 impl Test {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
         let languages = self.languages.load()?;
-        self.check(words())?;
+        ensure!(self.save.is_none() || !self.is_many(), say!(words(), "save-takes-one"));
         let settings = &self.settings(languages, words())?;
         let (found, unlisted): (Vec<_>, Vec<_>) =
             submissions(&self, languages, settings.language, words())?
@@ -32,6 +32,8 @@ impl Test {
         let exit = if unlisted.is_empty() { Exit::Fine } else { Exit::Error };
         let is_many = self.is_many();
         self.judge.with_judge(remote, languages, async |judge| {
+            // By now, every file that this command reads has been opened.
+            self.check_results()?;
             // For many programs, a bar counts those that are done. For one, a spinner says what is being done.
             let bar = &if is_many {
                 Progress::new(Some(found.len() as u64), "{pos}/{len}")

@@ -12,6 +12,7 @@ use crate::cli::files;
 use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser};
 use crate::cli::judges::JudgeFlags;
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
+use crate::disk;
 use crate::report::{Words, say};
 use crate::runner::{MIB, command_line};
 use crate::server::{positive_seconds, seconds};
@@ -95,8 +96,10 @@ impl Test {
     }
 
     /// Refuses what would otherwise fail only after every program has been run.
-    pub(super) fn check(&self, words: &Words) -> Result<()> {
-        ensure!(self.save.is_none() || !self.is_many(), say!(words, "save-takes-one"));
+    pub(super) fn check_results(&self) -> Result<()> {
+        let executable = self.command.first().and_then(|name| which::which(name).ok());
+        let named = self.command.iter().map(Path::new).chain(executable.as_deref());
+        named.for_each(disk::protect);
         [&self.save, &self.csv, &self.html]
             .into_iter()
             .flatten()

@@ -129,6 +129,7 @@ save-takes-one = --save takes one program; --csv and --json give every program's
 result-has-no-folder = { $file }: its folder does not exist
 result-is-folder = { $file }: this is a folder, but a file is to be written
 result-is-source = { $file }: this is the name of a source file, which a result must not replace
+result-is-input = this command reads that file, so it does not write over it; name another
 own-input-not-official = { $fault } (--inputs must keep to the official limits)
 own-inputs-of-another-problem = { $folder }: none of these inputs is for { $problem }
 upload-needs-server = --upload needs --server

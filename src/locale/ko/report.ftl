@@ -107,6 +107,7 @@ save-takes-one = --save 옵션은 프로그램이 하나일 때만 씁니다. �
 result-has-no-folder = { $file }: 저장할 폴더가 없습니다
 result-is-folder = { $file }: 파일을 저장해야 하는데 폴더입니다
 result-is-source = { $file }: 소스 파일의 이름이어서 결과로 덮어쓸 수 없습니다
+result-is-input = 이 명령이 읽는 파일이어서 덮어쓰지 않습니다. 다른 파일을 지정하세요
 own-input-not-official = { $fault } (--inputs 입력은 문제의 제한을 지켜야 합니다)
 own-inputs-of-another-problem = { $folder }: { problem } 문제의 입력이 하나도 없습니다
 upload-needs-server = --upload 옵션은 --server 옵션과 함께 써야 합니다

@@ -5,7 +5,7 @@
 //! cannot bring in the one that lies beside it.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
+use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -14,6 +14,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::outline::Outline;
+use crate::disk;
 use crate::error::JudgeError;
 use crate::source::files::{MAX_SOURCE_BYTES, Source, SourceFile, check_size};
 use crate::source::java;
@@ -193,7 +194,7 @@ impl Finder {
                 return Err(JudgeError::NotRegularFile);
             }
             let mut bytes = Vec::new();
-            File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            disk::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             check_size(1, bytes.len())?;
             let name = path.file_name().unwrap_or_default().display().to_string();
             let file = SourceFile::new(name, &bytes);
