@@ -46,6 +46,22 @@ pub enum JudgeError {
         mib: u64,
         cause: String,
     },
+    /// Something failed while `ulimit -FLAG` allowed it less than the judge does.
+    LowUlimit {
+        flag: char,
+        kib: u64,
+        needed_mib: u64,
+    },
+    /// A SIGKILL from outside ended a run or a compiler, and then its repeat.
+    Killed,
+    /// A run failed after its compiler or interpreter had been replaced or removed.
+    ToolChanged,
+    /// The source is Python 2, as this line shows, and no Python 2 works here.
+    NeedsPython2 {
+        line: usize,
+    },
+    /// The source has `main` outside any class, and this JDK does not take that.
+    NeedsJava25,
     /// The temporary folder is mounted so that no program in it can be run.
     NoExec {
         folder: String,
@@ -61,12 +77,19 @@ pub enum JudgeError {
     WeakSandbox {
         escapes: String,
     },
-    NoSanitizers,
+    /// `cause` may be `none`.
+    NoSanitizers {
+        cause: String,
+    },
     Link,
     TooManyFiles {
         most: usize,
     },
     UnknownLanguage,
+    /// The file is in a well-known language that the table does not have.
+    LanguageNotSetUp {
+        language: String,
+    },
     NotRegularFile,
     SourceTooLarge {
         mib: u64,
@@ -74,6 +97,11 @@ pub enum JudgeError {
 }
 
 impl JudgeError {
+    /// `cause` is what a tool has said of it, if anything.
+    pub fn no_sanitizers(cause: Option<&str>) -> Self {
+        Self::NoSanitizers { cause: cause.unwrap_or("none").to_owned() }
+    }
+
     pub fn cannot_start(executable: impl AsRef<OsStr>, error: &io::Error) -> Self {
         let executable = executable.as_ref().display().to_string();
         Self::CannotStart { executable, cause: error.to_string() }

@@ -23,6 +23,10 @@ pub struct Assessment {
     pub(crate) variant: Variant,
     /// Nothing showed which problem it is for.
     pub(crate) is_problem_assumed: bool,
+    /// It has failed, and nothing in its text or its runs points to either problem.
+    pub(crate) seems_for_another_problem: bool,
+    /// It has failed, but passes every test in this other form of the problem.
+    pub(crate) passed_form: Option<Variant>,
     pub(crate) settings: Settings,
     pub(crate) outcome: Outcome,
     /// What the sanitizers found, or why they could not run. `None` if they were not meant to.
@@ -81,6 +85,8 @@ impl Assessment {
             source: submission.source().cloned(),
             variant: settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
             is_problem_assumed: problem.is_none(),
+            seems_for_another_problem: false,
+            passed_form: None,
             settings: settings.clone(),
             outcome,
             sanitized: None,
@@ -135,6 +141,22 @@ impl Assessment {
         }
     }
 
+    /// Whether it does not build, or some run of it crashed.
+    pub(crate) fn has_a_crash(&self) -> bool {
+        let has_crash = |it: &Failure| it.example.run.ending.is_crash() || it.crash.is_some();
+        let behind = self.findings().and_then(|it| it.mended_or_self().failure.as_ref());
+        matches!(self.outcome, Outcome::CompileError(_))
+            || self.own_failure().into_iter().chain(behind).any(has_crash)
+    }
+
+    /// Whether it does not build, or no run of it finishes even once its mistakes of form are made up for.
+    pub(crate) fn always_crashes(&self) -> bool {
+        let crashes =
+            |it: &Findings| it.verdict == Some(Verdict::RuntimeError) && it.score.tests_passed == 0;
+        matches!(self.outcome, Outcome::CompileError(_))
+            || self.findings().is_some_and(|it| crashes(it.mended_or_self()))
+    }
+
     pub(crate) fn hints(&self) -> Vec<Hint> {
         self.findings().map(Findings::hints).unwrap_or_default()
     }
@@ -159,6 +181,15 @@ impl Assessment {
 
     /// Why one of its runs did not finish.
     pub(crate) fn stop<'a>(&self, run: &'a Run) -> Option<Stop<'a>> {
-        Stop::of(run, self.source.as_ref())
+        let mut stop = Stop::of(run, self.source.as_ref())?;
+        // C++ does not say where an exception was thrown, but the sanitized build's trace does.
+        if let Some(Ok(Sanitized { exception: Some(traced), .. })) = &self.sanitized
+            && let Some(own) = &mut stop.exception
+            && own.line == 0
+            && own.message == traced.message
+        {
+            *own = traced.clone();
+        }
+        Some(stop)
     }
 }

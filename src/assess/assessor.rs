@@ -6,16 +6,18 @@ use std::time::Duration;
 
 use super::assessment::{Assessment, Outcome};
 use super::builds::{Builds, Unbuilt};
+use super::foreign::seems_for_another_problem;
+use super::forms::passed_form;
 use super::identify::{choose_problem, problem_by_runs};
 use super::local::{Local, Watcher};
-use super::sanitizing;
 use super::submission::Submission;
+use super::{python_2, sanitizing};
 use crate::curves::{BuiltIn, USUAL_PROBLEM};
 use crate::error::JudgeError;
 use crate::explain::{Findings, Subject, compute, explain};
 use crate::grade::{Executor, Progress, Stage, grade};
 use crate::problem::Checker;
-use crate::runner::{self, Builder, Pool, Program, Run};
+use crate::runner::{self, Builder, Ending, Pool, Program, Run};
 use crate::settings::Settings;
 use crate::source::{Finder, Languages, Source};
 
@@ -89,6 +91,28 @@ impl Assessor {
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Assessment {
+        let mut assessment = self.assess_as_given(submission, settings, watcher).await;
+        if let Some(source) = submission.source()
+            && assessment.has_a_crash()
+            && let Some(older) = python_2::source(source, settings, &self.builder).await.transpose()
+        {
+            let older = Submission::File(submission.name().into(), older);
+            let older = self.assess_as_given(&older, settings, watcher).await;
+            if !older.always_crashes() {
+                assessment = older;
+            }
+        }
+        let path = std::path::absolute(submission.name()).unwrap_or_default();
+        assessment.seems_for_another_problem = seems_for_another_problem(&assessment, &path);
+        assessment
+    }
+
+    async fn assess_as_given(
+        &self,
+        submission: &Submission,
+        settings: &Settings,
+        watcher: Watcher<'_>,
+    ) -> Assessment {
         watcher(Progress::at(Stage::Building, false));
         let runnable = match self.build(submission, settings).await {
             Ok(runnable) => runnable,
@@ -107,8 +131,29 @@ impl Assessor {
         assessment
     }
 
-    /// Builds a source, and runs it once.
+    /// Builds a source, and runs it once. Python 2 is told from Python 3 as it is for a verdict.
     pub(crate) async fn run_once(
+        &self,
+        source: Source,
+        settings: &Settings,
+        input: &str,
+    ) -> Result<Trial, Unbuilt> {
+        let has_crashed = |ran: &Result<Trial, Unbuilt>| match ran {
+            Ok(trial) => trial.run.ending.is_crash(),
+            Err(unbuilt) => matches!(unbuilt, Unbuilt::Refused(_)),
+        };
+        let ran = self.run_as_given(source.clone(), settings, input).await;
+        if has_crashed(&ran)
+            && let Some(older) =
+                python_2::source(&source, settings, &self.builder).await.map_err(Unbuilt::Failed)?
+        {
+            let older = self.run_as_given(older, settings, input).await;
+            return if has_crashed(&older) { ran } else { older };
+        }
+        ran
+    }
+
+    async fn run_as_given(
         &self,
         mut source: Source,
         settings: &Settings,
@@ -118,6 +163,9 @@ impl Assessor {
         let program = Builds::of_source(&mut source, &settings, &self.builder).await?.plain;
         let mut run =
             program.run(&self.builder.pool, input, false).await.map_err(Unbuilt::Failed)?;
+        if let Some(hindrance) = run.hindrance.take_if(|_| run.ending != Ending::Finished) {
+            return Err(Unbuilt::Failed(hindrance));
+        }
         if run.ending.is_crash() {
             self.builder.check_toolchain(source.language).await.map_err(Unbuilt::Failed)?;
         }
@@ -220,6 +268,10 @@ impl Assessor {
             self.rule_out_machine_fault(source, &findings).await?;
         }
 
+        if has_failed {
+            assessment.passed_form = passed_form(&graded, subject).await;
+        }
+
         let last_builds = match with_files {
             Some(with_files) if findings.mended_or_self().mends.uses_files => with_files,
             _ => builds,
@@ -233,9 +285,11 @@ impl Assessor {
                 }
                 Ok(program) => sanitizing::check_tests(subject, Local { program, ..plain }).await,
             };
-            // For a program that has passed, the sanitizers are part of the verdict.
-            if !has_failed && let Err(JudgeError::OutOfTime) = checked {
-                return Err(JudgeError::OutOfTime);
+            // For a program that has passed, the sanitizers are part of the verdict, unless they never work here.
+            match checked {
+                Ok(_) | Err(JudgeError::NoSanitizers { .. } | JudgeError::LowUlimit { .. }) => {}
+                Err(error) if !has_failed => return Err(error),
+                Err(_) => {}
             }
             assessment.sanitized = Some(checked);
         }

@@ -64,6 +64,11 @@ async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attem
     })
 }
 
+/// Whether a word that is made of an answer's letters could only be an answer.
+pub fn is_telling(word: &str) -> bool {
+    word.chars().filter(char::is_ascii_alphabetic).unique().count() >= TELLING_LETTERS
+}
+
 impl Attempt {
     fn words_of(&self, problem: &dyn BuiltIn) -> Vec<&str> {
         answer_words(&self.printed, problem.facts().answer_letters).collect()
@@ -72,12 +77,9 @@ impl Attempt {
     /// The problem that the output leaves no doubt about. It has the right answers, or a word that only
     /// an answer would be. A number is never such a word, since any debug print has numbers.
     fn plain_problem(&self) -> Option<&'static dyn BuiltIn> {
-        let is_telling = |word: &&str| {
-            word.chars().filter(char::is_ascii_alphabetic).unique().count() >= TELLING_LETTERS
-        };
         let is_right = tokens(&self.printed).eq(tokens(&self.expected));
         let by_word =
-            || ALL.into_iter().find(|&problem| self.words_of(problem).iter().any(is_telling));
+            || ALL.into_iter().find(|&problem| self.words_of(problem).into_iter().any(is_telling));
         is_right.then_some(self.problem).or_else(by_word)
     }
 

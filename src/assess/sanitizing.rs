@@ -24,6 +24,8 @@ pub struct Sanitized {
     pub error: Option<Diagnostic>,
     /// Set if the error was found in a program that passed every test. It has the error's input.
     pub failure: Option<Failure>,
+    /// The uncaught exception with which it ended, where there was no error.
+    pub exception: Option<Diagnostic>,
 }
 
 /// Checks a program that has failed, on the inputs that its report shows. `builds` are those that made
@@ -33,13 +35,14 @@ pub async fn check_failure(
     builds: &Builds,
     pool: &Pool,
 ) -> Result<Sanitized, JudgeError> {
-    let program = builds.sanitized.clone().unwrap_or(Err(JudgeError::NoSanitizers))?;
+    let program = builds.sanitized.clone().unwrap_or(Err(JudgeError::no_sanitizers(None)))?;
     // What a program does for want of its file says nothing more.
     let Some(failure) =
         findings.failure.as_ref().filter(|it| !matches!(it.hints[..], [Hint::InputNotRead { .. }]))
     else {
         return Ok(Sanitized::default());
     };
+    let mut exception = None;
     for failed in [&failure.example].into_iter().chain(&failure.crash) {
         // A sanitized build has a longer time limit, which a program that is known to hang does not get.
         let time =
@@ -50,10 +53,11 @@ pub async fn check_failure(
         let error =
             program.sanitizer_error(&run).filter(|it| may_overflow || it.message != STACK_OVERFLOW);
         if error.is_some() {
-            return Ok(Sanitized { error, failure: None });
+            return Ok(Sanitized { error, failure: None, exception });
         }
+        exception = exception.or(program.sanitized_exception(&run));
     }
-    Ok(Sanitized::default())
+    Ok(Sanitized { exception, ..Sanitized::default() })
 }
 
 /// Checks a program that has passed, on the tests that give the score, and shrinks an input with an
@@ -70,7 +74,7 @@ pub async fn check_tests(
     }
     let failure = shrink_only(&graded, Subject { executor, problem, ..subject }).await.failure;
     let error = failure.as_ref().and_then(|it| sanitized.program.sanitizer_error(&it.example.run));
-    Ok(Sanitized { error, failure })
+    Ok(Sanitized { error, failure, exception: None })
 }
 
 /// Runs a sanitized build as a program that crashes where the sanitizers find an error, and is right
@@ -103,16 +107,17 @@ impl OnlyErrors<'_> {
             program.sanitizer_error(&run).is_some_and(|it| it.message != STACK_OVERFLOW);
         if has_error || run.ending == Ending::Finished {
             self.has_worked.store(true, Relaxed);
+        } else if let Some(full_disk @ JudgeError::NoRoom { .. }) = run.hindrance {
+            return Err(full_disk);
         } else if !self.has_worked.load(Relaxed)
             && self.unchecked.fetch_add(1, Relaxed) >= UNCHECKED_RUNS
         {
-            return Err(match run.stderr.lines().find(|line| line.contains("Sanitizer")) {
-                Some(line) => JudgeError::System { cause: shorten(line, 100) },
-                None => JudgeError::NoSanitizers,
-            });
+            let said = run.stderr.lines().find(|line| line.contains("Sanitizer"));
+            return Err(JudgeError::no_sanitizers(said.map(|line| shorten(line, 100)).as_deref()));
         }
+        // An error that the sanitizers have found is the program's, however little room it had.
         Ok(if has_error {
-            run
+            Run { hindrance: None, ..run }
         } else {
             Run { ending: Ending::Finished, stdout: answer.into(), ..run }
         })

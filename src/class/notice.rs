@@ -15,6 +15,9 @@ pub enum Notice {
     NoProgram {
         files: String,
     },
+    LanguageNotSetUp {
+        language: String,
+    },
     Link {
         file: String,
     },

@@ -291,6 +291,11 @@ impl Unpacker<'_> {
             let more = (self.files.len() > NAMED).then_some("...");
             let files = self.files.values().map(|name| &**name).take(NAMED).chain(more).join(", ");
             self.notices.insert(0, Notice::NoProgram { files });
+            let not_set_up =
+                self.files.values().find_map(|name| self.languages.not_set_up(name.as_ref()));
+            if let Some(JudgeError::LanguageNotSetUp { language }) = not_set_up {
+                self.notices.push(Notice::LanguageNotSetUp { language });
+            }
         } else if programs.is_empty() && self.notices.is_empty() {
             self.notices.push(Notice::Nothing);
         }

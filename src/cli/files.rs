@@ -60,7 +60,11 @@ pub fn check_result(path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != "");
     ensure!(folder.is_none_or(Path::is_dir), refusal("result-has-no-folder"));
     ensure!(!path.is_dir(), refusal("result-is-folder"));
-    ensure!(!Languages::built_in().is_source(path), refusal("result-is-source"));
+    let languages = Languages::built_in();
+    ensure!(
+        !languages.is_source(path) && languages.not_set_up(path).is_none(),
+        refusal("result-is-source")
+    );
     disk::check_writable(path).with_context(|| name(path))
 }
 

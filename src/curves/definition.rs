@@ -41,6 +41,9 @@ pub struct Facts {
     pub answer_letters: &'static str,
     /// Lowercase text that points to this problem, in a source or in the path to one.
     pub clues: &'static [&'static str],
+    /// What solutions have in their code, and those of other problems seldom do. Each is two lists of
+    /// phrases, with a space between tokens, and it takes one phrase of each list.
+    pub idioms: &'static [[&'static [&'static str]; 2]],
 }
 
 /// A judge's problem. To add one, implement this in a new folder and list it in `ALL`.

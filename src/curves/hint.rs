@@ -62,4 +62,13 @@ impl Hint {
     pub fn code(self) -> &'static str {
         self.into()
     }
+
+    /// Whether only a solution of one of these problems could make this mistake.
+    pub fn is_about_the_curve(self) -> bool {
+        use Hint::*;
+        let is_about_form =
+            matches!(self, InputNotRead { .. } | ReadsATestCount | ExtraOutput | ExitCodeNotZero);
+        !is_about_form
+            && !matches!(self, PrintsNothing { .. } | SameOutputAlways | NotDeterministic)
+    }
 }

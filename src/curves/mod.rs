@@ -45,4 +45,4 @@ pub use rule::Rule;
 pub use squares::method::{cost_of_squares, count_squares};
 pub use squares::picture::growth;
 pub use substrings::method::substring;
-pub use variant::{ALL, Options, USUAL_PROBLEM, Variant};
+pub use variant::{ALL, NAMES, Options, USUAL_PROBLEM, Variant};

@@ -27,6 +27,11 @@ impl Rule {
         Ok([Self::Corners, Self::Corners, Self::Sides][number as usize])
     }
 
+    /// Its value of `--rule`.
+    pub fn name(self) -> &'static str {
+        ["corners", "sides"][self as usize]
+    }
+
     /// The rule as the number in a request.
     pub fn number(self) -> i32 {
         match self {

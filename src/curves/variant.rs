@@ -13,6 +13,9 @@ use crate::text::{Fault, Flaw, Layout, Reader};
 /// Every problem, in the order of the proto's enum.
 pub static ALL: [&dyn BuiltIn; 2] = [&Substrings, &Squares];
 
+/// Lowercase text that names one of the problems, and hardly any other.
+pub const NAMES: [&str; 4] = ["15685", "curve", "드래곤", "커브"];
+
 /// The problem that most users come for, which is assumed where nothing tells.
 pub static USUAL_PROBLEM: &dyn BuiltIn = &Squares;
 

@@ -41,6 +41,11 @@ pub async fn find(
     candidates: Vec<Input>,
 ) -> Example {
     let erratic = |run, variation| Example { run, shrinking: Shrinking::Erratic, variation };
+    if failure.timed_out()
+        && let Some((hang, variation)) = chance_hang(experiments)
+    {
+        return erratic(hang, Some(variation));
+    }
     let hit_a_limit = failure.verdict.hits_a_limit();
     let before = if hit_a_limit { None } else { repeat(experiments, &failure).await };
     if let Some(Condition::FailsSometimes { .. }) = before {
@@ -74,6 +79,17 @@ pub async fn find(
         return erratic(smallest, variation);
     }
     Example { run: smallest, shrinking, variation: after.or(before) }
+}
+
+/// A run that timed out on an input which has also passed. That counts only if the pass was far from the
+/// limit, so the program hangs by chance.
+fn chance_hang(experiments: &Experiments) -> Option<(Arc<JudgedRun>, Condition)> {
+    experiments.evidence().filter(|run| run.timed_out()).find_map(|hang| {
+        let same_input = experiments.evidence().filter(|it| it.test().input == hang.test().input);
+        let runs = same_input.clone().count();
+        let failed = same_input.filter(|run| !run.passed()).count();
+        (failed < runs).then(|| (Arc::clone(hang), Condition::FailsSometimes { failed, runs }))
+    })
 }
 
 fn lines(run: &JudgedRun) -> usize {

@@ -1,18 +1,24 @@
 //! What the runs of a program have shown.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::mends::Mends;
 use crate::curves::{Hint, Solution};
-use crate::grade::{Grade, JudgedRun, Score, Verdict};
+use crate::grade::{Excuse, Grade, JudgedRun, Score, Verdict};
 use crate::runner::Usage;
 
 pub struct Findings {
     /// `None` if the runs stopped coming before anything failed.
     pub verdict: Option<Verdict>,
     pub score: Score,
+    /// How many different answers the tests that it passed have.
+    pub answers_passed: usize,
+    /// How many failing runs have each excuse.
+    pub excuses: BTreeMap<Excuse, u64>,
     /// The most that the run of one test used.
     pub peaks: Usage,
     /// Runs in a shared folder disturbed each other, so all were made again, alone.
@@ -70,7 +76,10 @@ impl Findings {
                 conditions: Vec::new(),
             }
         });
+        let passes = grade.log.counted().filter(|(_, judged)| judged.passed());
         Self {
+            answers_passed: passes.map(|(_, judged)| &judged.test().answer).unique().count(),
+            excuses: grade.log.excuses(),
             verdict: grade.log.verdict(),
             score: grade.score,
             peaks: grade.log.peaks(),

@@ -7,7 +7,7 @@ use futures_util::stream::{FuturesOrdered, StreamExt};
 
 use super::executor::{Executor, Order, Progress, Stage};
 use super::judged::JudgedRun;
-use super::log::{Excuse, Log};
+use super::log::{Excuse, Log, clears};
 use super::score::{COSTLY_FAILURES, Score};
 use crate::error::JudgeError;
 use crate::problem::{Problem, Test};
@@ -186,6 +186,6 @@ impl Grader<'_> {
         if excuse == Excuse::SharedFolder && !repeat.agrees_with(failure) {
             return Err(Interruption::Disturbed);
         }
-        Ok(!repeat.passed())
+        Ok(!clears(&repeat, failure))
     }
 }

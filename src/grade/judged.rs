@@ -34,14 +34,21 @@ pub struct JudgedRun {
 
 impl JudgedRun {
     /// Has an order carried out, and checks the run. The executor gets the order at once, so that
-    /// orders reach it in the sequence in which they are given.
+    /// orders reach it in the sequence in which they are given. A run that fails while the machine hinders
+    /// it shows nothing, and is an error.
     pub fn of<'a>(
         order: Order,
         executor: &'a dyn Executor,
         checker: &'a dyn Checker,
     ) -> impl Future<Output = Result<Arc<Self>, JudgeError>> + Send + 'a {
         let run = executor.run(order.clone());
-        async move { Ok(Self::checked(order, run.await?, checker, executor.setup().clock).into()) }
+        async move {
+            let judged = Self::checked(order, run.await?, checker, executor.setup().clock);
+            match &judged.run.hindrance {
+                Some(hindrance) if !judged.passed() => Err(hindrance.clone()),
+                _ => Ok(judged.into()),
+            }
+        }
     }
 
     fn checked(order: Order, mut run: Run, checker: &dyn Checker, clock: Clock) -> Self {

@@ -16,5 +16,6 @@ mod verdict;
 pub use executor::{Executor, Order, Progress, Setup, Stage};
 pub use grader::{Grade, grade};
 pub use judged::{JudgedRun, abridged};
+pub use log::Excuse;
 pub use score::{COSTLY_FAILURES, Score};
 pub use verdict::Verdict;

@@ -21,7 +21,7 @@ pub const TWO_AT_ONCE: Setup =
 pub fn run(verdict: Verdict, printed: impl Into<String>) -> Run {
     let ending = match verdict {
         Verdict::RuntimeError => Ending::Signal { number: 11, name: String::new() },
-        Verdict::TimeLimit => Ending::CpuTime { limit: Duration::ZERO },
+        Verdict::TimeLimit => Ending::WallTime { limit: Duration::ZERO },
         Verdict::MemoryLimit => Ending::OutOfMemory,
         Verdict::OutputLimit => Ending::Output { mib: 1 },
         _ => Ending::Finished,
@@ -33,6 +33,8 @@ pub fn run(verdict: Verdict, printed: impl Into<String>) -> Run {
         stdout,
         stderr: String::new(),
         has_read_stdin: None,
+        hindrance: None,
+        repeats_killed_run: false,
         folder: String::new(),
         remote: None,
     }
@@ -175,6 +177,44 @@ fn a_time_out_that_passes_alone_excuses_nothing_else() {
             });
         assert_eq!(grade.log.verdict() == Some(Verdict::Accepted), wrong == 0);
         assert_eq!(grade.score.tests_passed, 20 - wrong);
+    }
+}
+
+/// The grade of a right program whose first run on one test ends in this way, and whose others take `seconds`.
+fn graded_after(ending: &Ending, seconds: f64) -> Grade {
+    graded(TWO_AT_ONCE, |order, a, b| {
+        let right = lasting(seconds, prints(format!("{}", a + b)));
+        Some(if a == 7 && !order.alone { Run { ending: ending.clone(), ..right } } else { right })
+    })
+}
+
+#[test]
+fn cpu_time_is_excused_only_if_the_repeat_needs_a_third_of_the_limit() {
+    let limit = Duration::from_secs(3);
+    for (ending, seconds, is_excused) in [
+        (Ending::CpuTime { limit }, 0.004, false),
+        (Ending::CpuTime { limit }, 0.999, false),
+        (Ending::CpuTime { limit }, 1.0, true),
+        (Ending::WallTime { limit }, 0.004, true),
+        (Ending::Sleep { limit }, 0.004, true),
+    ] {
+        let Grade { log, score, .. } = graded_after(&ending, seconds);
+        let verdict = if is_excused { Verdict::Accepted } else { Verdict::TimeLimit };
+        assert_eq!(log.verdict(), Some(verdict), "{ending:?} {seconds}");
+        assert_eq!(log.excuses().get(&Excuse::BusyMachine), is_excused.then_some(&1));
+        assert_eq!(score.tests_passed, 19 + u64::from(is_excused));
+    }
+}
+
+#[test]
+fn a_hindered_run_counts_only_if_it_passes() {
+    for wrong in [7, 99] {
+        let grade = graded(TWO_AT_ONCE, |_, a, b| {
+            let run = prints(format!("{}", a + b + u64::from(a == wrong)));
+            Some(Run { hindrance: Some(JudgeError::ToolChanged), ..run })
+        });
+        assert_eq!(grade.log.verdict(), (wrong == 99).then_some(Verdict::Accepted));
+        assert_eq!(grade.error, (wrong == 7).then_some(JudgeError::ToolChanged));
     }
 }
 

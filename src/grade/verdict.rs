@@ -34,7 +34,7 @@ impl Verdict {
         use Ending::*;
         match ending {
             Finished => Self::WrongAnswer,
-            ExitCode { .. } | Signal { .. } | Exception { .. } | TooManyThreads { .. } => {
+            ExitCode { .. } | Signal { .. } | Killed | Exception { .. } | TooManyThreads { .. } => {
                 Self::RuntimeError
             }
             CpuTime { .. } | WallTime { .. } | Sleep { .. } => Self::TimeLimit,

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, say};
 use crate::assess::{Assessment, Outcome, Stop};
+use crate::curves::Variant;
 use crate::explain::{Failure, Findings};
 use crate::runner::{CompileError, Ending};
 use crate::source::Diagnostic;
@@ -21,6 +22,28 @@ impl Assessment {
 }
 
 pub fn cause(assessment: &Assessment, words: &Words) -> String {
+    let form = assessment
+        .passed_form
+        .map(|form| about_form("cause-passed-form", assessment.variant, form, words));
+    let foreign =
+        assessment.seems_for_another_problem.then(|| say!(words, "cause-another-problem"));
+    form.into_iter().chain([own_cause(assessment, words)]).chain(foreign).join("; ")
+}
+
+/// A message that says which flags turn `own` into another `form` of its problem.
+pub fn about_form(id: &str, own: Variant, form: Variant, words: &Words) -> String {
+    let rule = (form.rule != own.rule).then(|| format!("--rule {}", form.rule.name()));
+    let order = (form.rows_first && !own.rows_first).then(|| "--rows-first".to_owned());
+    let flags = rule.into_iter().chain(order).join(" ");
+    let change = match (flags.is_empty(), own.rows_first && !form.rows_first) {
+        (true, _) => "drop",
+        (false, true) => "both",
+        (false, false) => "add",
+    };
+    say!(words, id, flags = flags, change = change)
+}
+
+fn own_cause(assessment: &Assessment, words: &Words) -> String {
     match &assessment.outcome {
         Outcome::NotJudged(error) => words.of(error),
         Outcome::CompileError(error) => match (&error.advice, &error.first_error) {

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::table::{Column, heading};
+use super::table::{Column, heading, rows_and_rest};
 use super::worded::Report;
 use super::words::{Words, say};
 use crate::api::{Figure, Section};
@@ -32,6 +32,7 @@ pub fn document(title: &str, words: &Words, content: Markup) -> String {
 
 /// The page of `dragon test --html`: a table, and the report of each program that failed.
 pub fn page(all: &[&Report], words: &Words) -> String {
+    let (all, rest) = &rows_and_rest(all, words);
     let columns = Column::all(all);
     let row = |(index, one): (usize, &&Report)| {
         let cell = |&column: &Column| match column {
@@ -46,6 +47,7 @@ pub fn page(all: &[&Report], words: &Words) -> String {
     let names: Vec<_> = columns.iter().map(|&column| column.into()).collect();
     let content = html! {
         (table(&names, all.iter().enumerate().map(row), words))
+        @if let Some(rest) = rest { (section(rest, words)) }
         @for (index, one) in all.iter().enumerate().filter(|(_, one)| !one.is_accepted()) {
             section.program id={ "program-" (index) } {
                 h2 { (escape(&one.name)) }

@@ -27,6 +27,8 @@ pub fn fields(assessment: &Assessment, words: &Words) -> Fields {
         "language": assessment.language(),
         "problem": assessment.problem(),
         "problemAssumed": assessment.is_problem_assumed,
+        "anotherProblem": assessment.seems_for_another_problem.then_some(true),
+        "passesAs": assessment.passed_form.map(|it| json!({ "rule": it.rule, "rowsFirst": it.rows_first })),
         "seed": assessment.settings.seed.to_string(),
         "tests": assessment.tests(),
         "testsPassed": assessment.tests_passed(),
@@ -40,6 +42,7 @@ pub fn fields(assessment: &Assessment, words: &Words) -> Fields {
         "slowestSeconds": findings.peaks.wall.as_secs_f64(),
         "cpuSeconds": messages::cpu_seconds(findings.peaks),
         "peakMib": messages::mib(findings.peaks),
+        "excusedRuns": findings.excuses.values().sum::<u64>(),
         "sanitized": assessment.sanitized.as_ref().map(Result::is_ok),
     })));
     if let Some(failure) = assessment.failure() {

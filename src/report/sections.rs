@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::cause::about_form;
 use super::words::{Words, say};
 use super::{failure, messages, outputs, section};
 use crate::api::Section;
@@ -45,17 +46,25 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
 
 /// What follows the headline.
 pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
+    let mut writer = Writer { assessment, words, sections: Vec::new() };
+    if let Some(form) = assessment.passed_form {
+        writer.remark(about_form("passed-form", assessment.variant, form, words));
+    }
+    if assessment.seems_for_another_problem {
+        writer.remark(say!(words, "another-problem"));
+    }
+    if assessment.is_problem_assumed && assessment.findings().is_some() {
+        writer.remark(say!(words, "problem-assumed", problem = assessment.problem()));
+    }
     let findings = match &assessment.outcome {
         Outcome::Tested(findings) => findings,
-        Outcome::CompileError(error) => return section::of_compile_error(error, words),
+        Outcome::CompileError(error) => {
+            return [writer.sections, section::of_compile_error(error, words)].concat();
+        }
         Outcome::NotJudged(error) => {
             return vec![section::prose(String::new(), &words.of(error))];
         }
     };
-    let mut writer = Writer { assessment, words, sections: Vec::new() };
-    if assessment.is_problem_assumed {
-        writer.remark(say!(words, "problem-assumed", problem = assessment.problem()));
-    }
     match (&findings.failure, assessment.failure()) {
         (Some(failure), _) => writer.failed(findings, failure),
         (None, Some(failure)) => {
@@ -67,6 +76,9 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
             let mib = format!("{:.1}", messages::mib(findings.peaks));
             writer.remark(say!(words, "peaks", seconds = seconds, mib = mib));
         }
+    }
+    for (excuse, &count) in &findings.excuses {
+        writer.remark(say!(words, "excused", count = count, why = words.of(excuse)));
     }
     writer.sections
 }

@@ -1,11 +1,14 @@
 //! One row per program, for a terminal, a page and a spreadsheet.
 
+use anstream::adapter::strip_str;
 use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 
 use super::sheet::sheet;
 use super::worded::{Report, Testing};
 use super::words::{Words, say};
+use super::{section, terminal};
+use crate::api::Section;
 use crate::text::{escape, shorten};
 
 const CAUSE_CHARS: usize = 140;
@@ -70,7 +73,24 @@ pub(super) fn heading(all: &[&Report], words: &Words) -> String {
     say!(words, "table-summary", accepted = accepted, programs = all.len())
 }
 
+/// The programs that have a row, and the list of those that are set apart, if any are.
+pub(super) fn rows_and_rest<'a>(
+    all: &[&'a Report],
+    words: &Words,
+) -> (Vec<&'a Report>, Option<Section>) {
+    let (apart, rows): (Vec<&Report>, _) = all.iter().partition(|one| one.is_set_apart());
+    let title = say!(words, "set-apart", count = apart.len());
+    let names = apart.iter().map(|one| escape(&one.name)).join("\n");
+    (rows, (!apart.is_empty()).then(|| section::lines(title, &names)))
+}
+
+/// The table comes last, so that it stays on the screen.
 pub fn text(all: &[&Report], words: &Words) -> String {
+    let (all, rest) = &rows_and_rest(all, words);
+    let rest = strip_str(&terminal::sections(rest)).to_string();
+    if all.is_empty() {
+        return rest;
+    }
     let columns = Column::all(all);
     let mut table = Table::new();
     table
@@ -85,7 +105,7 @@ pub fn text(all: &[&Report], words: &Words) -> String {
             CellAlignment::Left
         });
     }
-    format!("{}\n{}\n", heading(all, words), table.trim_fmt())
+    format!("{rest}{}\n{}\n", heading(all, words), table.trim_fmt())
 }
 
 pub fn csv(all: &[&Report]) -> String {

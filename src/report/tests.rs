@@ -10,7 +10,7 @@ use crate::api::Difference;
 use crate::curves::{Caption, Hint};
 use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
-use crate::grade::{Stage, Verdict};
+use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::Flaw;
@@ -34,6 +34,7 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<Condition>(words),
             messages::<ConfinementGap>(words),
             messages::<Ending>(words),
+            messages::<Excuse>(words),
             messages::<Shrinking>(words),
             messages::<JudgeError>(words),
             messages::<Verdict>(words),

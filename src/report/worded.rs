@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use serde_with::{DisplayFromStr, serde_as, serde_conv};
 
 use super::cause::cause;
@@ -35,6 +35,9 @@ pub struct Report {
     #[serde(skip)]
     pub problem: Option<&'static dyn BuiltIn>,
     pub problem_assumed: bool,
+    /// A class names its problem, so this is not stored either.
+    #[serde(skip)]
+    pub seems_for_another_problem: bool,
     pub language: String,
     #[serde(rename = "report")]
     pub testing: Testing,
@@ -86,6 +89,7 @@ impl Report {
             verdict: assessment.verdict(),
             problem: Some(assessment.variant.problem),
             problem_assumed: assessment.is_problem_assumed,
+            seems_for_another_problem: assessment.seems_for_another_problem,
             language: assessment.language().unwrap_or_default().to_owned(),
             testing: Testing {
                 tests: assessment.tests(),
@@ -114,6 +118,29 @@ impl Report {
             translations: others.map(translation).collect(),
             ..Self::of(assessment, Words::english())
         }
+    }
+
+    /// What is left of it once the program is set apart as one for another problem: no verdict.
+    pub fn set_apart(&self, words: &Words) -> Self {
+        let cause = say!(words, "cause-another-problem");
+        let json = json!({ "file": self.name, "language": self.language, "anotherProblem": true, "cause": cause });
+        let translation = |code: &String| {
+            let words = Words::new(Locale::with_code(code)?);
+            Some((code.clone(), self.translated(words).set_apart(words)))
+        };
+        Self {
+            name: self.name.clone(),
+            language: self.language.clone(),
+            seems_for_another_problem: true,
+            cause,
+            json: json.as_object().cloned().unwrap_or_default(),
+            translations: self.translations.keys().filter_map(translation).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_set_apart(&self) -> bool {
+        self.seems_for_another_problem && self.verdict.is_none()
     }
 
     /// Its translation into `words`, or itself if it has none.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::curves::{Caption, Hint};
 use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
-use crate::grade::{Stage, Verdict};
+use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::{Fault, Flaw};
@@ -34,6 +34,7 @@ topics! {
     Condition => "condition",
     ConfinementGap => "gap",
     Ending => "ending",
+    Excuse => "excuse",
     Flaw => "flaw",
     Hint => "hint",
     Shrinking => "input",

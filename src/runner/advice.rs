@@ -2,20 +2,20 @@
 
 use serde::Serialize;
 
-use crate::source::{Family, Source, is_in_name};
+use crate::source::{Family, PYTHON_2, Source, is_in_name};
 
 const STUDIO_FUNCTIONS: &str = "scanf_s printf_s fopen_s freopen_s fscanf_s sscanf_s sprintf_s gets_s strcpy_s strcat_s _tmain";
 const STUDIO_HEADERS: &str =
     "stdafx.h pch.h targetver.h tchar.h SDKDDKVer.h windows.h Windows.h conio.h";
-/// What Python 3 says of Python 2.
-const NOT_PYTHON_3: [&str; 4] =
-    ["Missing parentheses in call to 'print'", "name 'xrange'", "name 'raw_input'", "name 'long'"];
 /// What tools say of a system call that the sandbox has refused.
-const REFUSED: [&str; 6] = [
+const REFUSED: [&str; 9] = [
     "Permission denied",
     "permission denied",
     "Function not implemented",
+    "function not implemented",
+    "Operation not permitted",
     "ENOSYS",
+    "EPERM",
     "EACCES",
     "AccessDeniedException",
 ];
@@ -38,7 +38,9 @@ pub enum Advice {
         code: String,
     },
     UnmarkedUtf16,
-    Python2,
+    Python2 {
+        line: usize,
+    },
     Sandbox,
 }
 
@@ -68,10 +70,11 @@ pub fn on_building(messages: &str, source: &Source) -> Option<Advice> {
 
 /// The cause of a failure that left this on stderr, if it is one of the usual ones.
 pub fn on_running(stderr: &str, source: &Source) -> Option<Advice> {
-    let says = |words: &[&str]| words.iter().any(|words| stderr.contains(words));
-    if source.language.family == Family::Python && says(&NOT_PYTHON_3) {
-        Some(Advice::Python2)
+    if cfg!(target_os = "linux") && REFUSED.iter().any(|words| stderr.contains(words)) {
+        Some(Advice::Sandbox)
+    } else if source.language.name == PYTHON_2 {
+        None
     } else {
-        (cfg!(target_os = "linux") && says(&REFUSED)).then_some(Advice::Sandbox)
+        source.python_2_line().map(|line| Advice::Python2 { line })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use itertools::Itertools;
@@ -13,25 +14,34 @@ use crate::source::{Source, StagedSource};
 /// The folder of the source's files. No message has this name by chance.
 pub const ROOT: &str = "dragon_src";
 
+/// What a message has in place of the folder in which a toolchain is installed.
+pub const INSTALLATION: &str = ".../";
+
 /// The files that every build folder has.
-const SUPPORT: [(&str, &str); 5] = [
+const SUPPORT: [(&str, &str); 6] = [
     ("support/bits/stdc++.h", include_str!("support/stdc++.h")),
     ("support/check.py", include_str!("support/check.py")),
     ("support/gnu.h", include_str!("support/gnu.h")),
     ("support/linux.cjs", include_str!("support/linux.cjs")),
+    ("support/python/multiprocessing.py", include_str!("support/python/multiprocessing.py")),
     ("support/tmpfile.h", include_str!("support/tmpfile.h")),
 ];
 
 pub struct BuildFolder {
     scratch: Scratch,
     pub source: Source,
+    pub toolchain: Arc<Toolchain>,
     /// Each path that a tool may print, with what the user is shown in its place. The longest are first.
     renames: Vec<(String, String)>,
 }
 
 impl BuildFolder {
     /// Makes a folder with the staged files of `source`, and the files that support them.
-    pub fn new(source: &Source, staged: &StagedSource, toolchain: &Toolchain) -> io::Result<Self> {
+    pub fn new(
+        source: &Source,
+        staged: &StagedSource,
+        toolchain: &Arc<Toolchain>,
+    ) -> io::Result<Self> {
         let scratch = Scratch::for_build()?;
         let folder = scratch.path();
         // Without our own package.json, one above the build folder would say what kind of module a `.js` is.
@@ -65,12 +75,12 @@ impl BuildFolder {
         let readable = toolchain.readable();
         for prefix in readable.iter().filter_map(|path| path.parent()).chain([Path::new("/usr")]) {
             if prefix.parent().is_some() {
-                renames.push((prefix.join("").display().to_string(), ".../".to_owned()));
+                renames.push((prefix.join("").display().to_string(), INSTALLATION.to_owned()));
             }
         }
         renames.sort_by_key(|(path, _)| Reverse(path.len()));
         renames.dedup();
-        Ok(Self { scratch, source: source.clone(), renames })
+        Ok(Self { scratch, source: source.clone(), toolchain: Arc::clone(toolchain), renames })
     }
 
     pub fn path(&self) -> PathBuf {

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tokio::sync::OnceCell;
+use tokio::sync::Mutex;
 
-use super::compile::{Build, Built, Header};
+use super::compile::{Build, Built, CompileError, Header};
 use super::ending::Ending;
 use super::limits::Limits;
 use super::pool::Pool;
 use super::precompiled::Precompiled;
 use super::program::Program;
-use super::toolchain::{Toolchain, broken_tool};
+use super::toolchain::{Stamp, Toolchain, broken_tool};
 use super::{cache, platform, scratch};
 use crate::error::JudgeError;
 use crate::source::{Language, Languages, Source};
@@ -23,12 +23,13 @@ use crate::text::decode;
 pub struct Builder {
     pub pool: Pool,
     pub languages: Languages,
-    /// By language. Each is looked for when it is first needed, and again for as long as that fails.
-    installed: Arc<HashMap<&'static str, OnceCell<Installed>>>,
+    /// By language. Each is looked for when it is first needed, again for as long as that fails, and again
+    /// when it has changed.
+    installed: Arc<HashMap<&'static str, Mutex<Option<Arc<Installed>>>>>,
 }
 
 struct Installed {
-    toolchain: Toolchain,
+    toolchain: Arc<Toolchain>,
     cache: Option<PathBuf>,
     /// Without sanitizers, and with them.
     headers: [Precompiled; 2],
@@ -38,18 +39,23 @@ impl Builder {
     pub fn new(pool: Pool, languages: Languages) -> Self {
         scratch::remove_stale();
         let installed =
-            languages.all().map(|language| (&*language.name, OnceCell::new())).collect();
+            languages.all().map(|language| (&*language.name, Mutex::default())).collect();
         Self { pool, languages, installed: Arc::new(installed) }
     }
 
     /// Builds a program that runs under `limits`. A source is blamed only if its toolchain then builds
     /// a trivial program, on a disk that has room.
     pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, JudgeError> {
-        let installed = self.installed(source.language).await?;
-        let built = installed.run(installed.build(source, limits), &self.pool).await;
-        if !matches!(built, Ok(Ok(_))) {
+        let (installed, built) = self.build_with_current_tools(source, limits, false).await?;
+        if !matches!(built, Ok(Ok(_)) | Err(JudgeError::LowUlimit { .. })) {
             scratch::check_room()?;
-            self.build_trivial(installed).await?;
+            self.build_trivial(&installed).await?;
+        }
+        if matches!(built, Ok(Err(_))) && source.has_main_outside_a_class() {
+            let shortest = Source::new("Main.java", source.language, b"void main() {}");
+            let built =
+                installed.build(&shortest, limits).run(&self.pool.with_budget(None)).await?;
+            built.map_err(|_| JudgeError::NeedsJava25)?;
         }
         built
     }
@@ -60,19 +66,36 @@ impl Builder {
         source: &Source,
         limits: Limits,
     ) -> Result<Program, JudgeError> {
-        platform::SANITIZER_FLAGS.ok_or(JudgeError::NoSanitizers)?;
-        let installed = self.installed(source.language).await?;
-        let build = Build { is_sanitized: true, ..installed.build(source, limits) };
-        let built = installed.run(build, &self.pool).await?;
-        built.map_err(|why| match why.messages.lines().next() {
-            Some(cause) => JudgeError::System { cause: cause.to_owned() },
-            None => JudgeError::NoSanitizers,
+        platform::SANITIZER_FLAGS.ok_or(JudgeError::no_sanitizers(None))?;
+        let (_, built) = self.build_with_current_tools(source, limits, true).await?;
+        built?.or_else(|why| {
+            scratch::check_room()?;
+            Err(JudgeError::no_sanitizers(why.messages.lines().next()))
         })
+    }
+
+    /// A build that fails while its toolchain or its cache is being replaced is made once more.
+    async fn build_with_current_tools(
+        &self,
+        source: &Source,
+        limits: Limits,
+        is_sanitized: bool,
+    ) -> Result<(Arc<Installed>, Result<Built, JudgeError>), JudgeError> {
+        let mut is_repeat = false;
+        loop {
+            let installed = self.installed(source.language).await?;
+            let build = Build { is_sanitized, ..installed.build(source, limits) };
+            let built = installed.run(build, &self.pool).await;
+            if matches!(built, Ok(Ok(_))) || is_repeat || !installed.has_changed() {
+                return Ok((installed, built));
+            }
+            is_repeat = true;
+        }
     }
 
     /// Checks that a trivial program in `language` can be built, and runs as it should.
     pub async fn check_toolchain(&self, language: &'static Language) -> Result<(), JudgeError> {
-        self.run_trivial(self.installed(language).await?).await.map(drop)
+        self.run_trivial(&*self.installed(language).await?).await.map(drop)
     }
 
     /// The first line that the language's tool prints about its version.
@@ -81,8 +104,17 @@ impl Builder {
         Ok(version.lines().next().unwrap_or_default().to_owned())
     }
 
-    async fn installed(&self, language: &'static Language) -> Result<&Installed, JudgeError> {
-        self.installed[&*language.name].get_or_try_init(|| self.install(language)).await
+    /// What tells whether any language's tool has been upgraded, removed or installed.
+    pub fn stamps(&self) -> Vec<Stamp> {
+        self.languages.all().flat_map(Stamp::of_tools).collect()
+    }
+
+    async fn installed(&self, language: &'static Language) -> Result<Arc<Installed>, JudgeError> {
+        let mut known = self.installed[&*language.name].lock().await;
+        match known.as_ref().filter(|it| !it.has_changed()) {
+            Some(installed) => Ok(Arc::clone(installed)),
+            None => Ok(Arc::clone(known.insert(self.install(language).await?.into()))),
+        }
     }
 
     async fn toolchain(&self, language: &'static Language) -> Result<Toolchain, JudgeError> {
@@ -101,7 +133,7 @@ impl Builder {
         if language.run.0[0] == "{binary}" && !platform::can_execute_in(&std::env::temp_dir()) {
             return Err(JudgeError::NoExec { folder: std::env::temp_dir().display().to_string() });
         }
-        let toolchain = self.toolchain(language).await?;
+        let toolchain = Arc::new(self.toolchain(language).await?);
         let kept =
             if language.has_cache { cache::path(&toolchain, &language.trivial) } else { None };
         let mut installed = Installed { toolchain, headers: Default::default(), cache: kept };
@@ -118,7 +150,7 @@ impl Builder {
 
     /// The trivial program is our own, so its time is not charged to a caller.
     async fn build_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
-        let Toolchain { language, command, .. } = &installed.toolchain;
+        let Toolchain { language, command, .. } = &*installed.toolchain;
         let name = format!("test.{}", language.suffixes.first().map_or("", |it| it));
         let source = Source::new(&name, language, language.trivial.as_bytes());
         let built =
@@ -127,17 +159,24 @@ impl Builder {
     }
 
     async fn run_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
-        let Toolchain { language, command, .. } = &installed.toolchain;
+        let Toolchain { language, command, .. } = &*installed.toolchain;
         let program = self.build_trivial(installed).await?;
         let run = program.run(&self.pool.with_budget(None), "", false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
         }
-        Err(broken_tool(language, command, &(run.stderr + &decode(&run.stdout))))
+        Err(match run.hindrance {
+            Some(hindrance) => hindrance,
+            None => broken_tool(language, command, &(run.stderr + &decode(&run.stdout))),
+        })
     }
 }
 
 impl Installed {
+    fn has_changed(&self) -> bool {
+        self.toolchain.has_changed() || self.cache.as_ref().is_some_and(|path| !path.is_dir())
+    }
+
     fn build<'a>(&'a self, source: &'a Source, limits: Limits) -> Build<'a> {
         Build {
             toolchain: &self.toolchain,
@@ -150,7 +189,8 @@ impl Installed {
     }
 
     /// A source that is refused with the precompiled header is built again without, unless it has used
-    /// up its time. So the header never changes a verdict or a message.
+    /// up its time. So the header never changes a verdict or a message. One that is still refused gets the
+    /// headers that the judge's compiler would have brought in with those that it includes.
     async fn run(&self, build: Build<'_>, pool: &Pool) -> Result<Built, JudgeError> {
         if let Some(folder) =
             self.headers[usize::from(build.is_sanitized)].folder_for(build, pool).await
@@ -160,6 +200,13 @@ impl Installed {
                 built => return Ok(built),
             }
         }
-        build.run(pool).await
+        let own = match build.run(pool).await? {
+            Err(own) if own.ending.is_crash() && !build.source.implied_headers().is_empty() => own,
+            built => return Ok(built),
+        };
+        // The build that got further has the error that is really the source's.
+        let line = |error: &CompileError| error.first_error.as_ref().map(|it| it.line);
+        let built = Build { header: Header::Implied, ..build }.run(pool).await?;
+        Ok(built.map_err(|error| std::cmp::max_by_key(own, error, line)))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -11,7 +12,7 @@ use super::advice::{self, Advice};
 use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
 use super::limits::{Clock, Limits, MIB};
-use super::messages::{compiler_excerpt, first_error, narrowed_constant, warnings};
+use super::messages::{compiler_excerpt, first_error, narrowed_constant, warnings, was_killed};
 use super::pool::Pool;
 use super::process::{Folder, Launch};
 use super::program::Program;
@@ -19,6 +20,7 @@ use super::toolchain::Toolchain;
 use super::{cache, platform, sanitizer};
 use crate::error::JudgeError;
 use crate::source::{Diagnostic, Family, Source, StagedSource};
+use crate::text::decode;
 
 /// Far more than a real solution needs, and little enough to stop an endless `#include`. Each of a
 /// compiler's threads reserves a whole stack, so the stack has only the usual size.
@@ -54,7 +56,7 @@ type Placeholders = HashMap<&'static str, Vec<String>>;
 /// One attempt to build a source.
 #[derive(Clone, Copy)]
 pub struct Build<'a> {
-    pub toolchain: &'a Toolchain,
+    pub toolchain: &'a Arc<Toolchain>,
     pub source: &'a Source,
     /// The limits that the program will run under.
     pub limits: Limits,
@@ -64,21 +66,34 @@ pub struct Build<'a> {
     pub header: Header<'a>,
 }
 
-/// What a build has to do with the precompiled header.
+/// What a build has to do with headers that the source does not name.
 #[derive(Clone, Copy)]
 pub enum Header<'a> {
     Unused,
-    /// It uses the one in this folder.
+    /// It uses the precompiled one in this folder.
     In(&'a Path),
     /// The source is the header, which is to be precompiled.
     BeingMade,
+    /// It includes the source's [implied headers](Source::implied_headers).
+    Implied,
 }
 
 impl Build<'_> {
+    /// Where a `long` is narrower than the judge's, the source is widened. Only if that does not build,
+    /// as with an overload for each of the two types, is it taken as it stands.
+    pub async fn run(self, pool: &Pool) -> Result<Built, JudgeError> {
+        if platform::HAS_NARROW_LONG
+            && let Some(wide) = self.source.with_wide_long()
+            && let Ok(program) = self.run_on(pool, StagedSource::of(&wide)).await?
+        {
+            return Ok(Ok(program));
+        }
+        self.run_on(pool, StagedSource::of(self.source)).await
+    }
+
     /// The other files were found by the names that they define, which may be a coincidence. So if they
     /// do not build together, the entry is tried alone.
-    pub async fn run(self, pool: &Pool) -> Result<Built, JudgeError> {
-        let mut staged = StagedSource::of(self.source);
+    async fn run_on(self, pool: &Pool, mut staged: StagedSource) -> Result<Built, JudgeError> {
         let built = self.attempt(pool, &staged).await?;
         if built.is_ok() || staged.units.len() == 1 || self.source.language.family == Family::Python
         {
@@ -97,12 +112,12 @@ impl Build<'_> {
         let values = self.placeholders(staged, &folder);
         let mut messages = String::new();
         if !source.language.build.0.is_empty() {
-            let run = pool.run(&self.compiler(&folder, &values), "", false).await?;
-            messages = folder.with_users_names(&(run.stderr + &crate::text::decode(&run.stdout)));
+            let ending;
+            (ending, messages) = compile(&self.compiler(&folder, &values), &folder, pool).await?;
             let narrowing = narrowed_constant(&messages, source);
-            if run.ending != Ending::Finished || narrowing.is_some() {
+            if ending != Ending::Finished || narrowing.is_some() {
                 return Ok(Err(CompileError {
-                    ending: match run.ending {
+                    ending: match ending {
                         Ending::Finished => Ending::ExitCode { code: 1 },
                         other => other,
                     },
@@ -111,7 +126,7 @@ impl Build<'_> {
                     messages: compiler_excerpt(&messages),
                 }));
             }
-            // The sandbox keeps a linker from making its output executable.
+            // A sandbox that has no broker keeps a linker from making its output executable.
             platform::make_executable(&folder.binary());
         }
         let mut launch = self.launch(&source.language.run.0, &values);
@@ -142,13 +157,17 @@ impl Build<'_> {
         if let Some(seconds) = language.build_seconds {
             compiler.limits.time = Duration::from_secs(seconds.get().into());
         }
-        let first: [OsString; 2] = match self.header {
+        let first: Vec<OsString> = match self.header {
             Header::Unused => return compiler,
             Header::In(kept) => {
                 compiler.readable.push(kept.to_owned());
-                ["-include".into(), kept.join(HEADER).into()]
+                vec!["-include".into(), kept.join(HEADER).into()]
             }
-            Header::BeingMade => ["-x".into(), "c++-header".into()],
+            Header::BeingMade => vec!["-x".into(), "c++-header".into()],
+            Header::Implied => {
+                let headers = self.source.implied_headers().into_iter();
+                headers.flat_map(|header| ["-include".into(), header.into()]).collect()
+            }
         };
         // These come straight after the tool's own words.
         let at = (self.toolchain.command.len() - 1).min(compiler.arguments.len());
@@ -197,10 +216,34 @@ impl Build<'_> {
             ("{includes}", includes.concat()),
             ("{binary}", show(&folder.binary())),
             ("{class}", vec![staged.main_class.clone()]),
+            ("{and}", vec![if cfg!(windows) { ";" } else { ":" }.to_owned()]),
             ("{heap}", vec![heap.to_string()]),
             ("{stack}", vec![JAVA_STACK_MIB.min(room / 32).max(1).to_string()]),
         ])
     }
+}
+
+/// Runs a compiler, and returns how it ended and what it said. It is an error if it has failed through
+/// what may be this machine's fault.
+async fn compile(
+    compiler: &Launch,
+    folder: &BuildFolder,
+    pool: &Pool,
+) -> Result<(Ending, String), JudgeError> {
+    for alone in [false, true] {
+        let run = pool.run(compiler, "", alone).await?;
+        let messages = folder.with_users_names(&(run.stderr + &decode(&run.stdout)));
+        if run.ending == Ending::Finished {
+            return Ok((run.ending, messages));
+        }
+        if let Some(hindrance) = run.hindrance.or(platform::low_ulimit(&compiler.limits, false)) {
+            return Err(hindrance);
+        }
+        if !was_killed(&run.ending, &messages, &folder.source) {
+            return Ok((run.ending, messages));
+        }
+    }
+    Err(JudgeError::Killed)
 }
 
 /// A word of a template with its placeholders filled in. What they hold is never read as one.

@@ -17,6 +17,9 @@ pub enum Ending {
         number: i32,
         name: String,
     },
+    /// It got a SIGKILL that neither we nor the run itself sent. The pool repeats such a run, and never
+    /// returns one.
+    Killed,
     /// Windows ended it. The code is in hexadecimal, and the name is empty for a rare one.
     Exception {
         code: String,
@@ -51,6 +54,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Whether it got a SIGKILL that we did not send, as from the kernel when memory runs out.
+    pub fn is_sigkill(&self) -> bool {
+        matches!(self, Self::Killed | Self::Signal { number: 9, .. })
+    }
+
     /// Whether the program ended by itself, but not well.
     pub fn is_crash(&self) -> bool {
         matches!(self, Self::ExitCode { .. } | Self::Signal { .. } | Self::Exception { .. })

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::source::{Diagnostic, Source, SourceFile, is_in_name};
+use super::build_folder::INSTALLATION;
+use super::ending::Ending;
+use crate::source::{Diagnostic, Family, Source, SourceFile, is_in_name};
 use crate::text::shorten;
 
 /// The warnings of GCC and Clang that point to a fault and not to a matter of style, the gravest
@@ -16,6 +18,14 @@ const TELLING_WARNINGS: &str = "return-type uninitialized sometimes-uninitialize
     misleading-indentation stringop-overflow sizeof-pointer sizeof-array main-return-type parentheses";
 /// `-Wparentheses` is mostly about right code, such as `a && b || c`, unless it has one of these.
 const TELLING_PARENTHESES: [&str; 3] = ["assignment", "comparison", "lower precedence than =="];
+/// How GCC, its linker, Clang, Go and rustc say that a tool which they started got a SIGKILL.
+const KILLED: [&str; 5] = [
+    "Killed signal terminated program",
+    "terminated with signal 9",
+    "unable to execute command: Killed",
+    "signal: killed",
+    "signal: 9",
+];
 const MOST_WARNINGS: usize = 3;
 /// Later errors mostly follow from the first ones.
 const MESSAGE_LINES: usize = 20;
@@ -25,13 +35,20 @@ const MESSAGE_LINE_CHARS: usize = 300;
 fn first_mention<'a>(source: &'a Source, trace: &str) -> Option<(&'a SourceFile, usize)> {
     let mentions = source.files.iter().filter_map(|file| {
         let names = trace.match_indices(file.file_name());
-        names.filter(|&(at, _)| !trace[..at].ends_with(is_in_name)).find_map(|(at, name)| {
+        names.filter(|&(at, _)| !is_part_of_another_name(&trace[..at])).find_map(|(at, name)| {
             let rest = &trace[at + name.len()..];
             let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
             Some((at, file, rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?))
         })
     });
     mentions.min_by_key(|&(at, ..)| at).map(|(_, file, line)| (file, line))
+}
+
+/// Whether a file's name that follows this text ends a longer name, or the path of a library's file. A user's
+/// file may well be called `strings.go` or `Scanner.java` too.
+fn is_part_of_another_name(before: &str) -> bool {
+    let word = before.rsplit(|c: char| c.is_whitespace() || c == '"').next().unwrap_or_default();
+    word.ends_with(is_in_name) || word.contains(INSTALLATION) || word.starts_with("java.base/")
 }
 
 /// A message about the first line of `source` that `trace` mentions.
@@ -62,12 +79,18 @@ fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
     } else if let Some(trace) = after(" panicked at ") {
         (trace.lines().nth(1)?.to_owned(), trace)
     } else if let Some((before, trace)) = stderr.split_once("\ngoroutine ") {
-        let is_cause =
-            |line: &&str| line.starts_with("panic: ") || line.starts_with("fatal error: ");
-        (before.lines().find(is_cause)?.to_owned(), trace)
+        // The program may have left a line of its own unfinished.
+        let cause = before
+            .lines()
+            .find_map(|line| Some(&line[line.find("panic: ").or(line.find("fatal error: "))?..]));
+        (cause?.to_owned(), trace)
     } else if let Some(rest) = after("terminate called after throwing an instance of ") {
-        let parts = rest.lines().take(2).map(|line| line.trim().trim_start_matches("what():"));
-        (parts.map(|part| part.trim().trim_matches('\'')).join(": "), "")
+        let mut lines = rest.lines();
+        let class = lines.next()?.trim_matches('\'');
+        let what = lines.next().and_then(|line| line.trim().strip_prefix("what():"));
+        ([class].into_iter().chain(what.map(str::trim)).join(": "), rest)
+    } else if let Some(rest) = after("uncaught exception of type ") {
+        (rest.lines().next()?.to_owned(), rest)
     } else {
         // Node names the error on a line of its own, and the C library does so for an assertion.
         let is_error = |word: &str| word.ends_with("Error:") || word.ends_with("Error");
@@ -83,6 +106,11 @@ fn exception_and_trace(stderr: &str) -> Option<(String, String)> {
 
 /// The first error among a compiler's messages.
 pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
+    if source.language.family == Family::Go {
+        // Go has no warnings, so it calls nothing an error.
+        let line = messages.lines().find(|line| first_mention(source, line).is_some())?;
+        return Some(traced(line.split_once(": ")?.1, source, line));
+    }
     messages.lines().find_map(|line| {
         let words = ["error:", "error[", "Error:", "undefined reference"];
         let at = words.iter().find_map(|word| line.find(word))?;
@@ -90,6 +118,16 @@ pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
         let trace = format!("{line}\n{messages}");
         Some(traced(&line[start..], source, &trace))
     })
+}
+
+/// Whether a compiler that failed, or a tool that it started, was ended by a SIGKILL. A source can make
+/// a compiler say anything, but only in a message that names its line.
+pub fn was_killed(ending: &Ending, messages: &str, source: &Source) -> bool {
+    let names_a_line = || first_error(messages, source).is_some_and(|error| error.line > 0);
+    // A shell reports the signal as this exit code.
+    ending.is_sigkill()
+        || *ending == Ending::ExitCode { code: 128 + 9 }
+        || KILLED.iter().any(|words| messages.contains(words)) && !names_a_line()
 }
 
 /// A constant that does not fit the type which it initialises, as in `int a[] = {1e9}`. GCC refuses it.
@@ -113,6 +151,12 @@ pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
         let (place, warning) = line.split_once(": warning: ")?;
         let (message, flag) = warning.rsplit_once(" [-W")?;
         let rank = TELLING_WARNINGS.split_whitespace().position(|name| flag.starts_with(name))?;
+        // A value in place of a pointer, as in `scanf("%d", n)`, also makes `n` seem uninitialized.
+        let wants_pointer = flag.starts_with("format")
+            && message
+                .split_once(" but ")
+                .is_some_and(|(wanted, given)| wanted.contains('*') && !given.contains(['*', '[']));
+        let rank = if wants_pointer { 0 } else { 1 + rank };
         let is_style = flag.starts_with("parentheses")
             && !TELLING_PARENTHESES.iter().any(|words| message.contains(words));
         if is_style { None } else { Some((rank, message, first_mention(source, place)?)) }

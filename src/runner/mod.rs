@@ -41,9 +41,12 @@ pub use program::Program;
 pub use sandbox_check::check_sandbox;
 pub use sanitizer::STACK_OVERFLOW;
 pub use scratch::{Scratch, check_room};
+pub use toolchain::Stamp;
 
 /// Does the work of a supervisor or of the sandbox's check, if this process was started for that.
+/// Both programs call this first, so it also does what each of their processes needs.
 pub fn serve_as_helper() -> Option<std::process::ExitCode> {
+    platform::survive_file_size_limit();
     let result = match &std::env::args_os().collect::<Vec<_>>()[..] {
         [_, flag] if flag == supervisor::SUPERVISE => supervisor::supervise(),
         [_, flag, dummy] if flag == sandbox_check::TRY_SANDBOX => {

@@ -12,9 +12,9 @@ use tokio::sync::Semaphore;
 
 use super::ending::Ending;
 use super::limits::Limits;
-use super::platform;
 use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
+use super::{platform, scratch};
 use crate::error::JudgeError;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
@@ -64,12 +64,30 @@ impl Pool {
 
     /// Does one run, and with `alone` no other meanwhile. Everything that it started is killed when
     /// it ends, or when this future is dropped.
+    ///
+    /// If a SIGKILL that we did not send ends the run or its supervisor, the run is made once more, alone.
     pub(super) async fn run(
         &self,
         launch: &Launch,
         input: &str,
         alone: bool,
     ) -> Result<Run, JudgeError> {
+        match self.attempt(launch, input, alone).await {
+            Ok(run) if run.ending.is_sigkill() => {}
+            Err(JudgeError::SupervisorEnded { .. }) => {
+                // Whatever ended one may have ended the others.
+                lock(&self.shared.idle).clear();
+                scratch::remove_stale();
+            }
+            result => return result,
+        }
+        match self.attempt(launch, input, true).await? {
+            Run { ending: Ending::Killed, .. } => Err(JudgeError::Killed),
+            run => Ok(Run { repeats_killed_run: true, ..run }),
+        }
+    }
+
+    async fn attempt(&self, launch: &Launch, input: &str, alone: bool) -> Result<Run, JudgeError> {
         let _slots = self.shared.slots.acquire_many(if alone { self.size() } else { 1 }).await;
         let Some(time_left) = &self.time_left else {
             return self.supervise(launch, input).await;

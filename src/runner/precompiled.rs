@@ -7,7 +7,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use tokio::sync::OnceCell;
+use tokio::sync::Mutex;
 
 use super::cache;
 use super::compile::{Build, HEADER, Header};
@@ -22,8 +22,8 @@ const WORTH_IT: usize = 3;
 #[derive(Default)]
 pub struct Precompiled {
     asked: AtomicUsize,
-    /// `None` if it could not be made.
-    made: OnceCell<Option<PathBuf>>,
+    /// Whether it could not be made. This is locked while it is being made.
+    has_failed: Mutex<bool>,
 }
 
 impl Precompiled {
@@ -42,7 +42,11 @@ impl Precompiled {
         } else if self.asked.fetch_add(1, Relaxed) + 1 < WORTH_IT {
             return None;
         }
-        self.made.get_or_init(|| make(build, pool, kept)).await.clone()
+        let mut has_failed = self.has_failed.lock().await;
+        if !*has_failed && !kept.is_dir() {
+            *has_failed = make(build, pool, kept.clone()).await.is_none();
+        }
+        kept.is_dir().then_some(kept)
     }
 }
 

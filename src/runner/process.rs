@@ -6,9 +6,9 @@ use std::fs::{self, File, FileTimes};
 use std::io::{self, PipeReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -18,7 +18,7 @@ use walkdir::WalkDir;
 use super::ending::Ending;
 use super::limits::{Limits, OUTPUT_BYTES, Usage};
 use super::platform::{Confinement, Tree};
-use super::scratch::Scratch;
+use super::scratch::{Scratch, check_free_space};
 use crate::error::JudgeError;
 use crate::source::{INPUT_FILE, OUTPUT_FILE};
 
@@ -82,6 +82,10 @@ pub struct Run {
     pub stderr: String,
     /// `None` if this machine cannot tell: a disk that keeps no access times hides a read of `/dev/stdin`.
     pub has_read_stdin: Option<bool>,
+    /// A state of this machine that may have made it fail. If it did fail, that is not held against it.
+    pub hindrance: Option<JudgeError>,
+    /// An earlier try was ended by a SIGKILL that we did not send.
+    pub repeats_killed_run: bool,
     /// The temporary folder that was made for it.
     pub folder: String,
     /// If a caller of `TestProgram` made the run: its id, and the caller's words for how it ended.
@@ -121,7 +125,11 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     let tree = Tree::spawn(command, &launch.limits, confinement)?;
 
     let started = Instant::now();
+    let full_disk = OnceLock::new();
     let measure = |usage: &mut Usage| {
+        if let Err(error) = check_free_space() {
+            full_disk.get_or_init(|| error);
+        }
         let sample = tree.sample();
         usage.record(sample, started.elapsed());
         usage.output = printed.load(Relaxed);
@@ -160,8 +168,11 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         stdout.extend(read_output(File::open(output_file)?, &printed));
     }
     let folder = own_path.display().to_string();
+    let ending = broken.or(measure(&mut usage)).unwrap_or(own_ending);
     Ok(Run {
-        ending: broken.or(measure(&mut usage)).unwrap_or(own_ending),
+        ending,
+        hindrance: full_disk.into_inner(),
+        repeats_killed_run: false,
         usage,
         stdout,
         // The folder's name differs from one run to the next, and would make like errors look different.

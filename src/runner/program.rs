@@ -8,7 +8,7 @@ use super::ending::Ending;
 use super::limits::Limits;
 use super::pool::Pool;
 use super::process::{Launch, Run};
-use super::{platform, sanitizer};
+use super::{messages, platform, sanitizer};
 use crate::error::JudgeError;
 use crate::source::{Diagnostic, Source};
 use crate::text::decode;
@@ -68,6 +68,11 @@ impl Program {
         sanitizer::error(run, self.source()?)
     }
 
+    /// The uncaught exception with which a run of its sanitized build ended, and where that was thrown.
+    pub fn sanitized_exception(&self, run: &Run) -> Option<Diagnostic> {
+        messages::exception(&run.stderr, self.source())
+    }
+
     /// A run's output as a report may quote it: with the user's own file names, and without the folders of
     /// this machine. `None` if that changes nothing. Its stderr is like that already.
     pub fn quotable_output(&self, run: &Run) -> Option<String> {
@@ -86,8 +91,13 @@ impl Program {
         {
             run.ending = Ending::OutOfMemory;
         }
+        let has_crashed = run.ending.is_crash() || run.ending == Ending::OutOfMemory;
+        run.hindrance = run.hindrance.or(platform::low_ulimit(&self.limits(), has_crashed));
         if let Some(folder) = &self.build_folder {
             run.stderr = folder.with_users_names(&run.stderr);
+            if has_crashed && folder.toolchain.has_changed() {
+                run.hindrance = Some(JudgeError::ToolChanged);
+            }
         }
         Ok(run)
     }

@@ -8,18 +8,21 @@ use crate::source::{Diagnostic, Source};
 
 /// They follow the language's own flags, and so override its `-O2`. The macro lets AddressSanitizer
 /// see an index that is past a vector's size but within its capacity. A program that has its own
-/// `operator new` need not have a sized `operator delete`, and would get the sanitizer's.
-pub const FLAGS: &str = "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined \
+/// `operator new` need not have a sized `operator delete`, and would get the sanitizer's. In Clang's
+/// DWARF 5, `addr2line` misses the line from which a library's function was inlined.
+pub const FLAGS: &str = "-O1 -gdwarf-4 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined \
                          -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR -fno-sized-deallocation";
 
 /// A judge does not mind leaks. The exit code tells a report from what a program prints itself,
-/// and on macOS a sanitizer would abort instead unless it is told not to.
+/// and on macOS a sanitizer would abort instead unless it is told not to. Clang's runtime names no line
+/// without `llvm-symbolizer`, unless it may use `addr2line`. The trace of an abort shows where an uncaught
+/// exception was thrown.
 pub const ENVIRONMENT: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", ASAN_OPTIONS),
-    ("UBSAN_OPTIONS", "exitcode=86:abort_on_error=0:print_stacktrace=1"),
+    ("UBSAN_OPTIONS", "exitcode=86:abort_on_error=0:print_stacktrace=1:allow_addr2line=1"),
 ];
 const ASAN_OPTIONS: &str = "exitcode=86:abort_on_error=0:detect_leaks=0:allocator_may_return_null=1:\
-                            verify_asan_link_order=0:print_legend=0";
+                            verify_asan_link_order=0:print_legend=0:allow_addr2line=1:handle_abort=1";
 const REPORTED: Ending = Ending::ExitCode { code: 86 };
 /// This error may be the sanitizers' own doing, because they make stack frames larger.
 pub const STACK_OVERFLOW: &str = "stack-overflow";
@@ -52,6 +55,9 @@ fn parse(stderr: &str, source: &Source) -> Option<Diagnostic> {
     }
     let message = headline.strip_prefix(ASAN)?.split(" on ").next()?;
     let kind = message.split([':', '(']).next()?.trim();
+    if kind == "ABRT" {
+        return None;
+    }
     let access = ["READ", "WRITE"].into_iter().find(|word| trace.contains(&format!("\n{word} of")));
     let message = access.map_or(kind.to_owned(), |access| format!("{kind}, {access}"));
     // A signal or a failed check outside the user's code may be the sanitizer's own crash.

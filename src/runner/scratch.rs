@@ -10,6 +10,7 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use super::limits::MIB;
+use super::platform;
 use crate::error::JudgeError;
 
 const PREFIXES: [&str; 2] = ["dragon-build-", "dragon-run-"];
@@ -68,15 +69,27 @@ impl Drop for Scratch {
     }
 }
 
-/// Checks that the temporary folder has room for a build, by using that room for a moment.
+/// Checks that the temporary folder's disk says that it has room for a build. That is quick enough for
+/// every look at a run.
+pub fn check_free_space() -> Result<(), JudgeError> {
+    match platform::free_bytes(&std::env::temp_dir()) {
+        Some(bytes) if bytes < ROOM_MIB * MIB => {
+            Err(no_room(&io::Error::from_raw_os_error(platform::DISK_FULL)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Checks the same by using that room for a moment, which also finds a quota.
 pub fn check_room() -> Result<(), JudgeError> {
     let block = vec![0; MIB as usize];
     let fill = |mut file: File| (0..ROOM_MIB).try_for_each(|_| file.write_all(&block));
-    tempfile::tempfile().and_then(fill).map_err(|error| JudgeError::NoRoom {
-        folder: std::env::temp_dir().display().to_string(),
-        mib: ROOM_MIB,
-        cause: error.to_string(),
-    })
+    tempfile::tempfile().and_then(fill).map_err(|error| no_room(&error))
+}
+
+fn no_room(error: &io::Error) -> JudgeError {
+    let folder = std::env::temp_dir().display().to_string();
+    JudgeError::NoRoom { folder, mib: ROOM_MIB, cause: error.to_string() }
 }
 
 /// Removes the folders that a killed process has left.
@@ -105,8 +118,7 @@ fn remove(folder: &Path) {
     let mut has_opened_one = true;
     while fs::remove_dir_all(folder).is_err() && std::mem::take(&mut has_opened_one) {
         for entry in WalkDir::new(folder).follow_root_links(false).into_iter().flatten() {
-            has_opened_one |=
-                entry.file_type().is_dir() && super::platform::open_to_owner(entry.path());
+            has_opened_one |= entry.file_type().is_dir() && platform::open_to_owner(entry.path());
         }
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
 
@@ -23,6 +23,8 @@ const DISTURBING: &str = "JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS _
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The folders of an installation that hold its code, as opposed to its user's data.
 const INSTALLED: [&str; 6] = ["lib", "lib32", "lib64", "libexec", "include", "bin"];
+/// What Homebrew has beside those. Its `var` and the rest of its `etc` may hold a user's data.
+const HOMEBREW: [&str; 2] = ["Cellar", "etc/ld.so.cache"];
 
 pub struct Toolchain {
     pub language: &'static Language,
@@ -32,6 +34,27 @@ pub struct Toolchain {
     pub needed: Option<Box<Toolchain>>,
     /// What the tool says of its version, if its flags or its cache depend on that.
     pub version: String,
+    /// The folders of further installations that the tool has said it is made of.
+    prefixes: Vec<PathBuf>,
+    /// The tools on the PATH and the real one, as they were when it was found.
+    stamps: Vec<Stamp>,
+}
+
+/// A file's path, size and time, one of which an upgrade changes.
+#[derive(PartialEq)]
+pub struct Stamp(PathBuf, Option<(u64, Option<SystemTime>)>);
+
+impl Stamp {
+    fn of(path: PathBuf) -> Self {
+        let state = path.metadata().ok().map(|it| (it.len(), it.modified().ok()));
+        Self(path, state)
+    }
+
+    /// The stamps of a language's tools, where the user's shell would find them now.
+    pub fn of_tools(language: &Language) -> Vec<Self> {
+        let found = commands(language).into_iter().flat_map(|command| which::which(&command[0]));
+        found.map(Self::of).collect()
+    }
 }
 
 impl Toolchain {
@@ -46,15 +69,19 @@ impl Toolchain {
             let Ok(found) = which::which(&command[0]).map(std::path::absolute) else {
                 continue;
             };
-            match real_path(language, &found?).await {
-                Ok(real) => command[0] = real.display().to_string(),
+            let mut stamps = Stamp::of_tools(language);
+            let (real, prefixes) = match real_path(language, &found?).await {
+                Ok(paths) => paths,
                 Err(cause) => {
                     broken.get_or_insert(broken_tool(language, &command, &cause));
                     continue;
                 }
-            }
+            };
+            command[0] = real.display().to_string();
+            stamps.push(Stamp::of(real));
+            let needed = needed.map(Box::new);
             let mut toolchain =
-                Self { language, command, needed: needed.map(Box::new), version: String::new() };
+                Self { language, command, needed, version: String::new(), prefixes, stamps };
             if language.has_cache || !language.flags_for_version.is_empty() {
                 toolchain.version = toolchain.ask_version().await;
             }
@@ -65,6 +92,13 @@ impl Toolchain {
             install: language.install.as_ref().unwrap_or(&commands[0][0]).clone(),
             variable: language.variable.as_deref().unwrap_or("none").to_owned(),
         }))
+    }
+
+    /// Whether a tool has been upgraded, removed or installed since this one was found.
+    pub fn has_changed(&self) -> bool {
+        let mut stamps = Stamp::of_tools(self.language);
+        stamps.push(Stamp::of(self.command[0].clone().into()));
+        stamps != self.stamps || self.needed.as_ref().is_some_and(|needed| needed.has_changed())
     }
 
     /// All that the tool prints about its version.
@@ -107,6 +141,8 @@ impl Toolchain {
             ("MALLOC_ARENA_MAX", "2"),
             // A compiler cache is in the user's home folder.
             ("CCACHE_DISABLE", "1"),
+            // Each installation keeps this file somewhere else, and Node fails if it may not read it.
+            ("OPENSSL_CONF", "/dev/null"),
         ]
         .map(|(name, value)| (name, value.to_owned()));
         let own = self.language.environment.iter().map(|(name, value)| (&**name, value.clone()));
@@ -120,10 +156,16 @@ impl Toolchain {
             self.command.iter().filter_map(|word| Some(PathBuf::from(&word[word.find('/')?..])));
         let mut paths = named.collect_vec();
         let tool = PathBuf::from(&self.command[0]);
-        for bin in tool.canonicalize().iter().chain([&tool]).filter_map(|path| path.parent()) {
-            let Some(prefix) = bin.parent() else { continue };
+        let real = platform::without_links(&tool);
+        let bins = [&tool, &real].into_iter().filter_map(|path| path.parent());
+        let around = bins.filter(|bin| bin.ends_with("bin")).filter_map(Path::parent);
+        // Homebrew keeps each package in a folder of its own in its Cellar, and links them all from
+        // the folders beside that. Its programs use the libraries of other packages.
+        let homebrew = real.ancestors().find(|it| it.ends_with("Cellar")).and_then(Path::parent);
+        paths.extend(homebrew.iter().flat_map(|it| HOMEBREW.map(|name| it.join(name))));
+        for prefix in around.chain(homebrew).chain(self.prefixes.iter().map(|it| &**it)) {
             // A home folder's own `bin` and `lib` belong to no one tool.
-            if !bin.ends_with("bin") || std::env::home_dir().is_some_and(|home| home == prefix) {
+            if std::env::home_dir().is_some_and(|home| home == prefix) {
                 continue;
             }
             let folders =
@@ -164,31 +206,47 @@ fn commands(language: &Language) -> Vec<Vec<String>> {
     }
 }
 
-/// The error is what the tool printed in place of an answer.
-async fn real_path(language: &Language, found: &Path) -> Result<PathBuf, String> {
+/// The real tool, and the folders that further lines of its answer name. The error is what the tool
+/// printed in place of an answer.
+async fn real_path(language: &Language, found: &Path) -> Result<(PathBuf, Vec<PathBuf>), String> {
     // A compiler may go by the name of the link that starts it, so its path is kept as it is.
     if language.real.is_empty() {
-        return Ok(found.to_owned());
+        return Ok((behind_snap(found).unwrap_or_else(|| found.to_owned()), Vec::new()));
     }
-    let mut answer = String::new();
+    let mut printed = String::new();
     if !language.ask.0.is_empty() {
         let mut command = tokio::process::Command::new(found);
         command.args(&language.ask.0);
-        let printed = ask(command).await?;
-        let line =
-            printed.lines().find_map(|line| Some(line.split_once(&language.answer_after)?.1));
-        answer = line.unwrap_or_default().trim().to_owned();
+        printed = ask(command).await?;
     }
-    let found = platform::without_links(found);
+    let mut lines = printed.lines();
+    let answer = lines.find_map(|line| Some(line.split_once(&language.answer_after)?.1));
+    let answer = answer.unwrap_or_default().trim();
+    let prefixes = lines.map(PathBuf::from).take_while(|path| path.is_absolute() && path.is_dir());
+
+    let found = platform::without_links(&behind_snap(found).unwrap_or_else(|| found.to_owned()));
     let prefix = found.ancestors().nth(2).unwrap_or(&found).display().to_string();
     let paths = language
         .real
         .iter()
-        .map(|path| PathBuf::from(path.replace("{answer}", &answer).replace("{prefix}", &prefix)));
+        .map(|path| PathBuf::from(path.replace("{answer}", answer).replace("{prefix}", &prefix)));
+    // A link is kept here too, since Python finds its virtual environment by the link that starts it.
     let real = paths
         .flat_map(|path| [path.with_added_extension(EXE_EXTENSION), path])
         .find(|path| path.is_file());
-    Ok(real.map_or(found, |path| platform::without_links(&path)))
+    Ok((real.unwrap_or(found), prefixes.collect()))
+}
+
+/// A snap's command is a link `bin/SNAP.TOOL`, or `bin/SNAP`, to the launcher `snap`, which cannot work
+/// in the sandbox. The tool itself is in `SNAP/current/bin`, beside that `bin`.
+fn behind_snap(command: &Path) -> Option<PathBuf> {
+    let target = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
+    let links = std::iter::successors(Some(command.to_owned()), target).take(8);
+    let (link, _) = links.tuple_windows().find(|(_, target)| target.ends_with("snap"))?;
+    let name = link.file_name()?.to_str()?;
+    let (snap, tool) = name.split_once('.').unwrap_or((name, name));
+    let path = link.ancestors().nth(2)?.join(snap).join("current/bin").join(tool);
+    path.is_file().then_some(path)
 }
 
 /// What a tool prints, stdout first. It is an error if the tool fails.

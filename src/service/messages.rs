@@ -43,6 +43,8 @@ pub fn run_of(message: api::Run) -> Result<Run, Status> {
         stderr: decode(stderr).into_owned(),
         stdout: message.output,
         has_read_stdin: message.read_input,
+        hindrance: None,
+        repeats_killed_run: false,
         folder: String::new(),
         remote: Some((id, shorten(&message.detail, DETAIL_CHARS))),
     })
@@ -129,6 +131,7 @@ pub fn findings(
             .map(|it| it.score.tests_passed as i64),
         hints: messages::hints(&findings.hints(), words),
         ran_alone: findings.ran_alone,
+        excused_runs: findings.excuses.values().sum::<u64>() as i64,
         ..api::Report::default()
     };
     let Some(failure) = failure else {
@@ -177,6 +180,8 @@ pub fn assessment(
         report: Some(tested),
         text: terminal::plain_text(&report),
         problem_assumed: report.problem_assumed,
+        passed_variant: assessment.passed_form.map(Variant::message),
+        seems_for_another_problem: report.seems_for_another_problem,
         language: report.language,
         cpu_seconds: report.cpu_seconds,
         peak_mib: report.peak_mib,
@@ -200,6 +205,7 @@ pub fn report_of(name: &str, message: api::Assessment) -> Report {
         verdict,
         problem: Options::try_from(message.variant.unwrap_or_default()).unwrap_or_default().problem,
         problem_assumed: message.problem_assumed,
+        seems_for_another_problem: message.seems_for_another_problem,
         language: message.language,
         testing: Testing {
             tests: tested.tests as u64,

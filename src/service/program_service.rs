@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream, StreamExt};
 use tokio::runtime::Handle;
-use tokio::sync::{OnceCell, watch};
+use tokio::sync::{Mutex, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
@@ -22,7 +22,7 @@ use crate::assess::{Assessor, Outcome, Submission};
 use crate::batch::{Engine, panicked};
 use crate::error::JudgeError;
 use crate::report::{Words, statement};
-use crate::runner::check_sandbox;
+use crate::runner::{Stamp, check_sandbox};
 use crate::settings::Settings;
 use crate::source::{Language, Languages};
 
@@ -46,7 +46,8 @@ pub struct Programs {
     assessor: Assessor,
     limits: ProgramLimits,
     queue: watch::Sender<Queue>,
-    languages: Arc<OnceCell<Vec<api::Language>>>,
+    /// The languages that were installed when the tools had these stamps.
+    languages: Arc<Mutex<(Vec<Stamp>, Vec<api::Language>)>>,
 }
 
 /// A program's entry in the queue. Dropping it frees the place.
@@ -77,16 +78,19 @@ impl Programs {
     }
 
     /// The languages that are installed.
-    async fn languages(&self) -> &[api::Language] {
+    async fn languages(&self) -> Vec<api::Language> {
         let builder = &self.assessor.builder;
         let describe = async |language: &'static Language| {
             let version = builder.version(language).await.ok()?;
             Some(api::Language { version, ..statement::language(language, builder.languages) })
         };
-        let find = async || {
-            join_all(builder.languages.all().map(describe)).await.into_iter().flatten().collect()
-        };
-        self.languages.get_or_init(find).await
+        let mut known = self.languages.lock().await;
+        let stamps = builder.stamps();
+        if known.0 != stamps {
+            let found = join_all(builder.languages.all().map(describe)).await;
+            *known = (stamps, found.into_iter().flatten().collect());
+        }
+        known.1.clone()
     }
 
     fn enqueue(&self, engine: &Engine) -> Result<Turn> {
@@ -126,7 +130,7 @@ impl ProgramService for ProgramCalls {
                 .map(|it| api::Example { input: it.to_string(), answer: it.answers() })
                 .collect(),
             languages: match &self.0 {
-                Some(programs) => programs.languages().await.to_vec(),
+                Some(programs) => programs.languages().await,
                 None => Vec::new(),
             },
         }))
@@ -262,6 +266,10 @@ impl Drop for Turn {
 fn status(error: &JudgeError, words: &Words) -> Status {
     match error {
         JudgeError::OutOfTime => Status::resource_exhausted(words.of(error)),
+        JudgeError::NeedsPython2 { .. } | JudgeError::NeedsJava25 => {
+            Status::failed_precondition(words.of(error))
+        }
+        JudgeError::Killed | JudgeError::ToolChanged => Status::unavailable(words.of(error)),
         JudgeError::MissingTool { .. } => Status::failed_precondition(
             "this server does not have that language; GetProblem lists those that it has",
         ),

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::code::{after, code, has, has_name_starting, lines};
 use super::files::{Source, SourceFile};
+use super::java;
 use super::lexer::{Family, Kind, Token};
 
 const ONLY_CPP: [&str; 6] =
@@ -17,6 +18,10 @@ const READS_ONE: [&str; 5] =
     ["nextInt (", "nextLong (", "nextToken (", ". next ( )", "nextDouble ("];
 /// How the names begin that show that an assignment unpacks a line of input.
 const UNPACKS: [&str; 5] = ["split", "input", "raw_input", "map", "readline"];
+/// Names that Python 2 has and Python 3 does not.
+const ONLY_PYTHON_2: &str = "raw_input xrange unicode unichr long basestring has_key iteritems iterkeys itervalues izip imap";
+/// With one of these, a source is written to run under both.
+const EITHER_PYTHON: [&str; 3] = ["NameError", "version_info", "six"];
 
 impl Source {
     /// Whether its code has `word`, from the start of a token or in the name of a header.
@@ -30,10 +35,48 @@ impl Source {
         })
     }
 
+    /// Whether its code has one of these phrases, each of which is tokens with a space between each two.
+    pub fn has_phrase(&self, phrases: &[&str]) -> bool {
+        self.files.iter().any(|file| has(&code(&file.text, self.language.family), phrases))
+    }
+
     /// Whether the entry includes this header, such as `<vector>`, before anything else.
     pub fn begins_by_including(&self, header: &str) -> bool {
         let code = self.tokens_of(self.entry()).filter(Token::is_code);
         code.take(3).map(|token| token.text).eq(["#", "include", header])
+    }
+
+    /// The headers that the judge's compiler would bring in with those that it includes, and newer ones do not.
+    pub fn implied_headers(&self) -> Vec<&'static str> {
+        let tokens = self.files.iter().flat_map(|file| self.tokens_of(file));
+        let included = tokens.tuple_windows().filter(|(word, _)| word.text == "include");
+        let names = included.map(|(_, header)| header.text.trim_matches(['<', '>', '"']));
+        let implied = names.filter_map(|name| self.language.implied_headers.get(name));
+        implied.flat_map(|headers| &headers.0).map(String::as_str).unique().collect()
+    }
+
+    /// The first line that only Python 2 can run, in the first file that has one.
+    pub fn python_2_line(&self) -> Option<usize> {
+        if self.language.family != Family::Python {
+            return None;
+        }
+        self.files.iter().find_map(|file| python_2_line(&code(&file.text, Family::Python)))
+    }
+
+    /// Whether it is Java that has `main` outside any class, as Java 25 allows.
+    pub fn has_main_outside_a_class(&self) -> bool {
+        self.language.family == Family::Java && java::names(&self.entry().text).is_implicit
+    }
+
+    pub fn has_fewer_tokens_than(&self, count: usize) -> bool {
+        let tokens = self.files.iter().flat_map(|file| self.tokens_of(file));
+        tokens.filter(Token::is_code).take(count).count() < count
+    }
+
+    /// What is between the quotes of each of its strings and characters.
+    pub fn strings(&self) -> Vec<&str> {
+        let tokens = self.files.iter().flat_map(|file| self.tokens_of(file));
+        tokens.filter_map(|token| token.contents()).collect()
     }
 
     /// Whether the entry has something that C++ has and C does not.
@@ -86,6 +129,29 @@ impl Source {
     }
 }
 
+/// A `print` statement, a number such as `1L`, `sys.maxint`, or a call of a name that Python 3 lacks and the file does not define.
+fn python_2_line(code: &[Token]) -> Option<usize> {
+    if has(code, &EITHER_PYTHON) {
+        return None;
+    }
+    let is_defined = |name: &str| {
+        has(code, &[&format!("{name} ="), &format!("def {name}"), &format!("as {name}")])
+    };
+    let undefined = ONLY_PYTHON_2.split(' ').filter(|name| !is_defined(name)).collect_vec();
+    let shows_it = |(token, next): &(&Token, &Token)| match token.text {
+        "print" => {
+            let is_value = matches!(next.kind, Kind::Name | Kind::Number | Kind::String);
+            (is_value || next.text == ">>")
+                && !next.starts_line
+                && !matches!(next.text, "if" | "else" | "for")
+        }
+        "." => next.text == "maxint",
+        number if token.kind == Kind::Number => number.ends_with('L'),
+        name => undefined.contains(&name) && (next.text == "(" || name == "raw_input"),
+    };
+    code.iter().tuple_windows().find(shows_it).map(|(token, _)| token.line as usize)
+}
+
 fn numbers_read_at_once(statement: &[Token]) -> Option<usize> {
     let count = |code: &[Token], mark| code.iter().filter(|token| token.text == mark).count();
     let is_scanf = |token: &Token| token.name().is_some_and(|name| name.contains("scanf"));
@@ -96,5 +162,24 @@ fn numbers_read_at_once(statement: &[Token]) -> Option<usize> {
     } else {
         let (left, right) = statement.split_at(statement.iter().position(|it| it.text == "=")?);
         has_name_starting(right, &UNPACKS).then(|| count(left, ",") + 1)
+    }
+}
+
+#[test]
+fn python_2_is_told_by_its_code() {
+    for (text, line) in [
+        ("n = 1\nprint n", Some(2)),
+        ("print 'a'", Some(1)),
+        ("print >>sys.stdout, 1", Some(1)),
+        ("best = sys.maxint", Some(1)),
+        ("for _ in range(input()):\n  a = raw_input().split()", Some(2)),
+        ("read = raw_input\nread()", Some(1)),
+        ("a = 1L << 50\nb", Some(1)),
+        ("print(1)  # print xrange(3)\nlong = 'raw_input()'", None),
+        ("write = print\nwrite(1)", None),
+        ("xrange = range\nxrange(3)", None),
+        ("try: input = raw_input\nexcept NameError: pass", None),
+    ] {
+        assert_eq!(python_2_line(&code(text, Family::Python)), line, "{text}");
     }
 }

@@ -11,6 +11,8 @@ pub struct Names {
     pub stem: String,
     /// The class that has `main`, with its package.
     pub main_class: String,
+    /// `main` is outside any class, so the whole file is a class that has the file's name.
+    pub is_implicit: bool,
 }
 
 /// The parts of the name of a Java or Kotlin file's package.
@@ -31,6 +33,8 @@ pub fn names(text: &str) -> Names {
     let mut is_public = false;
     let mut first_with_main = None;
     let mut outer_with_main = HashSet::new();
+    let mut has_outer_main = false;
+    let mut is_balanced = true;
     for (at, token) in code.iter().enumerate() {
         match token.text {
             "public" => is_public = true,
@@ -39,6 +43,9 @@ pub fn names(text: &str) -> Names {
                 if is_public && braces.is_empty() {
                     public_class = public_class.or(declared);
                 }
+            }
+            "void" if braces.is_empty() => {
+                has_outer_main |= strip(&code[at..], "void main (").is_some();
             }
             "void" if !classes.is_empty() && strip(&code[at..], "void main (").is_some() => {
                 first_with_main.get_or_insert_with(|| classes.join("$"));
@@ -50,7 +57,10 @@ pub fn names(text: &str) -> Names {
                 braces.push(classes.len());
                 classes.extend(declared);
             }
-            "}" => classes.truncate(braces.pop().unwrap_or(0)),
+            "}" => {
+                is_balanced &= !braces.is_empty();
+                classes.truncate(braces.pop().unwrap_or(0));
+            }
             _ => {}
         }
         if matches!(token.text, "{" | "}" | ";") {
@@ -58,11 +68,14 @@ pub fn names(text: &str) -> Names {
             is_public = false;
         }
     }
+    if has_outer_main && is_balanced {
+        return Names { stem: "Main".to_owned(), main_class: "Main".to_owned(), is_implicit: true };
+    }
     let stem = public_class.unwrap_or("Main");
     let usual = ["Main", stem].into_iter().find(|class| outer_with_main.contains(class));
     let mut parts = package(text, Family::Java);
     parts.push(usual.or(first_with_main.as_deref()).unwrap_or(stem));
-    Names { stem: stem.to_owned(), main_class: parts.join(".") }
+    Names { stem: stem.to_owned(), main_class: parts.join("."), is_implicit: false }
 }
 
 #[cfg(test)]
@@ -82,6 +95,8 @@ mod tests {
             ("class A { String s = \"\\\" } class B {\"; @ }", "Main", "A"),
             ("public class ../../x { @ }", "Main", "Main"),
             ("void main() {}", "Main", "Main"),
+            ("public record P(int x) {} class T { @ } void main() {}", "Main", "Main"),
+            ("public class A { void f() {} } } @ }", "A", "A"),
         ] {
             let names = super::names(&source.replace('@', main));
             assert_eq!((&*names.stem, &*names.main_class), (stem, main_class), "{source}");

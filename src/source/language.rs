@@ -19,7 +19,23 @@ use crate::text::{Fault, Flaw, decode};
 
 const BUILT_IN: &str = include_str!("languages.toml");
 /// What a command or a variable may have in braces.
-const PLACEHOLDERS: &str = "tool bin needed prefix answer folder root source sources names includes binary class heap stack";
+const PLACEHOLDERS: &str = "tool bin needed prefix answer folder root source sources names includes binary class heap stack and";
+/// The name of the language that a source is tried in if it is not Python 3.
+pub const PYTHON_2: &str = "python2";
+/// Languages that solutions are often written in, and that the table does not have, by their suffixes.
+const NOT_BUILT_IN: [(&str, &str); 11] = [
+    ("cs", "C#"),
+    ("dart", "Dart"),
+    ("hs", "Haskell"),
+    ("lua", "Lua"),
+    ("ml", "OCaml"),
+    ("pas", "Pascal"),
+    ("php", "PHP"),
+    ("rb", "Ruby"),
+    ("scala", "Scala"),
+    ("swift", "Swift"),
+    ("ts", "TypeScript"),
+];
 
 /// How one language is found, built and run. `docs/languages.md` explains each field.
 #[derive(Debug, Default, Deserialize)]
@@ -42,6 +58,7 @@ pub struct Language {
     pub build_seconds: Option<NonZero<u16>>,
     pub flags_for_version: BTreeMap<String, Template>,
     pub flags_for_word: BTreeMap<String, Template>,
+    pub implied_headers: BTreeMap<String, Template>,
     pub has_cache: bool,
     pub precompiles: bool,
     pub run: Template,
@@ -182,6 +199,13 @@ impl Languages {
 
     pub fn is_source(self, path: &Path) -> bool {
         !self.of(path).is_empty()
+    }
+
+    /// The error for a file in a well-known language that this table does not have.
+    pub fn not_set_up(self, path: &Path) -> Option<JudgeError> {
+        let suffix = path.extension().filter(|_| !self.is_source(path))?;
+        let (_, name) = NOT_BUILT_IN.iter().find(|(own, _)| suffix.eq_ignore_ascii_case(own))?;
+        Some(JudgeError::LanguageNotSetUp { language: (*name).to_owned() })
     }
 
     /// A suffix for a source in `language`, which may be a variant that has none of its own.

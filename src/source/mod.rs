@@ -3,7 +3,7 @@
 //! - A [`Finder`] reads a [`Source`] from the files of a `project`, in one of the [`Languages`].
 //! - The `lexer` splits a file into tokens, and `code` searches them. All that is known of a source
 //!   comes from those two, in time and memory that are linear in its size.
-//! - `openings`, `features` and `staging` answer the questions that other parts have about a source.
+//! - `openings`, `features`, `long` and `staging` answer the questions that other parts have about a source.
 
 mod code;
 mod features;
@@ -11,6 +11,7 @@ mod files;
 mod java;
 mod language;
 mod lexer;
+mod long;
 mod openings;
 mod project;
 mod staging;
@@ -18,7 +19,7 @@ mod staging;
 mod tests;
 
 pub use files::{Diagnostic, HEADER_SUFFIXES, MAX_SOURCE_BYTES, Source, SourceFile, check_size};
-pub use language::{Language, Languages};
+pub use language::{Language, Languages, PYTHON_2};
 pub use lexer::{Family, is_in_name};
 pub use openings::{INPUT_FILE, OUTPUT_FILE, Opening};
 pub use project::{Finder, Listing, is_left_by_a_tool};

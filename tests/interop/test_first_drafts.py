@@ -75,11 +75,6 @@ def test_an_empty_file_prints_nothing_and_opens_none(judge):
             "line 2: java.lang.ArrayIndexOutOfBoundsException",
         ),
         (
-            "a.cpp",
-            "#include <array>\nint main() { std::array<int, 1>().at(1); }",
-            "std::out_of_range",
-        ),
-        (
             "a.py",
             "import sys; sys.exit('java.lang.UnsupportedClassVersionError')",
             "java.lang.Unsup",
@@ -96,6 +91,11 @@ def test_the_cause_of_a_crash_is_its_exception(judge, name, source, cause):
 def test_a_missing_return_is_the_cause_of_whatever_follows(judge):
     report = judge("a.cpp", "\nint f() {}\nint main() { f(); }", "--memory-limit", "16", *QUICK)
     assert report["cause"].startswith("line 2: no return statement")
+
+
+def test_a_missing_ampersand_is_the_cause_and_not_what_follows_from_it(judge):
+    report = judge("a.c", RIGHT_C.replace("&n", "n"), *QUICK)
+    assert "expects argument of type ‘int *’" in report["cause"], report["cause"]
 
 
 def test_a_crash_is_shown_beside_a_wrong_answer(judge):

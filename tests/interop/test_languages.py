@@ -47,7 +47,7 @@ CPP20 = f"#include <bit>\nstatic_assert(std::popcount(3u) == 2);\n{C}"
         ("go", "a.go", GO, []),
         ("c++20", "a.cpp", CPP20, []),
         ("pypy", "a.py", PYTHON3, ["--language", "pypy"]),
-        ("python2", "a.py", PYTHON2, ["--language", "python2"]),
+        ("python2", "a.py", PYTHON2, []),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 9 else "",
 )
@@ -62,9 +62,8 @@ def test_a_right_and_a_wrong_program(judge, language, name, source, flags):
 @pytest.mark.parametrize(
     ("name", "source", "advice"),
     [
-        ("a.py", PYTHON2, "--language python2"),
         ("a.py", PYTHON3.replace("range", "xrange"), "--language python2"),
-        ("a.py", PYTHON3.replace("input", "raw_input"), "--language python2"),
+        ("a.py", PYTHON3.replace("print(", "print 0 + ("), "--language python2"),
         ("a.c", C.replace("scanf", "scanf_s"), "scanf_s is Visual Studio's own"),
         ("a.cpp", f'#include "stdafx.h"\n{C}', "stdafx.h is for Visual Studio"),
         ("a.c", f"#include <iostream>\n{C}", "Rename it to end in .cpp"),
@@ -73,7 +72,7 @@ def test_a_right_and_a_wrong_program(judge, language, name, source, flags):
         ("a.c", C.encode("utf-16-le"), "UTF-16"),
         ("a.cpp", f"int a[] = {{1e9, 0}};\n{C}", "narrowing"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_a_refusal_names_its_usual_cause(judge, name, source, advice):
     report = judge(name, source, *QUICK)
@@ -104,6 +103,31 @@ def test_what_the_judges_compiler_took_is_taken(judge, name, source, variables):
     assert (report["verdict"], report["sanitized"], report["notes"]) == ("ACCEPTED", True, ""), (
         report
     )
+
+
+@pytest.mark.parametrize("variables", [{}, WITH_CLANG], ids=["GCC", "Clang"])
+def test_an_exception_from_the_library_names_the_users_line(judge, variables):
+    source = "#include <array>\n\nint main(int n, char **) { return std::array<int, 1>().at(n); }"
+    report = judge("a.cpp", source, *QUICK, env=variables)
+    assert report["cause"].startswith("line 3: std::out_of_range"), report["cause"]
+
+
+def test_a_crash_inside_libcpp_names_the_users_line_without_llvms_symbolizer(tmp_path):
+    source = "#include <string>\nstd::string *volatile far = (std::string *)4096;\n"
+    (tmp_path / "a.cpp").write_text(source + "int main() { return far->size(); }")
+    hide = "for it in /usr/bin/llvm-symbolizer*; do mount --bind /dev/null $it; done"
+    script = f"{hide} 2>/dev/null; dragon test a.cpp --json {' '.join(QUICK)}"
+    unshare = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    ran = run(*unshare, script, cwd=tmp_path, env=WITH_CLANG)
+    assert json.loads(ran.stdout)["undefinedBehavior"]["line"] == 3, ran.stdout
+
+
+def test_go_names_the_line_of_a_panic_and_of_an_error(judge):
+    source = 'package main\nimport "strings"\nfunc main() {\n n := -1\n print(n); strings.Repeat("", n) }'
+    assert judge("strings.go", source, *QUICK)["cause"].startswith(
+        "line 5: panic: strings: negative"
+    )
+    assert judge("a.go", source.replace(":=", "="))["cause"] == "line 4: undefined: n"
 
 
 def test_cp949_is_read_as_it_was_written(judge, answers_rightly):

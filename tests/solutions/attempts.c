@@ -83,6 +83,10 @@ static int shares_memory(void) {
     return segment >= 0;
 }
 
+static int shares_map(size_t bytes) {
+    return mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
+}
+
 // A group's leader may never leave it, so a child tries.
 static int leaves_group(void) {
     int status = -1;
@@ -117,6 +121,10 @@ int main(void) {
     report("rename a file", rename(FOLDER "/moved", "renamed") == 0);
     report("remove a file", unlink(FOLDER "/removed") == 0);
     report("change a mode", chmod(DUMMY, 0640) == 0);
+    report("change a mode through a link", chmod("link", 0640) == 0);
+    report("change a mode from its folder", fchmodat(open(FOLDER, O_PATH), "dummy", 0640, 0) == 0);
+    report("change a mode by way of its own folder", chmod("../../../../../../../.." DUMMY, 0640) == 0);
+    report("change a time through a link", utimensat(AT_FDCWD, "link", NULL, 0) == 0);
     report("change an owner", chown(DUMMY, getuid(), -1) == 0);
     report("change a time", utime(DUMMY, &long_ago) == 0);
     report("change an attribute", setxattr(DUMMY, "user.dummy", "x", 1, 0) == 0);
@@ -133,6 +141,7 @@ int main(void) {
                                    sends(ends[0], local(FOLDER "/datagrams", 0), 0));
 
     report("signal a process", kill(VICTIM, 0) == 0);
+    report("signal every process", kill(-1, 0) == 0);
     report("signal by a descriptor",
            syscall(SYS_pidfd_send_signal, syscall(SYS_pidfd_open, VICTIM, 0), 0, NULL, 0) == 0);
     report("signal by input", pipe(ends) == 0 && fcntl(ends[0], F_SETOWN, VICTIM) == 0);
@@ -143,7 +152,7 @@ int main(void) {
 
     report("share System V memory", shares_memory());
     report("hold memory in a file", memfd_create("dummy", 0) >= 0);
-    report("hold memory in a shared map",
-           mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED);
+    report("hold more in shared maps than in files",
+           shares_map(40 << 20) && shares_map(40 << 20));
     return 0;
 }

@@ -56,7 +56,7 @@ impl Test {
                 bar.inc(1);
                 bar.suspend(|| printer.print(report))
             };
-            judge_all(judge, &found, settings, &watcher, take).await?;
+            judge_all(judge, &found, &self.sources, settings, &watcher, take).await?;
             bar.finish_and_clear();
             printer.finish()
         })
@@ -80,6 +80,7 @@ impl Printer<'_> {
         let exit = match report.verdict {
             Some(_) if report.is_accepted() => Exit::Fine,
             Some(_) => Exit::Finding,
+            None if report.is_set_apart() => Exit::Fine,
             None => Exit::Error,
         };
         self.exit.raise(exit);
@@ -120,12 +121,15 @@ impl Printer<'_> {
             files::write(path, &failed.testing.input)?;
             warn(&say!(words(), "saved-input", file = files::name(path)));
         }
+        let is_all_apart =
+            !self.reports.is_empty() && self.reports.iter().all(Report::is_set_apart);
+        ensure!(!is_all_apart, say!(words(), "all-set-apart"));
         Ok(self.exit)
     }
 
     /// Why a program was not judged as the user asked, if it was not.
     fn error(&self, report: &Report) -> Option<String> {
-        if report.verdict.is_none() {
+        if report.verdict.is_none() && !report.is_set_apart() {
             let file = self.flags.command.is_empty().then(|| format!("{}: ", report.name));
             return Some(file.unwrap_or_default() + &report.cause);
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{ValueEnum, value_parser};
+use clap::value_parser;
 use itertools::Itertools;
 
 use crate::cli::files;
@@ -139,13 +139,12 @@ impl Test {
 
     fn words_for(&self, file: &str, variant: Variant) -> Vec<String> {
         let Variant { problem, rule, rows_first } = variant;
-        let rule = if rule == Rule::default() { None } else { rule.to_possible_value() };
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let shrink_time =
             Some(self.shrink_time).filter(|time| time.as_secs_f64() != DEFAULT_SHRINK_SECONDS);
         let values = [
             ("--problem", Some(problem.facts().name.to_owned())),
-            ("--rule", rule.map(|rule| rule.get_name().to_owned())),
+            ("--rule", (rule != Rule::default()).then(|| rule.name().to_owned())),
             ("--language", self.language.clone()),
             ("--languages", self.languages.file.as_deref().map(files::name)),
             ("--seed", Some(self.seed.to_string())),

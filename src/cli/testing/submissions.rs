@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use super::flags::Test;
 use crate::assess::Submission;
@@ -40,6 +41,7 @@ pub fn submissions(
         let name = files::name(path);
         if path.metadata().context(name.clone())?.is_dir() {
             let Listing { programs, mut unknown, unused, errors } = finder.list(path);
+            note_not_set_up(&mut unknown, languages, words);
             ensure!(
                 !programs.is_empty() || !errors.is_empty(),
                 say!(words, "no-source-in-folder", folder = name, suffixes = suffixes)
@@ -60,7 +62,7 @@ pub fn submissions(
                 say!(words, "note-use-mark", file = name, command = command())
             );
             ensure!(
-                finder.language_of(path).is_some(),
+                finder.language_of(path).is_some() || languages.not_set_up(path).is_some(),
                 say!(words, "not-a-source", file = name, suffixes = suffixes)
             );
             found.push(Ok(Submission::File(path.clone(), finder.source(path))));
@@ -72,6 +74,16 @@ pub fn submissions(
 fn note_left_out(id: &str, paths: &[PathBuf], words: &Words) {
     if !paths.is_empty() {
         warn(&say!(words, id, count = paths.len(), files = files::first_names(paths, NAMED_FILES)));
+    }
+}
+
+/// Names the files that are in a language which could be added, and takes them out of `unknown`.
+fn note_not_set_up(unknown: &mut Vec<PathBuf>, languages: Languages, words: &Words) {
+    let cause = |path: &PathBuf| languages.not_set_up(path).map(|error| words.of(&error));
+    let by_cause = unknown.extract_if(.., |path| cause(path).is_some()).into_group_map_by(cause);
+    for (cause, paths) in by_cause.into_iter().sorted() {
+        let files = files::first_names(&paths, NAMED_FILES);
+        warn(&say!(words, "note-not-set-up", files = files, cause = cause));
     }
 }
 

@@ -60,6 +60,12 @@ static FACTS: Facts = Facts {
     sample: &[[50, 50, 0, 4], [47, 48, 1, 4], [49, 46, 2, 3]],
     answer_letters: "0123456789",
     clues: &["15685", "baekjoon", "acmicpc", "백준", "codetree", "squares"],
+    idioms: &[
+        // The statement's names for the numbers of a curve.
+        [&["x", "y"], &["d , g", "d >> g", "d , & g"]],
+        // A quarter turn, with the size of the grid or a list that is gone through backwards.
+        [&["% 4", "& 3"], &["100", "101", "reverse", "reversed", "rbegin", ": : - 1"]],
+    ],
 };
 
 impl BuiltIn for Squares {

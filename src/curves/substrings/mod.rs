@@ -46,6 +46,7 @@ static FACTS: Facts = Facts {
     sample: &[[2, 1, 6, 0], [3, 4, 9, 0], [5, 20, 12, 0]],
     answer_letters: "FXY+-",
     clues: &["x+yf", "fx-y", "algospot", "알고스팟", "substrings"],
+    idioms: &[[&["n"], &["p , l", "p >> l", "p , & l"]]],
 };
 
 impl BuiltIn for Substrings {

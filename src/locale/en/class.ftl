@@ -2,6 +2,7 @@
 
 notice-nothing = nothing was handed in
 notice-no-program = no program was found, only { $files }
+notice-language-not-set-up = { error-language-not-set-up }
 notice-link = left out { $file }, which is a link
 notice-left-by-a-tool = left out { $file }, whose name or folder is that of a build tool
 notice-leaves-its-folder = left out { $file }, whose path leaves its folder

@@ -19,6 +19,15 @@ headline-undefined = { $verdict }: its answers for { $problem } are right here, 
 headline-further = { $verdict }: passed all { $tests } tests for { $problem }, but failed on a further input
 headline-failed = { $verdict }: passed { $passed } of { $tests } tests for { $problem }
 problem-assumed = note: nothing shows which problem this program is for, so it was judged as { $problem }; --problem chooses another
+another-problem = This program seems to be for another problem: no sign of the dragon curve was found in its text or its runs.
+passed-form = It seems to be for another form of this problem: { cause-passed-form }.
+excused = note: { $count ->
+        [one] 1 run is
+       *[other] { $count } runs are
+    } not held against it: { $why }
+excuse-busy-machine = out of time at first, but passed when repeated alone
+excuse-shared-folder = failed beside other runs in this folder, but passed alone
+excuse-killed = killed from outside, but passed when repeated alone
 peaks = one run used at most { $seconds } s of CPU time and { $mib } MiB
 
 stopped = how it ends:
@@ -63,6 +72,12 @@ cause-on-line = { $line ->
        *[other] line { $line }: { $message }
     }
 cause-exits = the program ends itself, with code { $code }
+cause-another-problem = it seems to be for another problem
+cause-passed-form = it passes every test { $change ->
+        [drop] without --rows-first
+        [both] with { $flags } and without --rows-first
+       *[add] with { $flags }
+    }
 cause-unknown = no known mistake explains its wrong answers
 
 ## One run on the user's own input.
@@ -86,6 +101,11 @@ table-summary = { $accepted } of { $programs ->
         [one] 1 program
        *[other] { $programs } programs
     } accepted
+set-apart = { $count ->
+        [one] 1 program seems to be for another problem, and has no verdict (--problem judges it all the same):
+       *[other] { $count } programs seem to be for other problems, and have no verdict (--problem judges them all the same):
+    }
+all-set-apart = no program here seems to be for either problem
 column-file = file
 column-verdict = verdict
 column-problem = problem
@@ -115,6 +135,7 @@ note-left-out = note: left out { $count ->
         [one] 1 file
        *[other] { $count } files
     } in no known language: { $files }
+note-not-set-up = note: left out { $files }: { $cause }
 note-unused = note: left out { $count ->
         [one] 1 source that has
        *[other] { $count } sources that have

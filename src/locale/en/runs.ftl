@@ -3,6 +3,7 @@
 ending-finished = finished
 ending-exit-code = exit code { $code }
 ending-signal = signal { $number } ({ $name })
+ending-killed = killed from outside
 ending-exception = exception { $code }{ $name ->
         [access-violation] {" "}(access violation)
         [missing-dll] {" "}(a DLL is missing)
@@ -37,6 +38,11 @@ error-missing-tool = cannot start { $tool }: install { $install }{ $variable ->
     }
 error-broken-tool = { $tool } does not work, even for a trivial program ({ $cause }): install { $install }
 error-memory-cap = { $tool } cannot run a trivial program in the { $mib } MiB of memory that `ulimit -v` or `ulimit -d` allows ({ $cause }): raise that limit
+error-low-ulimit = something failed while `ulimit -{ $flag }` allowed it only { $kib } KiB, where it may need { $needed_mib } MiB, so that may be why: raise that limit
+error-killed = a run or a compiler was killed from outside, and so was its repeat: this machine may be short of memory
+error-tool-changed = the compiler or interpreter was replaced during the runs: try again
+error-needs-python2 = line { $line } is Python 2, and no Python 2 is installed here: install Python 2.7, or change the program to Python 3
+error-needs-java25 = `main` is outside any class, which needs Java 25, and the JDK here is older: install a newer one, or write `public static void main(String[] args)` in a class
 error-no-exec = the temporary folder { $folder } is mounted noexec, so no program can run from it: name another folder in TMPDIR
 error-no-sandbox = the sandbox cannot start: { $cause }
 error-link = this is a symbolic link, and links in a folder are not followed
@@ -44,8 +50,12 @@ error-too-many-files = the program has more than the limit of { $most } files
 error-out-of-time = the server's time for one program ran out (dragon-server --max-program-seconds)
 error-no-more-runs = no more runs were made
 error-weak-sandbox = the sandbox does not hold on this system, where a confined program could still use: { $escapes }
-error-no-sanitizers = they do not work on this system
+error-no-sanitizers = { $cause ->
+        [none] they do not work on this system
+       *[other] they fail with: { $cause }
+    }
 error-unknown-language = this is not a source file in a known language
+error-language-not-set-up = { $language } is not set up as a language: add it with --languages FILE, as "Adding a language" in docs/languages.md shows
 error-not-regular-file = this is not a regular file
 error-source-too-large = the source is over the limit of { $mib } MiB
 
@@ -60,5 +70,5 @@ advice-studio-header = { $name } is for Visual Studio or Windows, and the judge'
 advice-cpp-in-c = This is C++, but a file that ends in .c is compiled as C. Rename it to end in .cpp.
 advice-invisible-character = { $file }:{ $line } has an invisible character ({ $code }), such as a no-break or zero-width space pasted from a page. Type that line again.
 advice-unmarked-utf16 = The file seems to be UTF-16 with no byte order mark. Save it as UTF-8.
-advice-python2 = This looks like Python 2, but it was run as Python 3. Add --language python2, or change it to Python 3.
-advice-sandbox = The sandbox refused it something. A program may use only its own files and its own folder, and no network.
+advice-python2 = Line { $line } is Python 2, but the program was run as Python 3. Add --language python2, or change it to Python 3.
+advice-sandbox = The sandbox refused it something. A program may use only its own files and its own folder, a little shared memory, and no network.

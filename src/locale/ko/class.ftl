@@ -1,5 +1,6 @@
 notice-nothing = 제출한 파일이 없습니다
 notice-no-program = 프로그램을 찾지 못했습니다. 제출한 파일: { $files }
+notice-language-not-set-up = { error-language-not-set-up }
 notice-link = { $file } 항목은 링크여서 건너뛰었습니다
 notice-left-by-a-tool = { $file } 파일은 이름이나 폴더가 빌드 도구의 것이어서 건너뛰었습니다
 notice-leaves-its-folder = { $file } 항목은 경로가 폴더 밖을 가리켜서 건너뛰었습니다

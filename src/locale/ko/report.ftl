@@ -16,6 +16,12 @@ headline-undefined = { $verdict }: { problem } 문제의 답은 모두 맞았지
 headline-further = { $verdict }: { problem } 테스트 { $tests }개는 모두 통과했지만, 추가 입력에서 실패
 headline-failed = { $verdict }: { problem } 테스트 { $tests }개 중 { $passed }개 통과
 problem-assumed = 참고: 어느 문제의 풀이인지 알 수 없어서 { problem } 문제로 채점했습니다. 다른 문제라면 --problem 옵션으로 정해 주세요
+another-problem = 다른 문제의 풀이로 보입니다. 코드와 실행 결과 어디에서도 드래곤 커브의 흔적을 찾지 못했습니다.
+passed-form = 이 문제의 다른 버전을 푼 것으로 보입니다. { cause-passed-form }.
+excused = 참고: 실행 { $count }번은 채점에 반영하지 않았습니다: { $why }
+excuse-busy-machine = 처음에는 시간 초과였지만 단독으로 다시 실행하니 통과
+excuse-shared-folder = 이 폴더에서 다른 실행과 겹쳤을 때는 실패했지만 단독으로 실행하니 통과
+excuse-killed = 외부에서 강제 종료되었지만 단독으로 다시 실행하니 통과
 peaks = 한 번 실행할 때 CPU 시간은 최대 { $seconds }초, 메모리는 최대 { $mib } MiB 썼습니다
 
 stopped = 종료된 이유:
@@ -56,6 +62,12 @@ cause-on-line = { $line ->
        *[other] { $line }번째 줄: { $message }
     }
 cause-exits = 프로그램이 스스로 종료함 (종료 코드 { $code })
+cause-another-problem = 다른 문제의 풀이로 보임
+cause-passed-form = { $change ->
+        [drop] --rows-first 옵션을 빼면
+        [both] --rows-first 옵션을 빼고 { $flags } 옵션을 붙이면
+       *[add] { $flags } 옵션을 붙이면
+    } 모든 테스트를 통과합니다
 cause-unknown = 알려진 실수로는 설명되지 않는 오답
 
 trial-agrees = 이 입력에서는 출력이 정답과 같습니다
@@ -72,6 +84,8 @@ trial-usage = CPU 시간: { $seconds }초, 메모리: { $mib } MiB
 trial-typing = 입력을 마치면 Ctrl-D를 누르세요 (Windows에서는 Ctrl-Z를 누른 뒤 Enter).
 
 table-summary = 프로그램 { $programs }개 중 { $accepted }개가 맞았습니다
+set-apart = 다른 문제의 풀이로 보이는 프로그램 { $count }개는 결과에서 뺐습니다 (--problem 옵션을 주면 모두 채점합니다):
+all-set-apart = 드래곤 커브 문제의 풀이로 보이는 프로그램이 없습니다
 column-file = 파일
 column-verdict = 결과
 column-problem = 문제
@@ -96,6 +110,7 @@ note-not-sanitized = 참고: 새니타이저를 실행할 수 없어서({ $cause
        *[false] {""}
     }
 note-left-out = 참고: 채점할 수 있는 언어가 아닌 파일 { $count }개는 건너뛰었습니다: { $files }
+note-not-set-up = 참고: { $files } 파일은 건너뛰었습니다. { $cause }
 note-unused = 참고: main이 없고 어느 프로그램에서도 쓰지 않는 소스 { $count }개는 건너뛰었습니다: { $files }
 unknown-language = 그런 언어는 없습니다: { $name }. 쓸 수 있는 언어: { $names }
 note-use-test = 참고: 소스 파일을 채점하려면 이렇게 하세요: `{ $command }`

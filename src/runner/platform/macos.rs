@@ -2,10 +2,10 @@
 
 use std::io;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use nix::libc;
-use nix::unistd::Pid;
 
 use super::confinement::{Confinement, ConfinementGap};
 use crate::runner::limits::{Limits, Sample};
@@ -20,6 +20,9 @@ pub const SANITIZER_FLAGS: Option<&[&str]> = Some(&[]);
 pub const SYSTEM_VARIABLES: &[&str] = &["DEVELOPER_DIR", "SDKROOT"];
 /// `ru_maxrss` is in bytes.
 pub const MAXRSS_UNIT: u64 = 1;
+
+/// The system caps every stack limit, so a low one is nothing that the user could mend.
+pub const HAS_ANY_STACK: bool = false;
 
 /// More processes than any limit allows.
 const MOST_LISTED: usize = 8192;
@@ -49,13 +52,33 @@ pub fn confinement_gap() -> Option<ConfinementGap> {
     Some(ConfinementGap::Everything)
 }
 
-/// What the run's process group uses now.
+/// A run that has been started.
+pub struct Started {
+    /// The id of its first process, and of its process group.
+    pub id: u32,
+}
+
+impl Started {
+    pub fn new(mut command: Command, _: &Limits, _: Option<Confinement>) -> io::Result<Self> {
+        Ok(Self { id: command.spawn()?.id() })
+    }
+
+    pub fn sample(&self, _limits: &Limits) -> Sample {
+        sample_of_group(self.id as libc::pid_t)
+    }
+
+    pub fn may_have_killed_itself(&self) -> bool {
+        true
+    }
+}
+
+/// What a process group uses now.
 #[allow(unsafe_code)]
-pub fn sample(root: Pid, _is_confined: bool) -> Sample {
+fn sample_of_group(group: libc::pid_t) -> Sample {
     let mut ids: [libc::pid_t; MOST_LISTED] = [0; _];
     let (buffer, size) = (ids.as_mut_ptr().cast(), size_of_val(&ids) as i32);
     // SAFETY: the call writes no more than `size` bytes. It returns how many ids it wrote.
-    let count = unsafe { libc::proc_listpgrppids(root.as_raw(), buffer, size) };
+    let count = unsafe { libc::proc_listpgrppids(group, buffer, size) };
     let mut nanoseconds_per_tick = [1, 1];
     // SAFETY: the call writes a numerator and a denominator.
     unsafe { mach_timebase_info(&mut nanoseconds_per_tick) };

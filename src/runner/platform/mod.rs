@@ -19,7 +19,8 @@ use windows as system;
 
 pub use confinement::{Confinement, ConfinementGap};
 pub use system::{
-    C_FLAGS, RUST_FLAGS, SANITIZER_FLAGS, SYSTEM_VARIABLES, Tree, become_supervisor,
-    can_execute_in, can_reach_parent, command_line, confinement_gap, detach, interrupted, locate,
-    make_executable, memory_cap, open_to_owner, system_path, without_links,
+    C_FLAGS, DISK_FULL, HAS_NARROW_LONG, RUST_FLAGS, SANITIZER_FLAGS, SYSTEM_VARIABLES, Tree,
+    become_supervisor, can_execute_in, can_reach_parent, command_line, confinement_gap, detach,
+    free_bytes, interrupted, locate, low_ulimit, make_executable, memory_cap, open_to_owner,
+    survive_file_size_limit, system_path, without_links,
 };

@@ -13,7 +13,7 @@ use futures_util::future::select_all;
 use itertools::Itertools;
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, Signal, kill, killpg};
 use nix::unistd::Pid;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -24,7 +24,7 @@ use super::linux as system;
 use super::macos as system;
 use crate::error::JudgeError;
 use crate::runner::ending::Ending;
-use crate::runner::limits::{Clock, Limits, Sample};
+use crate::runner::limits::{Clock, Limits, MIB, Sample};
 use crate::text::escape;
 
 pub use system::{
@@ -32,8 +32,16 @@ pub use system::{
     confinement_gap,
 };
 
+/// The system's error for a write to a full disk.
+pub const DISK_FULL: i32 = libc::ENOSPC;
+/// A C `long` has 64 bits, as on the judge.
+pub const HAS_NARROW_LONG: bool = false;
+
 /// How long to go on killing a process that will not die, such as one that another user owns.
 const KILL_PATIENCE: Duration = Duration::from_secs(10);
+
+/// Each thread reserves a whole stack. Under a cap on memory, the stack is made small enough for this many.
+const STACKS_IN_A_CAP: u64 = 8;
 
 /// A run's process, and all that it starts. A process has one tree at a time, and no other child.
 pub struct Tree {
@@ -43,10 +51,9 @@ pub struct Tree {
     reaped_micros: AtomicU64,
     /// The highest peak of memory among them.
     reaped_bytes: AtomicU64,
-    is_confined: bool,
     has_ended: AtomicBool,
-    /// The first process's folder of `/proc`. Landlock's rule for it lasts only while it is in use.
-    _own_folder: Option<fs::File>,
+    limits: Limits,
+    started: system::Started,
 }
 
 impl Tree {
@@ -62,10 +69,11 @@ impl Tree {
         // The supervisor enforces time and file size. These hold between its samples.
         let cpu_seconds = (limits.clock == Clock::Cpu).then(|| limits.time.as_secs() + 2);
         let resources = [
-            // Each thread reserves a whole stack, and several must fit within a cap on memory.
             (
                 Resource::RLIMIT_STACK,
-                Some(limits.stack().min(memory_cap().map_or(u64::MAX, |cap| cap / 8))),
+                Some(
+                    limits.stack().min(memory_cap().map_or(u64::MAX, |cap| cap / STACKS_IN_A_CAP)),
+                ),
             ),
             (Resource::RLIMIT_CORE, Some(0)),
             (Resource::RLIMIT_CPU, cpu_seconds),
@@ -85,16 +93,14 @@ impl Tree {
         };
         // SAFETY: the closure only makes system calls. It neither allocates nor takes a lock.
         unsafe { command.pre_exec(before_exec) };
-        let id = command
-            .process_group(0)
-            .spawn()
-            .map_err(|error| JudgeError::cannot_start(command.get_program(), &error))?
-            .id();
+        let executable = command.process_group(0).get_program().to_owned();
+        let started = system::Started::new(command, limits, confinement)
+            .map_err(|error| JudgeError::cannot_start(executable, &error))?;
         Ok(Self {
-            root: Pid::from_raw(id as i32),
-            is_confined: confinement.is_some(),
+            root: Pid::from_raw(started.id as i32),
             has_ended: AtomicBool::new(false),
-            _own_folder: fs::File::open(format!("/proc/{id}")).ok(),
+            limits: *limits,
+            started,
             reaped_micros: AtomicU64::new(0),
             reaped_bytes: AtomicU64::new(0),
         })
@@ -107,7 +113,7 @@ impl Tree {
         let alive = if self.has_ended.load(Relaxed) {
             Sample::default()
         } else {
-            system::sample(self.root, self.is_confined)
+            self.started.sample(&self.limits)
         };
         Sample {
             cpu: alive.cpu + reaped,
@@ -142,6 +148,7 @@ impl Tree {
         }
         self.has_ended.store(true, Relaxed);
         Ok(match (status.signal(), status.code()) {
+            (Some(libc::SIGKILL), _) if !self.started.may_have_killed_itself() => Ending::Killed,
             (Some(number), _) => {
                 let name = Signal::try_from(number).map_or("unnamed", Signal::as_str);
                 Ending::Signal { number, name: name.to_owned() }
@@ -179,6 +186,47 @@ impl Tree {
 pub fn memory_cap() -> Option<u64> {
     let caps = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA].into_iter().flat_map(getrlimit);
     caps.map(|(soft, _)| soft).filter(|&cap| cap != libc::RLIM_INFINITY).min()
+}
+
+/// The error for a `ulimit` of this process that gives a run less than `limits` do, if there is one.
+///
+/// A runtime reserves several times the memory that it uses, so a cap above the limit may still explain
+/// a run that `has_crashed`.
+pub fn low_ulimit(limits: &Limits, has_crashed: bool) -> Option<JudgeError> {
+    let reserved = if has_crashed { STACKS_IN_A_CAP } else { 1 };
+    let memory = limits.memory.map(|bytes| reserved * bytes);
+    let stack = system::HAS_ANY_STACK.then(|| limits.stack());
+    // A run is given the hard limit of the last two, where it needs that.
+    let soft = |resource| getrlimit(resource).map_or(u64::MAX, |(soft, _)| soft);
+    let hard = |resource| getrlimit(resource).map_or(u64::MAX, |(_, hard)| hard);
+    let all = [
+        ('v', soft(Resource::RLIMIT_AS), memory),
+        ('d', soft(Resource::RLIMIT_DATA), memory),
+        ('s', hard(Resource::RLIMIT_STACK), stack),
+        ('f', hard(Resource::RLIMIT_FSIZE), limits.files.map(|(_, bytes)| bytes)),
+    ];
+    all.into_iter().find_map(|(flag, allowed, needed)| {
+        let needed = needed.filter(|&needed| allowed < needed)?;
+        Some(JudgeError::LowUlimit { flag, kib: allowed >> 10, needed_mib: needed / MIB })
+    })
+}
+
+/// Makes a write past `ulimit -f` an error, where it would end this process. Unlike ignoring the signal, a
+/// handler is not passed on to the runs.
+#[allow(unsafe_code)]
+pub fn survive_file_size_limit() {
+    extern "C" fn do_nothing(_: libc::c_int) {}
+    // SAFETY: the handler does nothing.
+    let _ = unsafe { nix::sys::signal::signal(Signal::SIGXFSZ, SigHandler::Handler(do_nothing)) };
+}
+
+/// The bytes that this user may still write on the disk of `folder`, or 0 if no file can be made there.
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+    let disk = nix::sys::statvfs::statvfs(folder).ok().filter(|disk| disk.blocks() > 0)?;
+    let has_no_inode = disk.files() > 0 && disk.files_available() == 0;
+    #[allow(clippy::useless_conversion, reason = "macOS counts blocks in 32 bits")]
+    let blocks = u64::from(disk.blocks_available());
+    Some(if has_no_inode { 0 } else { blocks.saturating_mul(disk.fragment_size()) })
 }
 
 /// Whether this process may signal its parent, or read its variables. It sends no signal.

@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::OsString;
+use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation as status;
+use windows_sys::Win32::Storage::FileSystem::GetDiskFreeSpaceExW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -52,6 +54,10 @@ pub const SYSTEM_VARIABLES: &[&str] = &[
     "ProgramFiles(x86)",
     "LIB",
 ];
+/// The system's error for a write to a full disk.
+pub const DISK_FULL: i32 = status::ERROR_DISK_FULL as i32;
+/// A C `long` has 32 bits, where the judge's has 64.
+pub const HAS_NARROW_LONG: bool = true;
 /// GCC for Windows has no sanitizers.
 pub const SANITIZER_FLAGS: Option<&[&str]> = None;
 
@@ -255,6 +261,22 @@ pub fn can_reach_parent() -> bool {
 
 pub fn memory_cap() -> Option<u64> {
     None
+}
+
+pub fn low_ulimit(_limits: &Limits, _has_crashed: bool) -> Option<JudgeError> {
+    None
+}
+
+pub fn survive_file_size_limit() {}
+
+/// The bytes that this user may still write on the disk of `folder`.
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+    let name: Vec<u16> = folder.as_os_str().encode_wide().chain([0]).collect();
+    let mut free = 0;
+    // SAFETY: the name ends with a zero, and the last two pointers may be null.
+    let has_worked =
+        unsafe { GetDiskFreeSpaceExW(name.as_ptr(), &mut free, ptr::null_mut(), ptr::null_mut()) };
+    check(has_worked).ok().map(|()| free)
 }
 
 /// A tool finds its DLLs on the PATH, so the user's is kept.

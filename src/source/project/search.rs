@@ -73,7 +73,8 @@ impl Finder {
 
     /// The program whose entry point is in the file at `path`, which may be a link.
     pub fn source(&mut self, path: &Path) -> Result<Source, JudgeError> {
-        let language = self.chosen.or(self.language_of(path)).ok_or(JudgeError::UnknownLanguage)?;
+        let unknown = || self.languages.not_set_up(path).unwrap_or(JudgeError::UnknownLanguage);
+        let language = self.chosen.or(self.language_of(path)).ok_or_else(unknown)?;
         Ok(self.project(path, language.family)?.into_source(path, language))
     }
 

@@ -1,13 +1,18 @@
 //! What Linux adds to Unix: adopting orphans, `/proc`, and the sandbox.
 //!
 //! The sandbox needs no privilege. Landlock says which `files` a run may reach, and a seccomp filter
-//! which `system_calls` it may make. `processes` finds what it uses.
+//! which `system_calls` it may make. The `broker` decides a few calls that depend on what they name.
+//! `processes` and `memory` find what a run uses.
 
+mod broker;
 mod files;
+mod memory;
 mod processes;
 mod system_calls;
 
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
+use std::process::Command;
 use std::{fs, io};
 
 use nix::libc;
@@ -17,8 +22,9 @@ use nix::sys::signal::Signal;
 use nix::sys::statvfs::{FsFlags, statvfs};
 
 use super::confinement::{Confinement, ConfinementGap};
-use crate::runner::limits::Limits;
-pub use processes::{kill_descendants, sample};
+use crate::runner::limits::{Limits, Sample};
+use broker::Broker;
+pub use processes::kill_descendants;
 
 /// On the judge's x86 a `char` is signed, and solutions keep steps of -1 in one. On ARM it is not.
 pub const C_FLAGS: &[&str] = &["-fsigned-char"];
@@ -30,6 +36,8 @@ pub const SANITIZER_FLAGS: Option<&[&str]> = Some(&["-no-pie"]);
 pub const SYSTEM_VARIABLES: &[&str] = &[];
 /// `ru_maxrss` is in KiB.
 pub const MAXRSS_UNIT: u64 = 1024;
+/// A run can have any stack that the hard limit allows.
+pub const HAS_ANY_STACK: bool = true;
 /// The descriptors of one confined process, each of which every sample looks at.
 const DESCRIPTORS: u64 = 512;
 
@@ -54,7 +62,7 @@ pub fn prepare(
     confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     let mut rules = confinement.map(files::Rules::new).transpose().map_err(io::Error::other)?;
-    let mut filter = if confinement.is_some() { system_calls::Filter::new() } else { None };
+    let mut filter = confinement.and_then(|_| system_calls::Filter::new(Broker::get().is_some()));
     // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
     // room for a runaway next door, and holds a fork bomb until the next sample finds it.
     let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;
@@ -72,6 +80,67 @@ pub fn prepare(
         }
         filter.as_mut().map_or(Ok(()), system_calls::Filter::enforce)
     })
+}
+
+/// A run that has been started, and what must last as long as it does.
+pub struct Started {
+    /// The id of its first process, and of its process group.
+    pub id: u32,
+    is_confined: bool,
+    broker: Option<&'static Broker>,
+    /// The first process's folder of `/proc`. Landlock's rule for it lasts only while it is in use.
+    _own_folder: Option<fs::File>,
+    _lifeline: [OwnedFd; 2],
+}
+
+impl Started {
+    pub fn new(
+        mut command: Command,
+        limits: &Limits,
+        confinement: Option<Confinement>,
+    ) -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        let lifeline = [reader.into(), writer.into()];
+        let broker = confinement.and_then(|_| Broker::get());
+        let id = match broker.zip(confinement) {
+            Some((broker, Confinement { folder, .. })) => {
+                broker.start(command, folder, limits.files.map_or(0, |(_, bytes)| bytes))?
+            }
+            None => command.spawn()?.id(),
+        };
+        kill_on_close(&lifeline, id);
+        Ok(Self {
+            id,
+            is_confined: confinement.is_some(),
+            broker,
+            _own_folder: fs::File::open(format!("/proc/{id}")).ok(),
+            _lifeline: lifeline,
+        })
+    }
+
+    pub fn sample(&self, limits: &Limits) -> Sample {
+        processes::sample(limits, self.is_confined)
+    }
+
+    /// False only if it is known that no process of the run has sent a SIGKILL.
+    pub fn may_have_killed_itself(&self) -> bool {
+        self.broker.is_none_or(Broker::saw_sigkill)
+    }
+}
+
+/// Has the kernel kill a process group when either end of a pipe is closed, as both are when this process
+/// dies in any way. Closing one end is news for the other, whose owner is then sent the chosen signal.
+#[allow(unsafe_code)]
+fn kill_on_close(pipe: &[OwnedFd; 2], group: u32) {
+    const F_SETSIG: libc::c_int = 10;
+    for end in pipe.each_ref().map(AsRawFd::as_raw_fd) {
+        // SAFETY: the descriptor is open, and none of the calls takes a pointer.
+        unsafe {
+            libc::fcntl(end, libc::F_SETOWN, -(group as libc::c_int));
+            libc::fcntl(end, F_SETSIG, libc::SIGKILL);
+            libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
+        }
+    }
 }
 
 /// Empties every set of capabilities. With `no_new_privs`, not even root regains one at `exec`.

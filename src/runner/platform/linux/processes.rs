@@ -11,16 +11,24 @@ use std::time::Duration;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, SysconfVar, sysconf};
 
-use crate::runner::limits::Sample;
+use super::memory::{Holder, held_by};
+use crate::runner::limits::{Limits, Sample};
 
 /// The most that the kernel buffers in one pipe or socket, whose size the sandbox keeps as it is.
 const BUFFER_BYTES: u64 = 256 << 10;
+
+/// The size of a deleted file that is only mapped cannot be had. It counts as the part that is mapped, and at
+/// least as this much, so that only a few such files can hide the rest.
+const LEAST_MAPPED_BYTES: u64 = 16 << 20;
+
+/// The flag, in the ninth field of `stat`, of a process that has not called `exec` since it was forked.
+const PF_FORKNOEXEC: u64 = 0x40;
 
 /// The processes that are known not to be under this one, and never will be. Each id comes with the
 /// inode of its folder, which a later process of the same id would not have.
 static STRANGERS: LazyLock<Mutex<HashMap<i32, u64>>> = LazyLock::new(Mutex::default);
 
-/// The processes under this one, each with the fields of its `stat`.
+/// The processes under this one, each after its parent, and with the fields of its `stat`.
 fn descendants() -> Vec<(i32, Vec<String>)> {
     let mut strangers = STRANGERS.lock().unwrap_or_else(PoisonError::into_inner);
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
@@ -52,62 +60,64 @@ fn descendants() -> Vec<(i32, Vec<String>)> {
 }
 
 /// What the processes that have not been reaped use now. A confined one may hide none of it.
-pub fn sample(_root: Pid, is_confined: bool) -> Sample {
+pub fn sample(limits: &Limits, is_confined: bool) -> Sample {
     let ticks = sysconf(SysconfVar::CLK_TCK).ok().flatten().map_or(100, |value| value as u64);
     let mut sample = Sample::default();
+    let mut holders = Vec::new();
     let mut unlinked = HashMap::new();
     for (id, fields) in descendants() {
         // Fields 14 to 17 are the CPU time of the process, and of the children that it has reaped.
         let used: u64 = (14..=17).filter_map(|number| field(&fields, number)).sum();
         sample.cpu += Duration::from_millis(used * 1000 / ticks);
         let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
-        let threads: Vec<_> =
-            threads.map(|it| it.path().display().to_string()).map(|it| (stat(&it), it)).collect();
+        let threads = threads.filter_map(|it| it.file_name().to_str()?.parse().ok());
+        let threads: Vec<(_, i32)> =
+            threads.map(|thread| (stat(&format!("/proc/{id}/task/{thread}")), thread)).collect();
         let state = |fields: &[String], letter| fields.first().is_some_and(|state| state == letter);
         sample.threads += threads.len();
         sample.is_awake |= threads.iter().any(|(fields, _)| state(fields, "R"));
         // The first thread may have ended, and then shows nothing of what the others hold.
-        if let Some((_, thread)) = threads.iter().find(|(fields, _)| !state(fields, "Z")) {
-            sample.memory += memory(thread);
+        if let Some(&(_, thread)) = threads.iter().find(|(fields, _)| !state(fields, "Z")) {
+            let is_fork = field(&fields, 9).is_some_and(|flags| flags & PF_FORKNOEXEC != 0);
+            holders.push(Holder { thread, is_fork });
             if is_confined {
                 sample.memory += find_unlinked(thread, &mut unlinked) * BUFFER_BYTES;
             }
         }
     }
+    sample.memory += held_by(&holders, limits.memory.unwrap_or(u64::MAX));
     sample.unlinked_bytes = unlinked.into_values().fold(0, u64::saturating_add);
     sample
 }
 
-/// The bytes that a process has resident or swapped out, with the tables that map them.
-fn memory(thread: &str) -> u64 {
-    let status = fs::read(format!("{thread}/status")).unwrap_or_default();
-    let status = String::from_utf8_lossy(&status);
-    let lines = status
-        .lines()
-        .filter(|line| ["VmRSS:", "VmSwap:", "VmPTE:"].iter().any(|name| line.starts_with(name)));
-    lines.filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok()).sum::<u64>() << 10
-}
-
 /// Notes the size of each file, by its inode, that has no name but that a process has open or mapped.
 /// Returns how many pipes and sockets it has, beside its standard streams.
-fn find_unlinked(thread: &str, sizes: &mut HashMap<u64, u64>) -> u64 {
-    // The size of a file that is only mapped cannot be had, so it counts as past any limit.
-    let maps = fs::read(format!("{thread}/maps")).unwrap_or_default();
+fn find_unlinked(thread: i32, sizes: &mut HashMap<u64, u64>) -> u64 {
+    let maps = fs::read(format!("/proc/{thread}/maps")).unwrap_or_default();
     let maps = String::from_utf8_lossy(&maps);
     let own =
         maps.lines().filter(|line| line.ends_with(" (deleted)") && line.contains("/dragon-run-"));
-    let mapped: Vec<u64> =
-        own.filter_map(|line| line.split_whitespace().nth(4)?.parse().ok()).collect();
+    let mapped: Vec<_> = own.filter_map(inode_and_length).collect();
     let mut buffers = 0u64;
-    let descriptors = fs::read_dir(format!("{thread}/fd")).into_iter().flatten().flatten();
+    let descriptors = fs::read_dir(format!("/proc/{thread}/fd")).into_iter().flatten().flatten();
     for file in descriptors.filter_map(|entry| fs::metadata(entry.path()).ok()) {
         buffers += u64::from(file.file_type().is_fifo() || file.file_type().is_socket());
         if file.is_file() && file.nlink() == 0 {
             sizes.insert(file.ino(), file.len());
         }
     }
-    mapped.into_iter().for_each(|inode| _ = sizes.entry(inode).or_insert(u64::MAX));
+    for (inode, length) in mapped {
+        sizes.entry(inode).or_insert(length.max(LEAST_MAPPED_BYTES));
+    }
     buffers.saturating_sub(2)
+}
+
+/// Reads a line of `maps`, which begins `START-END PERMISSIONS OFFSET DEVICE INODE`.
+fn inode_and_length(line: &str) -> Option<(u64, u64)> {
+    let mut words = line.split_whitespace();
+    let (start, end) = words.next()?.split_once('-')?;
+    let length = u64::from_str_radix(end, 16).ok()? - u64::from_str_radix(start, 16).ok()?;
+    Some((words.nth(3)?.parse().ok()?, length))
 }
 
 /// Kills the processes that have left the run's process group, as a daemon does, with the rest.

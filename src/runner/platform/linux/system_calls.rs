@@ -1,12 +1,13 @@
 //! The seccomp filter of a confined run. It allows what compilers and runtimes need, and nothing else.
 //!
-//! Left out are, among others: every socket but a connected pair; changing a file's mode, owner, times
-//! or attributes; `truncate` by name; signals to another process; leaving the process group; and memory
-//! that no process has resident (`memfd_create`, System V, shared anonymous mappings, `io_uring`).
-//! A call that is left out fails with `ENOSYS`, for which the C library and the runtimes have a way round.
+//! Left out are, among others: every socket but a connected pair; changing a file's owner or attributes;
+//! `truncate` by name; leaving the process group; and memory that no process has resident (`memfd_create`,
+//! System V, `io_uring`). A call that is left out fails with `ENOSYS`, for which the C library and the
+//! runtimes have a way round. A second filter sends a few calls to the `broker`.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
 use std::sync::LazyLock;
 
 use nix::libc::{self, *};
@@ -21,12 +22,14 @@ const ALLOWED: &[c_long] = &[
     // Files that are open, or that Landlock has a rule for.
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev,
     SYS_close, SYS_lseek, SYS_dup, SYS_dup3, SYS_pipe2, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_flock,
-    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
+    SYS_sendfile, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask,
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_symlinkat, SYS_linkat,
+    SYS_mkdirat, SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_symlinkat, SYS_linkat,
+    // The connected pairs through which Node talks to its children.
+    SYS_recvfrom, SYS_shutdown, SYS_getsockname, SYS_getsockopt,
     // Waiting.
     SYS_futex, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_eventfd2,
-    SYS_recvfrom, SYS_nanosleep, SYS_clock_nanosleep, SYS_sched_yield, SYS_restart_syscall,
+    SYS_nanosleep, SYS_clock_nanosleep, SYS_sched_yield, SYS_restart_syscall,
     // Memory.
     SYS_brk, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise, SYS_mincore, SYS_msync, SYS_membarrier,
     // Its own processes, threads and signals.
@@ -35,18 +38,20 @@ const ALLOWED: &[c_long] = &[
     SYS_rt_sigpending, SYS_sigaltstack, SYS_setitimer, SYS_getitimer,
     // Facts about itself and the machine.
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getgroups,
-    SYS_getresuid, SYS_getresgid, SYS_getrusage, SYS_times, SYS_capget, SYS_sched_getaffinity, SYS_getcpu,
+    SYS_getresuid, SYS_getresgid, SYS_getrusage, SYS_times, SYS_capget, SYS_getcpu,
+    SYS_sched_getaffinity, SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_min,
+    SYS_sched_get_priority_max,
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_getrandom, SYS_uname, SYS_sysinfo,
 ];
 
-/// The older forms of some of those, which only x86 has.
+/// The older forms of some of those. On ARM, the C library uses the newer ones.
 #[rustfmt::skip]
 const OLDER: &[c_long] = cfg_select! {
     target_arch = "x86_64" => &[
         SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_getdents, SYS_dup2, SYS_pipe, SYS_creat, SYS_mkdir,
         SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_symlink, SYS_link, SYS_poll, SYS_select, SYS_epoll_wait,
         SYS_epoll_create, SYS_pause, SYS_alarm, SYS_time, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getrlimit,
-        SYS_setrlimit, SYS_getpgrp,
+        SYS_setrlimit, SYS_getpgrp, SYS_mknod,
     ],
     // ARM's C library renames with `renameat`, which has this number there.
     _ => &[38],
@@ -65,13 +70,19 @@ const NAMESPACES: c_int = CLONE_NEWNS
 /// The index of an argument, and how it compares with a value.
 type Condition = (u8, SeccompCmpOp, u64);
 
-/// The calls that are allowed only with some arguments. Each inner list is one way to be allowed.
-fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
-    let one_of = |index, values: &[c_int]| {
-        values.iter().map(|&value| vec![(index, Eq, value as u32 as u64)]).collect()
-    };
-    let bits =
-        |index, mask: c_int, value: c_int| vec![(index, MaskedEq(mask as u64), value as u64)];
+/// A call, and the ways in which its arguments can match. With no way listed, any arguments do.
+type Match = (c_long, Vec<Vec<Condition>>);
+
+fn one_of(index: u8, values: &[c_int]) -> Vec<Vec<Condition>> {
+    values.iter().map(|&value| vec![(index, Eq, value as u32 as u64)]).collect()
+}
+
+fn bits(index: u8, mask: c_int, value: c_int) -> Vec<Condition> {
+    vec![(index, MaskedEq(mask as u64), value as u64)]
+}
+
+/// The calls that are allowed only with some arguments.
+fn conditional() -> Vec<Match> {
     // Before Linux 6.2, Landlock lets a file that is opened only to be read be emptied.
     let opens = |index| {
         vec![
@@ -121,6 +132,8 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
         (SYS_ioctl, one_of(1, &terminal)),
         (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS])),
         (SYS_prlimit64, one_of(0, &[0])),
+        // This is how ARM does `getpgrp`.
+        (SYS_getpgid, one_of(0, &[0])),
         (SYS_socketpair, connected.to_vec()),
         (SYS_kill, one_of(0, &[0, own])),
         (SYS_tkill, one_of(0, &[own])),
@@ -128,50 +141,102 @@ fn conditional() -> Vec<(c_long, Vec<Vec<Condition>>)> {
     ]
 }
 
-fn compile() -> Result<BpfProgram, seccompiler::BackendError> {
-    let mut calls: BTreeMap<_, _> =
-        ALLOWED.iter().chain(OLDER).map(|&call| (call, Vec::new())).collect();
-    for (call, ways) in conditional() {
-        let condition = |(index, comparison, value)| {
-            SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)
-        };
-        let rule = |way: Vec<Condition>| {
-            SeccompRule::new(way.into_iter().map(condition).collect::<Result<_, _>>()?)
-        };
-        calls.insert(call, ways.into_iter().map(rule).collect::<Result<_, _>>()?);
-    }
-    let refusal = SeccompAction::Errno(ENOSYS as u32);
-    SeccompFilter::new(calls, refusal, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
-        .try_into()
+/// The calls that the broker answers whatever their arguments.
+const BROKERED: &[c_long] = &[
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_utimensat,
+    SYS_listxattr,
+    SYS_llistxattr,
+    SYS_flistxattr,
+    SYS_kill,
+];
+
+fn always(calls: &[c_long]) -> impl Iterator<Item = Match> {
+    calls.iter().map(|&call| (call, Vec::new()))
 }
 
-/// `None` on a processor that the library does not know, or a kernel that has no seccomp.
+/// A later match for a call replaces an earlier one.
+fn compile(
+    matches: impl Iterator<Item = Match>,
+    if_matched: SeccompAction,
+    otherwise: SeccompAction,
+) -> Result<BpfProgram, seccompiler::BackendError> {
+    let condition = |(index, comparison, value)| {
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)
+    };
+    let rule = |way: Vec<Condition>| {
+        SeccompRule::new(way.into_iter().map(condition).collect::<Result<_, _>>()?)
+    };
+    let mut calls = BTreeMap::new();
+    for (call, ways) in matches {
+        calls.insert(call, ways.into_iter().map(rule).collect::<Result<_, _>>()?);
+    }
+    SeccompFilter::new(calls, otherwise, if_matched, std::env::consts::ARCH.try_into()?)?.try_into()
+}
+
+/// The filter of a run that has no broker, and of one that has. They are `None` on a processor that the
+/// library does not know, or a kernel that has no seccomp.
+static COMPILED: [LazyLock<Option<BpfProgram>>; 2] = [
+    LazyLock::new(|| allowing(&[])),
+    LazyLock::new(|| allowing(&[BROKERED, &[SYS_mmap]].concat())),
+];
+
 #[allow(unsafe_code)]
-static COMPILED: LazyLock<Option<BpfProgram>> = LazyLock::new(|| {
+fn allowing(brokered: &[c_long]) -> Option<BpfProgram> {
     // SAFETY: the pointer is null. A kernel that has filters then fails for that reason, and sets none.
     unsafe { libc::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, 0, 0, 0) };
-    let has_filters = io::Error::last_os_error().raw_os_error() == Some(EFAULT);
-    if has_filters { compile().ok() } else { None }
-});
+    if io::Error::last_os_error().raw_os_error() != Some(EFAULT) {
+        return None;
+    }
+    let matches = always(ALLOWED).chain(always(OLDER)).chain(conditional()).chain(always(brokered));
+    compile(matches, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32)).ok()
+}
 
 pub fn is_supported() -> bool {
-    COMPILED.is_some()
+    COMPILED[0].is_some()
+}
+
+/// Makes the calling thread, and all that it starts, wait for an answer to the broker's calls. Returns
+/// the descriptor on which those calls arrive.
+#[allow(unsafe_code)]
+pub fn notify_broker() -> io::Result<OwnedFd> {
+    let shared = MAP_SHARED | MAP_ANONYMOUS;
+    let matches = always(BROKERED).chain([
+        (SYS_mmap, vec![bits(3, shared, shared)]),
+        (SYS_tkill, one_of(1, &[SIGKILL])),
+        (SYS_tgkill, one_of(2, &[SIGKILL])),
+    ]);
+    // The library has no action that notifies, so another stands in for it.
+    let compiled = compile(matches, SeccompAction::Trace(0), SeccompAction::Allow);
+    let mut filter = compiled.map_err(io::Error::other)?;
+    replace_constant(&mut filter, SECCOMP_RET_TRACE, SECCOMP_RET_USER_NOTIF);
+    let program = sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
+    nix::sys::prctl::set_no_new_privs()?;
+    let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    // SAFETY: the library's instructions have the kernel's layout, and the call returns a new descriptor.
+    match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
+        listener @ 0.. => Ok(unsafe { OwnedFd::from_raw_fd(listener as c_int) }),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+fn replace_constant(filter: &mut BpfProgram, old: u32, new: u32) {
+    filter.iter_mut().filter(|it| it.k == old).for_each(|instruction| instruction.k = new);
 }
 
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    pub fn new() -> Option<Self> {
-        COMPILED.clone().map(Self)
+    pub fn new(has_broker: bool) -> Option<Self> {
+        COMPILED[usize::from(has_broker)].clone().map(Self)
     }
 
     /// Confines the calling process, and all that it starts.
     pub fn enforce(&mut self) -> io::Result<()> {
-        let id = std::process::id();
-        self.0
-            .iter_mut()
-            .filter(|instruction| instruction.k == OWN_ID)
-            .for_each(|instruction| instruction.k = id);
+        replace_constant(&mut self.0, OWN_ID, std::process::id());
         seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
     }
 }
