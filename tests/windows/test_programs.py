@@ -116,6 +116,21 @@ def test_c_gets_the_judges_stack_and_what_is_skipped_is_said_once():
     assert (err.count("Landlock"), err.count("sanitizer")) == (1, 1)
 
 
+def test_a_long_has_the_judges_64_bits():
+    source = (PROGRAMS / "right/squares.rotates-points.c").read_text().replace("main(", "solve(")
+    check = """int main(void) {
+        char text[32];
+        long wide = 1L << 40;
+        sprintf(text, "%ld", wide);
+        solve();
+        return text[12] != '6' || sizeof wide != 8;
+    }"""
+    Path("a.c").write_text(f"{source}\n{check}\n")
+    Path("input").write_text("1\n3 3 0 1\n")
+    code, out, err = dragon("run", "a.c", "input")
+    assert (code, out) == (0, "0\r\n"), err
+
+
 def test_a_compile_error_names_the_users_file():
     Path("안 됨.cpp").write_text("int main() { return missing; }")
     code, out, _ = dragon("test", "--problem", "squares", "안 됨.cpp")
