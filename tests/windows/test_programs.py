@@ -128,7 +128,7 @@ def test_a_long_has_the_judges_64_bits():
     Path("a.c").write_text(f"{source}\n{check}\n")
     Path("input").write_text("1\n3 3 0 1\n")
     code, out, err = dragon("run", "a.c", "input")
-    assert (code, out) == (0, "0\r\n"), err
+    assert (code, out.strip()) == (0, "0"), err
 
 
 def test_a_compile_error_names_the_users_file():
