@@ -26,6 +26,8 @@ const KILLED: [&str; 5] = [
     "signal: killed",
     "signal: 9",
 ];
+/// The most bytes that are looked at before a file's name.
+const LONGEST_PATH: usize = 256;
 const MOST_WARNINGS: usize = 3;
 /// Later errors mostly follow from the first ones.
 const MESSAGE_LINES: usize = 20;
@@ -47,6 +49,8 @@ fn first_mention<'a>(source: &'a Source, trace: &str) -> Option<(&'a SourceFile,
 /// Whether a file's name that follows this text ends a longer name, or the path of a library's file. A user's
 /// file may well be called `strings.go` or `Scanner.java` too.
 fn is_part_of_another_name(before: &str) -> bool {
+    // A program can print one endless word that has its file's name all through it.
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_PATH))..];
     let word = before.rsplit(|c: char| c.is_whitespace() || c == '"').next().unwrap_or_default();
     word.ends_with(is_in_name) || word.contains(INSTALLATION) || word.starts_with("java.base/")
 }
