@@ -264,11 +264,10 @@ impl Assessor {
         };
         let mut findings = explain(&graded, subject).await;
         let has_failed = findings.failure.is_some();
-        if has_failed && let Some(source) = source {
-            self.rule_out_machine_fault(source, &findings).await?;
-        }
-
         if has_failed {
+            if let Some(source) = source {
+                self.rule_out_machine_fault(source, &findings).await?;
+            }
             assessment.passed_form = passed_form(&graded, subject).await;
         }
 

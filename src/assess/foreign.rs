@@ -31,19 +31,18 @@ pub fn seems_for_another_problem(assessment: &Assessment, path: &Path) -> bool {
             assessment.passed_form.is_some() || runs_show_ours(findings.mended_or_self(), is_short)
         }
     };
-    let is_named = assessment.settings.options.problem.is_some() || names_ours(source, path);
-    !(is_named || has_sign_in_runs || is_written_for_ours(source))
+    let is_named = assessment.settings.options.problem.is_some();
+    !(is_named || has_sign_in_runs || names_ours(source, path) || is_written_for_ours(source))
 }
 
 /// A folder may be called `dragon` after this program, so there only the problem's own `DRAGON` counts.
 fn names_ours(source: &Source, path: &Path) -> bool {
-    let has_name = |text: &str| NAMES.iter().any(|name| text.to_lowercase().contains(name));
-    let has_dragon = |text: &str| text.to_lowercase().contains("dragon");
-    let mut own = source.files.iter().flat_map(|file| [file.file_name(), &*file.text]);
+    let has_name = |text: &str| NAMES.iter().any(|name| text.contains(name));
+    let own = source.files.iter().flat_map(|file| [file.file_name(), &*file.text]);
     let path = path.to_string_lossy();
     let is_alias = |word| ALL.iter().any(|problem| problem.facts().alias == word);
-    own.any(|text| has_name(text) || has_dragon(text))
-        || has_name(&path)
+    own.map(str::to_lowercase).any(|text| has_name(&text) || text.contains("dragon"))
+        || has_name(&path.to_lowercase())
         || path.split(|c: char| !c.is_alphanumeric()).any(is_alias)
 }
 

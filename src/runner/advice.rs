@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::source::{Family, PYTHON_2, Source, is_in_name};
+use crate::source::{Family, Source, is_in_name};
 
 const STUDIO_FUNCTIONS: &str = "scanf_s printf_s fopen_s freopen_s fscanf_s sscanf_s sprintf_s gets_s strcpy_s strcat_s _tmain";
 const STUDIO_HEADERS: &str =
@@ -72,8 +72,6 @@ pub fn on_building(messages: &str, source: &Source) -> Option<Advice> {
 pub fn on_running(stderr: &str, source: &Source) -> Option<Advice> {
     if cfg!(target_os = "linux") && REFUSED.iter().any(|words| stderr.contains(words)) {
         Some(Advice::Sandbox)
-    } else if source.language.name == PYTHON_2 {
-        None
     } else {
         source.python_2_line().map(|line| Advice::Python2 { line })
     }

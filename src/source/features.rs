@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::code::{after, code, has, has_name_starting, lines};
 use super::files::{Source, SourceFile};
 use super::java;
+use super::language::PYTHON_2;
 use super::lexer::{Family, Kind, Token};
 
 const ONLY_CPP: [&str; 6] =
@@ -48,6 +49,9 @@ impl Source {
 
     /// The headers that the judge's compiler would bring in with those that it includes, and newer ones do not.
     pub fn implied_headers(&self) -> Vec<&'static str> {
+        if self.language.implied_headers.is_empty() {
+            return Vec::new();
+        }
         let tokens = self.files.iter().flat_map(|file| self.tokens_of(file));
         let included = tokens.tuple_windows().filter(|(word, _)| word.text == "include");
         let names = included.map(|(_, header)| header.text.trim_matches(['<', '>', '"']));
@@ -55,9 +59,9 @@ impl Source {
         implied.flat_map(|headers| &headers.0).map(String::as_str).unique().collect()
     }
 
-    /// The first line that only Python 2 can run, in the first file that has one.
+    /// The first line that only Python 2 can run, in the first file that has one, if it is taken for Python 3.
     pub fn python_2_line(&self) -> Option<usize> {
-        if self.language.family != Family::Python {
+        if self.language.family != Family::Python || self.language.name == PYTHON_2 {
             return None;
         }
         self.files.iter().find_map(|file| python_2_line(&code(&file.text, Family::Python)))
