@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use crate::curves::{ALL, Budget, Input, Options};
 use crate::explain::{Task, first_difference, hints};
-use crate::source::{Family, Languages, Outline, Source, StagedSource, tokens};
+use crate::source::{Family, Languages, Outline, Revision, Source, StagedSource, edits, tokens};
 use crate::text::{Fault, decode, decode_stream, escape};
 
 /// Gives at most this many bytes at a time. One byte keeps the reader off its fast path.
@@ -91,6 +91,10 @@ pub fn source(bytes: &[u8]) {
             end = token.span().end;
         }
         assert!(is_space(&text[end..]));
+
+        for edit in edits(&source) {
+            Revision::of(&source).with(&[&edit]).into_fix();
+        }
 
         let mark = if language.family == Family::Python { "#" } else { "//" };
         let comment = r#"package a; class A { void main() { print(input(), open("/dev/stdin"#;

@@ -13,7 +13,7 @@ use super::lexer::{Family, Kind, Token};
 const ONLY_CPP: [&str; 6] =
     ["<iostream>", "<bits/stdc++.h>", "<vector>", "<cstdio>", "using namespace", "std ::"];
 /// Spaces and marks that pages and chat programs put into text that is copied from them.
-const INVISIBLE: &str = "\u{a0}\u{200b}\u{200c}\u{200d}\u{2060}\u{3000}\u{feff}";
+pub const INVISIBLE: &str = "\u{a0}\u{200b}\u{200c}\u{200d}\u{2060}\u{3000}\u{feff}";
 /// What reads one number, in the languages that read them one at a time.
 const READS_ONE: [&str; 5] =
     ["nextInt (", "nextLong (", "nextToken (", ". next ( )", "nextDouble ("];

@@ -45,6 +45,14 @@ pub struct Diagnostic {
     pub code: String,
 }
 
+/// A change that a compiler suggests, of some bytes of the source's file that has this index.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FixIt {
+    pub file: usize,
+    pub span: Range<usize>,
+    pub text: String,
+}
+
 impl SourceFile {
     pub fn new(path: String, bytes: &[u8]) -> Self {
         Self { path, text: decode_written(bytes).replace("\r\n", "\n").replace('\r', "\n").into() }
@@ -60,11 +68,19 @@ impl SourceFile {
 
     /// The same file with these tokens, which must be in order, replaced by other texts.
     pub(super) fn replacing<'a>(&self, changes: impl Iterator<Item = (Token<'a>, String)>) -> Self {
+        self.splicing(changes.map(|(token, replacement)| (token.span(), replacement)))
+    }
+
+    /// The same for any ranges of its bytes.
+    pub(super) fn splicing(
+        &self,
+        changes: impl Iterator<Item = (Range<usize>, impl AsRef<str>)>,
+    ) -> Self {
         let mut text = String::new();
         let mut copied = 0;
-        for (token, replacement) in changes {
-            text.extend([&self.text[copied..token.span().start], &replacement]);
-            copied = token.span().end;
+        for (span, replacement) in changes {
+            text.extend([&self.text[copied..span.start], replacement.as_ref()]);
+            copied = span.end;
         }
         Self { path: self.path.clone(), text: (text + &self.text[copied..]).into() }
     }

@@ -69,6 +69,26 @@ pub struct Language {
     #[serde(deserialize_with = "seconds")]
     pub cpu_seconds: Duration,
     pub memory_mib: Option<NonZero<u16>>,
+    pub search: Search,
+}
+
+/// How much the search for a fix may try, and how it builds that.
+#[derive(Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Search {
+    /// How many edited programs it tries in bundles, and how many where each must be built by itself.
+    pub bundled: u16,
+    pub separate: u16,
+    /// What follows the language's `build` for a bundle.
+    pub flags: Template,
+    /// How many times the CPU time of a program its copy in a bundle may need.
+    pub slowdown: u16,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self { bundled: 0, separate: 10, flags: Template::default(), slowdown: 2 }
+    }
 }
 
 /// The words of a command, split as a shell would, with placeholders still in them.

@@ -4,10 +4,16 @@
 //! - The `lexer` splits a file into tokens, and `code` searches them. All that is known of a source
 //!   comes from those two, in time and memory that are linear in its size.
 //! - `openings`, `features`, `long` and `staging` answer the questions that other parts have about a source.
+//! - `edits` finds small changes of its `syntax`, a `bundle` has many edited copies, and a `fix` has the lines
+//!   that were changed.
 
+mod bundle;
 mod code;
+mod edits;
 mod features;
 mod files;
+mod fix;
+mod headers;
 mod java;
 mod language;
 mod lexer;
@@ -15,10 +21,16 @@ mod long;
 mod openings;
 mod project;
 mod staging;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use files::{Diagnostic, HEADER_SUFFIXES, MAX_SOURCE_BYTES, Source, SourceFile, check_size};
+pub use bundle::{COPY, Library, bundle};
+pub use edits::{Edit, EditKind, edits, repairs};
+pub use files::{
+    Diagnostic, FixIt, HEADER_SUFFIXES, MAX_SOURCE_BYTES, Source, SourceFile, check_size,
+};
+pub use fix::{ChangedLine, Fix, MOST_EDITS, Revision};
 pub use language::{Language, Languages, PYTHON_2};
 pub use lexer::{Family, is_in_name};
 pub use openings::{INPUT_FILE, OUTPUT_FILE, Opening};

@@ -57,7 +57,7 @@ impl Source {
                 let is_one_statement = after(line, &[";"]).count() <= 1;
                 openings.push(Opening {
                     place: self.diagnostic("", file, line[0].line as usize),
-                    can_be_removed: has(line, &REDIRECTS) && is_one_line && is_one_statement,
+                    can_be_removed: redirects(line) && is_one_line && is_one_statement,
                 });
             }
         }
@@ -75,7 +75,11 @@ impl Source {
     }
 }
 
-fn opens_file(line: &[Token]) -> bool {
+pub fn redirects(statement: &[Token]) -> bool {
+    has(statement, &REDIRECTS)
+}
+
+pub fn opens_file(line: &[Token]) -> bool {
     let is_for_writing = || {
         let mut arguments = after(line, &[","]).filter_map(|rest| rest.first()?.contents());
         arguments.any(|mode| mode.starts_with('w') && mode.len() <= 3)

@@ -1,0 +1,318 @@
+//! Puts many versions of one program side by side, so that a compiler builds them all at once.
+//!
+//! Each *copy* keeps its files, under a folder and with names of its own. In a compiled language, a `main`
+//! is added that starts the copy which its argument names. Python, JavaScript and Java have a host instead.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::code::{after, code, lines, preprocessed, with_depth};
+use super::files::{Source, SourceFile};
+use super::headers::header_of;
+use super::java;
+use super::lexer::{Family, Kind, Token};
+use super::staging::StagedSource;
+use super::syntax::{Syntax, is_among, is_keyword};
+
+/// How the name of each copy begins. A compiler's message that has this is about that copy.
+pub const COPY: &str = "dragon_copy_";
+const ALL_HEADERS: &str = "<bits/stdc++.h>";
+
+/// What the copies of a C++ program may use of the library.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Library {
+    /// In place of the header that has everything, those that its names call for. They are read in a third of the time.
+    Needed,
+    Whole,
+}
+
+/// One copy.
+struct Copy {
+    /// [`COPY`] and its number.
+    name: String,
+    staged: StagedSource,
+    /// How the added `main` starts it, and what must come before that.
+    start: String,
+    preamble: String,
+}
+
+/// The files of a bundle of these numbered sources, and for each what names it to the bundle's entry. That
+/// is `host`, if the language has one.
+pub fn bundle(
+    sources: &[(usize, Source)],
+    host: Option<SourceFile>,
+    library: Library,
+) -> (StagedSource, Vec<String>) {
+    let first = &sources[0].1;
+    let family = first.language.family;
+    let copies =
+        sources.iter().map(|(number, source)| Copy::of(source, *number, library)).collect_vec();
+    let handles = copies.iter().map(|copy| match family {
+        Family::Java => format!("{}.{}", copy.name, copy.staged.main_class),
+        Family::Python | Family::JavaScript => copy.staged.files[0].path.clone(),
+        _ => copy.name.clone(),
+    });
+    let handles = handles.collect();
+    let entry = host.unwrap_or_else(|| selector(first, &copies, library));
+    let main_class = entry.path.trim_end_matches(".java").to_owned();
+    let mut staged = StagedSource {
+        units: vec![entry.path.clone()],
+        files: vec![entry],
+        main_class,
+        is_es_module: false,
+    };
+    for copy in copies {
+        staged.files.extend(copy.staged.files);
+        if matches!(family, Family::Java | Family::Kotlin | Family::Go) {
+            staged.units.extend(copy.staged.units);
+        }
+    }
+    (staged, handles)
+}
+
+impl Copy {
+    fn of(source: &Source, number: usize, library: Library) -> Self {
+        let family = source.language.family;
+        let name = format!("{COPY}{number}");
+        let mut staged = StagedSource::of(source);
+        // Go builds only files that are in one folder.
+        let separator = if family == Family::Go { '_' } else { '/' };
+        let paths = staged.files.iter_mut().map(|file| &mut file.path).chain(&mut staged.units);
+        paths.for_each(|path| {
+            *path = format!("{name}{separator}{}", path.replace('/', &separator.to_string()))
+        });
+        let mut copy = Self { name, staged, start: String::new(), preamble: String::new() };
+        match family {
+            Family::C => copy.set_apart_c(is_cpp(source), library),
+            Family::Go => {
+                copy.rename(family, go_globals);
+                copy.start = format!("{}_main()", copy.name);
+            }
+            Family::Rust => copy.set_apart_rust(),
+            Family::Java | Family::Kotlin => copy.put_in_package(family),
+            _ => {}
+        }
+        copy
+    }
+
+    /// Has `new` give the text to put in place of any token of any file.
+    fn rewrite(&mut self, family: Family, new: impl Fn(&[Token], usize) -> Option<String>) {
+        for file in &mut self.staged.files {
+            let code = code(&file.text, family);
+            *file =
+                file.replacing((0..code.len()).filter_map(|at| Some((code[at], new(&code, at)?))));
+        }
+    }
+
+    /// Puts the copy's name before each name that `globals` finds.
+    fn rename(&mut self, family: Family, globals: for<'a> fn(&[Token<'a>]) -> Vec<&'a str>) {
+        let files = self.staged.files.clone();
+        let names: HashSet<_> =
+            files.iter().flat_map(|file| globals(&code(&file.text, family))).collect();
+        let copy = self.name.clone();
+        self.rewrite(family, |code, at| {
+            names.contains(code[at].text).then(|| format!("{copy}_{}", code[at].text))
+        });
+    }
+
+    /// C++ gets a namespace, and C new names. The library's headers have been included before, so their
+    /// guards keep them out of it.
+    fn set_apart_c(&mut self, is_cpp: bool, library: Library) {
+        self.staged.files[0] = with_return_from_main(&self.staged.files[0]);
+        self.rewrite(Family::C, |code, at| match code[at].text {
+            ALL_HEADERS if library == Library::Needed => Some("<stddef.h>".to_owned()),
+            // The copies of a file must not be taken for one, nor be optimised. An unknown pragma does nothing.
+            "pragma" => Some("pragma ignored".to_owned()),
+            _ => None,
+        });
+        if !is_cpp {
+            self.rename(Family::C, c_globals);
+        }
+        let name = &self.name;
+        let includes =
+            self.staged.units.iter().map(|unit| format!("#include \"{unit}\"\n")).join("");
+        self.preamble =
+            if is_cpp { format!("namespace {name} {{\n{includes}}}\n") } else { includes };
+        for file in &self.staged.files {
+            let code = code(&file.text, Family::C);
+            let macros = after(&code, &["# define"]).filter_map(|rest| rest.first());
+            self.preamble.extend(macros.map(|it| format!("#undef {}\n", it.text)));
+        }
+        self.start = format!(
+            "((int (*)(int, char **)){name}{}main)(1, argv)",
+            if is_cpp { "::" } else { "_" }
+        );
+    }
+
+    fn set_apart_rust(&mut self) {
+        let name = self.name.clone();
+        self.rewrite(Family::Rust, |code, at| {
+            let is_root =
+                code[at].text == "crate" && code.get(at + 1).is_some_and(|it| it.text == "::");
+            is_root.then(|| format!("crate::{name}"))
+        });
+        let entry = &mut self.staged.files[0];
+        let start = "pub fn dragon_start() -> std::process::ExitCode { std::process::Termination::report(main()) }";
+        entry.text = format!("{}\n{start}", entry.text).into();
+        self.preamble = format!("#[path = {:?}] mod {name};\n", entry.path);
+        self.start = format!("{name}::dragon_start()");
+    }
+
+    /// The program's own packages, the unnamed one included, are put within the copy's.
+    fn put_in_package(&mut self, family: Family) {
+        let name = self.name.clone();
+        let files = self.staged.files.clone();
+        let packages = files.iter().map(|file| java::package(&file.text, family)).collect_vec();
+        self.rewrite(family, |code, at| {
+            let word = code[at].text;
+            match code[at.checked_sub(1)?].text {
+                "package" | "import" | "static"
+                    if packages.iter().any(|it| it.first() == Some(&word)) =>
+                {
+                    Some(format!("{name}.{word}"))
+                }
+                // A jar gets its entry only if Kotlin finds just one `main`.
+                "fun" if word == "main" => Some("dragonMain".to_owned()),
+                _ => None,
+            }
+        });
+        for (file, _) in self.staged.files.iter_mut().zip(&packages).filter(|(_, it)| it.is_empty())
+        {
+            file.text = format!("package {name}; {}", file.text).into();
+        }
+        let takes_nothing = after(&code(&files[0].text, family), &["main ( )"]).next().is_some();
+        let package = [&*name].into_iter().chain(packages[0].clone()).join(".");
+        self.start =
+            format!("{package}.dragonMain({})", if takes_nothing { "" } else { "arrayOf()" });
+    }
+}
+
+fn is_cpp(source: &Source) -> bool {
+    !source.language.suffixes.iter().any(|suffix| suffix == "c")
+}
+
+/// The file whose `main` starts the copy that its argument names.
+fn selector(source: &Source, copies: &[Copy], library: Library) -> SourceFile {
+    let preambles = copies.iter().map(|copy| &copy.preamble).join("");
+    let cases = |case: fn(&str, &str) -> String| {
+        copies.iter().map(|it| case(&it.name, &it.start)).join("\n")
+    };
+    let text = match source.language.family {
+        Family::C => {
+            let cases = cases(|name, start| {
+                format!("if (!__builtin_strcmp(argv[1], {name:?})) return {start};")
+            });
+            format!(
+                "{}{preambles}int main(int argc, char **argv) {{\n{cases}\n}}",
+                includes(source, library)
+            )
+        }
+        Family::Go => {
+            let cases = cases(|name, start| format!("case {name:?}: {start}"));
+            format!(
+                "package main\nimport \"os\"\nfunc main() {{ switch os.Args[1] {{\n{cases}\n}} }}"
+            )
+        }
+        Family::Rust => {
+            let cases = cases(|name, start| format!("{name:?} => {start},"));
+            let head =
+                "fn main() -> std::process::ExitCode { match &*std::env::args().nth(1).unwrap()";
+            format!("{preambles}{head} {{\n{cases}\n_ => unreachable!() }} }}")
+        }
+        _ => {
+            let cases = cases(|name, start| format!("{name:?} -> {start}"));
+            format!("fun main(args: Array<String>) {{ when (args[0]) {{\n{cases}\n}} }}")
+        }
+    };
+    SourceFile {
+        path: format!("dragon_bundle.{}", copies[0].staged.files[0].suffix()),
+        text: text.into(),
+    }
+}
+
+/// The lines that include each header of the library that a source does.
+fn includes(source: &Source, library: Library) -> String {
+    let code = source
+        .files
+        .iter()
+        .flat_map(|file| preprocessed(code(&file.text, Family::C)))
+        .collect_vec();
+    let is_own = |name: &str| source.files.iter().any(|file| name.ends_with(file.file_name()));
+    let included = after(&code, &["# include"]).filter_map(|rest| rest.first());
+    let mut headers = included
+        .map(|it| it.text.trim_matches(['<', '>', '"']))
+        .filter(|it| !is_own(it))
+        .collect_vec();
+    if library == Library::Whole {
+        headers.extend(source.implied_headers());
+    } else if code.iter().any(|token| token.text == ALL_HEADERS) {
+        headers.retain(|name| !ALL_HEADERS.contains(name));
+        headers.extend(code.iter().filter_map(|token| header_of(token.name()?)));
+    }
+    headers
+        .into_iter()
+        .chain(["stddef.h"])
+        .unique()
+        .map(|name| format!("#include <{name}>\n"))
+        .collect()
+}
+
+/// Only a program's real `main` may end with no `return`, or have no type.
+fn with_return_from_main(file: &SourceFile) -> SourceFile {
+    let syntax = Syntax::of(&file.text, Family::C);
+    let is_main =
+        |&at: &usize| syntax.word(at) == "main" && syntax.after(syntax.partner(at + 1)) == "{";
+    let Some(name) = (0..syntax.code.len()).find(is_main).filter(|&at| syntax.before(at) != "void")
+    else {
+        return file.clone();
+    };
+    let lacks_type = syntax.owner(name).tokens.start == name;
+    let closer = syntax.partner(syntax.partner(name + 1) + 1);
+    let changes = [(name, if lacks_type { "int main" } else { "main" }), (closer, "return 0; }")];
+    file.replacing(changes.into_iter().map(|(at, text)| (syntax.code[at], text.to_owned())))
+}
+
+/// The names that a file of C declares outside its functions.
+fn c_globals<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut is_in_value = false;
+    let mut is_in_enum = false;
+    let code = lines(code).filter(|line| line[0].kind != Kind::Directive).flatten();
+    for ((depth, token), (_, next)) in with_depth(code).tuple_windows() {
+        match token.text {
+            "=" if depth == 0 => is_in_value = true,
+            "," | ";" if depth == 0 => (is_in_value, is_in_enum) = (false, false),
+            "enum" if depth == 0 => is_in_enum = true,
+            word if token.kind != Kind::Name || is_keyword(word) || is_in_value => {}
+            word if (depth == 0 || is_in_enum) && is_among(next.text, "( [ = , ; { }") => {
+                names.push(word)
+            }
+            _ => {}
+        }
+    }
+    names
+}
+
+/// The same for Go, where each declaration begins a line, by itself or in a group in brackets.
+fn go_globals<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut is_in_group = false;
+    for (at, (depth, token)) in with_depth(code).enumerate().filter(|(_, (_, it))| it.starts_line) {
+        let declared = match depth {
+            0 => {
+                let declares = is_among(token.text, "var const type");
+                is_in_group = declares && code.get(at + 1).is_some_and(|next| next.text == "(");
+                if declares || token.text == "func" { &code[at + 1..] } else { &[] }
+            }
+            1 if is_in_group => &code[at..],
+            _ => &[],
+        };
+        let pairs =
+            declared.chunks(2).take_while_inclusive(|pair| pair[pair.len() - 1].text == ",");
+        names.extend(
+            pairs.map_while(|pair| pair[0].name()).filter(|name| !is_among(name, "_ init")),
+        );
+    }
+    names
+}
