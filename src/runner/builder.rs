@@ -15,7 +15,7 @@ use super::program::Program;
 use super::toolchain::{Stamp, Toolchain, broken_tool};
 use super::{cache, platform, scratch};
 use crate::error::JudgeError;
-use crate::source::{Language, Languages, Source};
+use crate::source::{Language, Languages, Source, StagedSource};
 use crate::text::decode;
 
 /// Its clones share the toolchains that have been found.
@@ -72,6 +72,20 @@ impl Builder {
             scratch::check_room()?;
             Err(JudgeError::no_sanitizers(why.messages.lines().next()))
         })
+    }
+
+    /// Builds the files of a bundle, with the language's flags for that.
+    pub(super) async fn build_bundle(
+        &self,
+        language: &'static Language,
+        staged: &StagedSource,
+        limits: Limits,
+        is_sanitized: bool,
+    ) -> Result<Built, JudgeError> {
+        let installed = self.installed(language).await?;
+        let source = Source { language, folder: String::new(), files: staged.files.clone() };
+        let build = Build { is_sanitized, is_bundle: true, ..installed.build(&source, limits) };
+        build.attempt(&self.pool, staged).await
     }
 
     /// A build that fails while its toolchain or its cache is being replaced is made once more.
@@ -183,6 +197,7 @@ impl Installed {
             source,
             limits,
             is_sanitized: false,
+            is_bundle: false,
             cache: self.cache.as_deref(),
             header: Header::Unused,
         }

@@ -12,14 +12,16 @@ use super::advice::{self, Advice};
 use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
 use super::limits::{Clock, Limits, MIB};
-use super::messages::{compiler_excerpt, first_error, narrowed_constant, warnings, was_killed};
+use super::messages::{
+    compiler_excerpt, first_error, fix_its, narrowed_constant, warnings, was_killed,
+};
 use super::pool::Pool;
 use super::process::{Folder, Launch};
 use super::program::Program;
 use super::toolchain::Toolchain;
 use super::{cache, platform, sanitizer};
 use crate::error::JudgeError;
-use crate::source::{Diagnostic, Family, Source, StagedSource};
+use crate::source::{Diagnostic, Family, FixIt, Source, StagedSource};
 use crate::text::decode;
 
 /// Far more than a real solution needs, and little enough to stop an endless `#include`. Each of a
@@ -47,6 +49,9 @@ pub struct CompileError {
     pub messages: String,
     pub first_error: Option<Diagnostic>,
     pub advice: Option<Advice>,
+    /// What it suggests for its errors.
+    pub fix_its: Vec<FixIt>,
+    pub(super) all_messages: String,
 }
 
 pub type Built = Result<Program, CompileError>;
@@ -61,6 +66,7 @@ pub struct Build<'a> {
     /// The limits that the program will run under.
     pub limits: Limits,
     pub is_sanitized: bool,
+    pub is_bundle: bool,
     /// The files that fill the build's cache before it starts.
     pub cache: Option<&'a Path>,
     pub header: Header<'a>,
@@ -103,7 +109,7 @@ impl Build<'_> {
         Ok(self.attempt(pool, &staged).await?.or(built))
     }
 
-    async fn attempt(self, pool: &Pool, staged: &StagedSource) -> Result<Built, JudgeError> {
+    pub async fn attempt(self, pool: &Pool, staged: &StagedSource) -> Result<Built, JudgeError> {
         let Self { toolchain, source, .. } = self;
         let folder = BuildFolder::new(source, staged, toolchain)?;
         if let Some(kept) = self.cache {
@@ -124,6 +130,8 @@ impl Build<'_> {
                     first_error: first_error(&messages, source).or(narrowing),
                     advice: advice::on_building(&messages, source),
                     messages: compiler_excerpt(&messages),
+                    fix_its: fix_its(&messages, source, "error: "),
+                    all_messages: messages,
                 }));
             }
             // A sandbox that has no broker keeps a linker from making its output executable.
@@ -137,7 +145,8 @@ impl Build<'_> {
             launch.environment.extend(variables);
         }
         let warnings = warnings(&messages, source);
-        Ok(Ok(Program { launch, build_folder: Some(folder.into()), warnings }))
+        let fix_its = fix_its(&messages, source, "warning: ");
+        Ok(Ok(Program { launch, build_folder: Some(folder.into()), warnings, fix_its }))
     }
 
     /// A confined run of the command that has these words.
@@ -191,6 +200,9 @@ impl Build<'_> {
         if self.is_sanitized {
             flags.extend(sanitizer::FLAGS.split(' '));
             flags.extend(platform::SANITIZER_FLAGS.unwrap_or_default());
+        }
+        if self.is_bundle {
+            flags.extend(language.search.flags.0.iter().map(String::as_str));
         }
         flags.into_iter().map(str::to_owned).collect()
     }

@@ -59,6 +59,10 @@ impl Ending {
         matches!(self, Self::Killed | Self::Signal { number: 9, .. })
     }
 
+    pub fn is_time_out(&self) -> bool {
+        matches!(self, Self::CpuTime { .. } | Self::WallTime { .. } | Self::Sleep { .. })
+    }
+
     /// Whether the program ended by itself, but not well.
     pub fn is_crash(&self) -> bool {
         matches!(self, Self::ExitCode { .. } | Self::Signal { .. } | Self::Exception { .. })

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::build_folder::INSTALLATION;
 use super::ending::Ending;
-use crate::source::{Diagnostic, Family, Source, SourceFile, is_in_name};
+use crate::source::{Diagnostic, Family, FixIt, Source, SourceFile, is_in_name};
 use crate::text::shorten;
 
 /// The warnings of GCC and Clang that point to a fault and not to a matter of style, the gravest
@@ -28,6 +28,8 @@ const KILLED: [&str; 5] = [
 ];
 /// The most bytes that are looked at before a file's name.
 const LONGEST_PATH: usize = 256;
+const FIX_IT: &str = "fix-it:\"";
+const MOST_FIX_ITS: usize = 16;
 const MOST_WARNINGS: usize = 3;
 /// Later errors mostly follow from the first ones.
 const MESSAGE_LINES: usize = 20;
@@ -170,10 +172,42 @@ pub fn warnings(messages: &str, source: &Source) -> Vec<Diagnostic> {
     shown.map(|(_, message, (file, line))| source.diagnostic(message, file, line)).collect()
 }
 
+/// What GCC or Clang suggests for its messages of one `level`, such as `error: `. Each suggestion is a line
+/// such as `fix-it:"a.c":{3:1-3:5}:"text"` after its message.
+pub fn fix_its(messages: &str, source: &Source, level: &str) -> Vec<FixIt> {
+    let read = |line: &str| {
+        let (name, rest) = line.strip_prefix(FIX_IT)?.split_once("\":{")?;
+        let (places, text) = rest.split_once("}:")?;
+        let file = source.files.iter().position(|file| source.name_of(file) == name)?;
+        let own = &source.files[file].text;
+        let offset = |place: &str| {
+            let (line, column) = place
+                .split(':')
+                .map(|it| it.parse::<usize>().ok()?.checked_sub(1))
+                .collect_tuple()?;
+            own.split_inclusive('\n').take(line?).map(str::len).sum::<usize>().checked_add(column?)
+        };
+        let (start, end) = places.split_once('-')?;
+        let span = offset(start)?..offset(end)?;
+        own.get(span.clone())?;
+        Some(FixIt { file, span, text: serde_json::from_str(text).ok()? })
+    };
+    let mut is_wanted = false;
+    let wanted = messages.lines().filter(|line| {
+        if line.contains("error: ") || line.contains("warning: ") {
+            is_wanted = line.contains(level);
+        }
+        is_wanted && line.starts_with(FIX_IT)
+    });
+    wanted.take(MOST_FIX_ITS).filter_map(read).collect()
+}
+
 /// What a compiler that failed said first, from its first error on if warnings come before that.
 pub fn compiler_excerpt(messages: &str) -> String {
     // Older GCC remarks on a flag that is there for newer GCC.
-    let lines = messages.lines().filter(|line| !line.starts_with("cc1: warning")).collect_vec();
+    let is_for_people =
+        |line: &&str| !line.starts_with("cc1: warning") && !line.starts_with(FIX_IT);
+    let lines = messages.lines().filter(is_for_people).collect_vec();
     let is_error = |line: &&str| line.contains(": error: ") || line.contains("undefined reference");
     let error = lines.iter().position(is_error).unwrap_or(0);
     let follows_warning = lines[..error].iter().any(|line| line.contains(": warning: "));

@@ -5,6 +5,7 @@
 //!   into a [`Program`].
 //! - The [`Pool`] hands each run, of a compiler or a program, to a `supervisor`: a second process of
 //!   this executable that does one run at a time.
+//! - A [`Bundle`] is many versions of one program, built at once, for the search for a fix.
 //! - `messages`, `sanitizer` and `advice` read what the tools print.
 //!
 //! What differs between operating systems, the sandbox included, is in `platform`.
@@ -12,6 +13,7 @@
 mod advice;
 mod build_folder;
 mod builder;
+mod bundle;
 mod cache;
 mod compile;
 mod ending;
@@ -30,6 +32,7 @@ mod toolchain;
 
 pub use advice::{Advice, on_running as advice_on_running};
 pub use builder::Builder;
+pub use bundle::{Bundle, Job, Recipe, Reply};
 pub use compile::CompileError;
 pub use ending::Ending;
 pub use limits::{Clock, Limits, MIB, Usage};

@@ -100,11 +100,7 @@ impl Pool {
         let run = self.supervise(&shortened, input).await?;
         let mut left = lock(time_left);
         *left = left.saturating_sub(run.usage.cpu.max(run.usage.asleep));
-        let has_timed_out = matches!(
-            run.ending,
-            Ending::CpuTime { .. } | Ending::WallTime { .. } | Ending::Sleep { .. }
-        );
-        if has_timed_out && time < launch.limits.time {
+        if run.ending.is_time_out() && time < launch.limits.time {
             Err(JudgeError::OutOfTime)
         } else {
             Ok(run)

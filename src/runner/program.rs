@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::process::{Launch, Run};
 use super::{messages, platform, sanitizer};
 use crate::error::JudgeError;
-use crate::source::{Diagnostic, Source};
+use crate::source::{Diagnostic, FixIt, Source};
 use crate::text::decode;
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
@@ -33,13 +33,15 @@ pub struct Program {
     pub(super) build_folder: Option<Arc<BuildFolder>>,
     /// The compiler's warnings that may explain a failure.
     pub warnings: Vec<Diagnostic>,
+    /// What it suggests for any of its warnings.
+    pub fix_its: Vec<FixIt>,
 }
 
 impl Program {
     /// A command of the user's, which runs in the current folder and is not confined.
     pub fn command(executable: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
         let launch = Launch::new(platform::locate(executable), arguments, limits);
-        Self { launch, build_folder: None, warnings: Vec::new() }
+        Self { launch, build_folder: None, warnings: Vec::new(), fix_its: Vec::new() }
     }
 
     pub fn limits(&self) -> Limits {
