@@ -41,6 +41,8 @@ pub struct Settings {
     /// How many runs are made side by side, if not as many as can be.
     pub parallel: Option<usize>,
     pub sanitizes: bool,
+    /// A fix is searched for, if the program fails.
+    pub fixes: bool,
 }
 
 impl Default for Settings {
@@ -58,6 +60,7 @@ impl Default for Settings {
             shrink_seconds: DEFAULT_SHRINK_SECONDS,
             parallel: None,
             sanitizes: true,
+            fixes: true,
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What is known about a program once it has been judged.
 
+use std::sync::Arc;
+
 use super::builds::Unbuilt;
 use super::identify::choose_problem;
 use super::sanitizing::Sanitized;
@@ -7,10 +9,10 @@ use super::submission::Submission;
 use crate::curves::{Hint, USUAL_PROBLEM, Variant};
 use crate::error::JudgeError;
 use crate::explain::{Failure, Findings};
-use crate::grade::Verdict;
+use crate::grade::{JudgedRun, Verdict};
 use crate::runner::{self, Advice, CompileError, Ending, Run};
 use crate::settings::Settings;
-use crate::source::{Diagnostic, Opening, Source};
+use crate::source::{Diagnostic, Fix, FixIt, Opening, Source};
 
 /// The verdict on a program, and all that is known of its cause.
 pub struct Assessment {
@@ -35,6 +37,9 @@ pub struct Assessment {
     pub(crate) warnings: Vec<Diagnostic>,
     /// The lines that open a file in place of stdin or stdout.
     pub(crate) openings: Vec<Opening>,
+    /// What the compiler suggests for its warnings.
+    pub(crate) fix_its: Vec<FixIt>,
+    pub(crate) fix: Option<Fix>,
 }
 
 pub enum Outcome {
@@ -92,6 +97,8 @@ impl Assessment {
             sanitized: None,
             warnings: Vec::new(),
             openings: Vec::new(),
+            fix_its: Vec::new(),
+            fix: None,
         }
     }
 
@@ -173,6 +180,15 @@ impl Assessment {
     /// The failure behind the verdict: the program's own, or else that of its sanitized build.
     pub(crate) fn failure(&self) -> Option<&Failure> {
         self.own_failure().or_else(|| self.sanitized.as_ref()?.as_ref().ok()?.failure.as_ref())
+    }
+
+    /// The failing runs that a report shows. The first is the one behind the verdict.
+    pub(crate) fn examples(&self) -> impl Iterator<Item = &Arc<JudgedRun>> {
+        let behind = self.findings().and_then(|it| it.once_mended.as_ref()?.failure.as_ref());
+        self.failure()
+            .into_iter()
+            .chain(behind)
+            .flat_map(|it| [&it.example].into_iter().chain(&it.crash))
     }
 
     pub(crate) fn undefined_behavior(&self) -> Option<&Diagnostic> {

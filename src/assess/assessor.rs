@@ -82,9 +82,12 @@ impl Assessor {
         let submission = Submission::File(path.as_ref().to_owned(), source);
         let settings =
             Settings { likely_problem: submission.likely_problem(), ..Settings::default() };
-        self.assess(&submission, &settings, &|_| {}).await
+        let mut assessment = self.assess(&submission, &settings, &|_| {}).await;
+        self.add_fix(&mut assessment, &|_| {}).await;
+        assessment
     }
 
+    /// All but the search for a fix, for which a verdict must not wait.
     pub(crate) async fn assess(
         &self,
         submission: &Submission,
@@ -121,6 +124,7 @@ impl Assessor {
         let mut assessment = Assessment {
             source: runnable.source.clone(),
             warnings: runnable.builds.plain.warnings.clone(),
+            fix_its: runnable.builds.plain.fix_its.clone(),
             openings: runnable.source.as_ref().map(Source::openings).unwrap_or_default(),
             ..Assessment::of(submission, settings, Outcome::NotJudged(JudgeError::NoMoreRuns))
         };
@@ -286,9 +290,8 @@ impl Assessor {
             };
             // For a program that has passed, the sanitizers are part of the verdict, unless they never work here.
             match checked {
-                Ok(_) | Err(JudgeError::NoSanitizers { .. } | JudgeError::LowUlimit { .. }) => {}
-                Err(error) if !has_failed => return Err(error),
-                Err(_) => {}
+                Err(error) if !has_failed && !sanitizing::never_work(&error) => return Err(error),
+                _ => {}
             }
             assessment.sanitized = Some(checked);
         }

@@ -3,11 +3,13 @@
 //! An [`Assessor`] makes the program's `builds`, and has `identify` find its problem. Then it has the program
 //! graded and explained, with `local` to make the runs, and `sanitizing` looks for undefined behavior.
 //! A program that fails may be right for one of the problem's other `forms`, be `python_2`, or be `foreign` to both problems.
+//! Once the verdict is known, `fixing` searches for a fix.
 
 mod assessment;
 mod assessor;
 mod builds;
 mod clues;
+mod fixing;
 mod foreign;
 mod forms;
 mod identify;

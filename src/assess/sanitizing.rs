@@ -1,5 +1,6 @@
 //! Looks for undefined behavior, by running a program's sanitized build.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use futures_util::FutureExt;
@@ -10,7 +11,7 @@ use super::local::Local;
 use crate::curves::Hint;
 use crate::error::JudgeError;
 use crate::explain::{Failure, Findings, Subject, shrink_only};
-use crate::grade::{Executor, Order, Progress, Setup, Stage, Verdict, grade};
+use crate::grade::{Executor, JudgedRun, Order, Progress, Setup, Stage, Verdict, grade};
 use crate::problem::Problem;
 use crate::runner::{Ending, Limits, Pool, Program, Run, STACK_OVERFLOW};
 use crate::source::Diagnostic;
@@ -66,7 +67,7 @@ pub async fn check_tests(
     subject: Subject<'_>,
     sanitized: Local<'_>,
 ) -> Result<Sanitized, JudgeError> {
-    let executor = &OnlyErrors { sanitized, has_worked: false.into(), unchecked: 0.into() };
+    let executor = &OnlyErrors::new(sanitized);
     let problem = &Problem::new(subject.problem.tests.clone());
     let graded = grade(executor, problem).await;
     if let Some(error) = graded.error {
@@ -75,6 +76,19 @@ pub async fn check_tests(
     let failure = shrink_only(&graded, Subject { executor, problem, ..subject }).await.failure;
     let error = failure.as_ref().and_then(|it| sanitized.program.sanitizer_error(&it.example.run));
     Ok(Sanitized { error, failure, exception: None })
+}
+
+/// The run in which the sanitizers find an error, if they do. Nothing is shrunk.
+pub async fn first_error(
+    problem: &Problem,
+    sanitized: Local<'_>,
+) -> Result<Option<Arc<JudgedRun>>, JudgeError> {
+    grade(&OnlyErrors::new(sanitized), problem).await.into_failure()
+}
+
+/// Whether an error shows that the sanitizers cannot check any program here. A verdict then does without them.
+pub fn never_work(error: &JudgeError) -> bool {
+    matches!(error, JudgeError::NoSanitizers { .. } | JudgeError::LowUlimit { .. })
 }
 
 /// Runs a sanitized build as a program that crashes where the sanitizers find an error, and is right
@@ -100,7 +114,11 @@ impl Executor for OnlyErrors<'_> {
     }
 }
 
-impl OnlyErrors<'_> {
+impl<'a> OnlyErrors<'a> {
+    fn new(sanitized: Local<'a>) -> Self {
+        Self { sanitized, has_worked: false.into(), unchecked: 0.into() }
+    }
+
     fn reduce(&self, run: Run, answer: &str) -> Result<Run, JudgeError> {
         let program: &Program = self.sanitized.program;
         let has_error =

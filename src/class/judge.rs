@@ -8,17 +8,23 @@ use crate::curves::BuiltIn;
 use crate::report::Report;
 use crate::settings::Settings;
 
+/// A verdict, which does not wait for the search for a fix. Reports are in English, with their translations.
+pub struct Judged<'a> {
+    pub report: Report,
+    /// If there is to be a search, this makes it, and gives the report with the fix that it finds.
+    pub search: Option<LocalBoxFuture<'a, Option<Report>>>,
+}
+
 pub trait Judge {
     /// How many programs to give it at once.
     fn capacity(&self) -> usize;
 
-    /// The report on a program, in English with its translations.
     fn judge<'a>(
         &'a self,
         submission: &'a Submission,
-        settings: &'a Settings,
+        settings: Settings,
         watcher: Watcher<'a>,
-    ) -> LocalBoxFuture<'a, Report>;
+    ) -> LocalBoxFuture<'a, Judged<'a>>;
 
     /// The problem that a program's runs show it to be for, if they show one.
     fn recognise<'a>(
@@ -26,8 +32,10 @@ pub trait Judge {
         submission: &'a Submission,
         settings: &'a Settings,
     ) -> LocalBoxFuture<'a, Option<&'static dyn BuiltIn>> {
-        let shown =
-            |it: Report| if it.was_tested() && !it.problem_assumed { it.problem } else { None };
+        let shown = |Judged { report, .. }| {
+            if report.was_tested() && !report.problem_assumed { report.problem } else { None }
+        };
+        let settings = Settings { fixes: false, ..settings.clone() };
         self.judge(submission, settings, &|_| {}).map(shown).boxed_local()
     }
 }
@@ -41,12 +49,19 @@ impl Judge for Assessor {
     fn judge<'a>(
         &'a self,
         submission: &'a Submission,
-        settings: &'a Settings,
+        settings: Settings,
         watcher: Watcher<'a>,
-    ) -> LocalBoxFuture<'a, Report> {
-        self.assess(submission, settings, watcher)
-            .map(|it| Report::in_every_language(&it))
-            .boxed_local()
+    ) -> LocalBoxFuture<'a, Judged<'a>> {
+        Box::pin(async move {
+            let mut assessment = self.assess(submission, &settings, watcher).await;
+            let report = Report::in_every_language(&assessment);
+            let wants_fix = assessment.wants_fix();
+            let search = async move {
+                self.add_fix(&mut assessment, watcher).await;
+                assessment.fix.is_some().then(|| Report::in_every_language(&assessment))
+            };
+            Judged { report, search: wants_fix.then(|| search.boxed_local()) }
+        })
     }
 
     /// Here that takes only one run for each problem.

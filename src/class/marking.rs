@@ -115,7 +115,8 @@ impl Marking<'_> {
         };
         let mut judged = Vec::new();
         for program in work.programs.iter().sorted_by_cached_key(rank).take(MOST_PROGRAMS) {
-            let report = self.judge.judge(&program.submission(), settings, &|_| {}).await;
+            let submission = program.submission();
+            let report = self.judge.judge(&submission, settings.clone(), &|_| {}).await.report;
             let is_accepted = report.is_accepted();
             judged.push((program, report));
             if is_accepted {

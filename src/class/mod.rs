@@ -21,10 +21,10 @@ mod students;
 mod work;
 
 pub use export::Export;
-pub use judge::Judge;
+pub use judge::{Judge, Judged};
 pub use marking::{Event, Marking};
 pub use pages::totals;
-pub use programs::judge_all;
+pub use programs::{News, judge_all};
 pub use record::digest;
 pub use rules::Request;
 pub use store::Store;

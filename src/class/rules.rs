@@ -69,6 +69,6 @@ impl Rules {
         let own =
             tests.map(|(number, text)| own_cases(&format!("private-{number:02}"), text, options));
         let own = own.flatten_ok().try_collect().ok()?;
-        Some(Settings { options, own, scores_own: true, ..Settings::default() })
+        Some(Settings { options, own, scores_own: true, fixes: false, ..Settings::default() })
     }
 }

@@ -111,3 +111,10 @@ pub fn problem_parser() -> impl TypedValueParser<Value = &'static dyn BuiltIn> {
         named.expect("the parser has checked the name")
     })
 }
+
+#[derive(clap::Args)]
+pub struct FixFlag {
+    /// Do not search for a fix
+    #[arg(long, env = "DRAGON_NO_FIX", value_parser = clap::builder::BoolishValueParser::new())]
+    pub no_fix: bool,
+}

@@ -8,7 +8,7 @@ use anyhow::Result;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use tracing::level_filters::LevelFilter;
 
-use super::flags::LanguagesFlag;
+use super::flags::{FixFlag, LanguagesFlag};
 use super::locale::words;
 use super::output::{Exit, warn};
 use super::serve::{LogFormat, serve};
@@ -30,6 +30,8 @@ pub struct Web {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
+    fix: FixFlag,
+    #[command(flatten)]
     languages: LanguagesFlag,
 }
 
@@ -45,6 +47,7 @@ impl Web {
             own_token: Some(token.clone()),
             web: true,
             run_programs: true,
+            no_fix: self.fix.no_fix,
             languages: self.languages.file,
             drain_timeout: Duration::from_millis(500),
             ..Config::default()

@@ -6,7 +6,9 @@ use std::time::Duration;
 use futures_util::future::LocalBoxFuture;
 use futures_util::{FutureExt, TryStreamExt, stream};
 use prost::Message;
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
+use tokio_util::task::AbortOnDropHandle;
 use tonic::{Code, Status};
 
 use super::backlog::PATIENCE;
@@ -16,7 +18,7 @@ use super::transport::Transport;
 use crate::api::judge_program_response::Step;
 use crate::api::{self, Rpc};
 use crate::assess::{Assessment, Outcome, Submission, Watcher};
-use crate::class::Judge;
+use crate::class::{Judge, Judged};
 use crate::error::JudgeError;
 use crate::report::Report;
 use crate::service::{judge_request, progress_of, report_of};
@@ -43,20 +45,54 @@ impl Uploader {
         Self { client, sent: Cell::new(0) }
     }
 
-    async fn upload(
-        &self,
-        submission: &Submission,
-        settings: &Settings,
-        watcher: Watcher<'_>,
-    ) -> Result<api::Assessment, JudgeError> {
+    /// Sends a program. A task of its own reads the responses, so that they hold up no other call while
+    /// nobody is waiting for them.
+    fn upload(&self, submission: &Submission, settings: &Settings) -> Result<Upload, JudgeError> {
         let Submission::File(_, source) = submission else {
             return Err(JudgeError::UnknownLanguage);
         };
         let request = judge_request(source.as_ref().map_err(JudgeError::clone)?, settings);
         let transports = &self.client.transports;
-        let transport = &transports[self.sent.replace(self.sent.get() + 1) % transports.len()];
-        let judged = judge(transport, &request, |progress| watcher(progress_of(progress))).await;
-        judged.map_err(|error| JudgeError::System { cause: error.to_string() })
+        let transport =
+            transports[self.sent.replace(self.sent.get() + 1) % transports.len()].clone();
+        let (sender, events) = mpsc::unbounded_channel();
+        let task = tokio::spawn(async move {
+            judge(&transport, &request, |event| _ = sender.send(event)).await
+        });
+        Ok(Upload { events, task: AbortOnDropHandle::new(task) })
+    }
+}
+
+/// What a server says of a program before its last word.
+enum Event {
+    Progress(api::Progress),
+    BeforeFix(Box<api::Assessment>),
+}
+
+struct Upload {
+    events: mpsc::UnboundedReceiver<Event>,
+    task: AbortOnDropHandle<Result<api::Assessment, ClientError>>,
+}
+
+impl Upload {
+    /// The verdict, if it comes before a search. `None` once the call has ended.
+    async fn before_fix(&mut self, watcher: Watcher<'_>) -> Option<api::Assessment> {
+        loop {
+            match self.events.recv().await? {
+                Event::Progress(progress) => watcher(progress_of(progress)),
+                Event::BeforeFix(assessment) => return Some(*assessment),
+            }
+        }
+    }
+
+    async fn last(mut self, watcher: Watcher<'_>) -> Result<api::Assessment, JudgeError> {
+        // A program that is sent again has its verdict again.
+        while self.before_fix(watcher).await.is_some() {}
+        let failed = |cause: String| JudgeError::System { cause };
+        self.task
+            .await
+            .map_err(|error| failed(error.to_string()))?
+            .map_err(|error| failed(error.to_string()))
     }
 }
 
@@ -68,18 +104,29 @@ impl Judge for Uploader {
     fn judge<'a>(
         &'a self,
         submission: &'a Submission,
-        settings: &'a Settings,
+        settings: Settings,
         watcher: Watcher<'a>,
-    ) -> LocalBoxFuture<'a, Report> {
-        let report = |judged| match judged {
-            Ok(message) => report_of(&submission.name(), message),
-            Err(error) => Report::in_every_language(&Assessment::of(
-                submission,
-                settings,
-                Outcome::NotJudged(error),
-            )),
-        };
-        self.upload(submission, settings, watcher).map(report).boxed_local()
+    ) -> LocalBoxFuture<'a, Judged<'a>> {
+        let report = |message| report_of(&submission.name(), message);
+        Box::pin(async move {
+            let judged = async {
+                let mut upload = self.upload(submission, &settings)?;
+                let Some(verdict) = upload.before_fix(watcher).await else {
+                    return Ok(Judged {
+                        report: report(upload.last(watcher).await?),
+                        search: None,
+                    });
+                };
+                let search = async move {
+                    upload.last(watcher).await.ok().filter(|it| it.fix.is_some()).map(report)
+                };
+                Ok(Judged { report: report(verdict), search: Some(search.boxed_local()) })
+            };
+            judged.await.unwrap_or_else(|error| {
+                let assessment = Assessment::of(submission, &settings, Outcome::NotJudged(error));
+                Judged { report: Report::in_every_language(&assessment), search: None }
+            })
+        })
     }
 }
 
@@ -87,7 +134,7 @@ impl Judge for Uploader {
 async fn judge(
     transport: &Transport,
     request: &api::JudgeProgramRequest,
-    watcher: impl Fn(api::Progress),
+    tell: impl Fn(Event),
 ) -> Result<api::Assessment, ClientError> {
     let server = &transport.name;
     let mut pause = PAUSES[0];
@@ -95,11 +142,16 @@ async fn judge(
     let mut waiting_since = Instant::now();
     loop {
         let mut last = None;
-        let status =
-            match call(transport, request, |progress| watcher(*last.insert(progress))).await {
-                Ok(assessment) => return assessment,
-                Err(status) => status,
-            };
+        let note = |event| {
+            if let Event::Progress(progress) = event {
+                last = Some(progress);
+            }
+            tell(event);
+        };
+        let status = match call(transport, request, note).await {
+            Ok(assessment) => return assessment,
+            Err(status) => status,
+        };
         ClientError::check_retryable(server, &status)?;
         let has_started = last.is_some_and(|it| it.queue_position == 0);
         let is_full = status.code() == Code::ResourceExhausted;
@@ -125,15 +177,20 @@ async fn judge(
 async fn call(
     transport: &Transport,
     request: &api::JudgeProgramRequest,
-    mut watcher: impl FnMut(api::Progress),
+    mut tell: impl FnMut(Event),
 ) -> Result<Result<api::Assessment, ClientError>, Status> {
     let requests = stream::iter([request.encode_to_vec().into()]);
     let mut responses = transport.clone().open(Rpc::JUDGE_PROGRAM, requests).await?;
     let mut assessment = None;
     while let Some(bytes) = responses.try_next().await? {
-        match api::JudgeProgramResponse::decode(bytes).map(|response| response.step) {
-            Ok(Some(Step::Progress(progress))) if assessment.is_none() => watcher(progress),
-            Ok(Some(Step::Assessment(last))) if assessment.is_none() && is_whole(&last) => {
+        match api::JudgeProgramResponse::decode(bytes).map(|it| (it.step, it.before_fix)) {
+            Ok((Some(Step::Progress(progress)), verdict))
+                if assessment.is_none() && verdict.as_ref().is_none_or(is_whole) =>
+            {
+                verdict.into_iter().for_each(|it| tell(Event::BeforeFix(it.into())));
+                tell(Event::Progress(progress));
+            }
+            Ok((Some(Step::Assessment(last)), _)) if assessment.is_none() && is_whole(&last) => {
                 assessment = Some(last)
             }
             _ => {

@@ -15,6 +15,8 @@ pub struct Findings {
     /// `None` if the runs stopped coming before anything failed.
     pub verdict: Option<Verdict>,
     pub score: Score,
+    /// The runs of the tests, but for those that are excused.
+    pub graded: Vec<Arc<JudgedRun>>,
     /// How many different answers the tests that it passed have.
     pub answers_passed: usize,
     /// How many failing runs have each excuse.
@@ -79,6 +81,7 @@ impl Findings {
         let passes = grade.log.counted().filter(|(_, judged)| judged.passed());
         Self {
             answers_passed: passes.map(|(_, judged)| &judged.test().answer).unique().count(),
+            graded: grade.log.counted().map(|(_, judged)| Arc::clone(judged)).collect(),
             excuses: grade.log.excuses(),
             verdict: grade.log.verdict(),
             score: grade.score,

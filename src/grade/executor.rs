@@ -77,6 +77,7 @@ pub enum Stage {
     Shrinking,
     Explaining,
     Sanitizing,
+    Fixing,
 }
 
 /// How far the judging of a program has come.

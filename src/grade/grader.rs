@@ -24,6 +24,16 @@ pub struct Grade {
     pub error: Option<JudgeError>,
 }
 
+impl Grade {
+    /// The failure that gives the verdict, or `None` if the program is accepted.
+    pub fn into_failure(self) -> Result<Option<Arc<JudgedRun>>, JudgeError> {
+        match (self.log.deciding_failure(), self.log.verdict()) {
+            (_, None) => Err(self.error.unwrap_or(JudgeError::NoMoreRuns)),
+            (failure, _) => Ok(failure.cloned()),
+        }
+    }
+}
+
 /// Runs all the scored tests and, if they pass, the further tests up to the first that fails.
 pub async fn grade(executor: &dyn Executor, problem: &Problem) -> Grade {
     let setup = executor.setup();

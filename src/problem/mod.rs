@@ -42,6 +42,18 @@ impl Problem {
             checker: Box::new(SameTokens),
         }
     }
+
+    /// A problem that gives no score, so that grading ends at the first failure. Its tests are those that are
+    /// `listed`, and then the `count` that are generated.
+    pub fn up_to_a_failure(listed: Vec<Test>, generated: Generator, count: u64) -> Self {
+        Self {
+            further_count: listed.len() as u64 + count,
+            further_tests: Arc::new(move || {
+                Box::new(listed.clone().into_iter().chain(generated()))
+            }),
+            ..Self::new(Vec::new())
+        }
+    }
 }
 
 /// Decides whether an output is right.
@@ -51,7 +63,7 @@ pub trait Checker: Send + Sync {
 }
 
 /// Accepts an output that has the answer's tokens, whatever white space is between them.
-struct SameTokens;
+pub struct SameTokens;
 
 impl Checker for SameTokens {
     fn check(&self, test: &Test, output: &str) -> Option<Difference> {

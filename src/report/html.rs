@@ -1,8 +1,10 @@
 //! Reports as HTML. Every name and output goes through the template, which escapes it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::fix::{Sign, signed};
 use super::table::{Column, heading, rows_and_rest};
 use super::worded::Report;
 use super::words::{Words, say};
@@ -76,17 +78,30 @@ pub fn verdict(text: &str, is_good: bool) -> Markup {
     html! { strong.good[is_good].bad[!is_good] { (text) } }
 }
 
-/// The verdict on a program, and its cause.
+/// The verdict on a program, its fix, and its cause.
 pub fn report(report: &Report, words: &Words) -> Markup {
     html! { div.report {
         p.headline { (verdict(&report.headline, report.is_accepted())) }
-        @for part in &report.sections { (section(part, words)) }
+        @for part in report.sections.iter().sorted_by_key(|it| it.edits.is_empty()) { (section(part, words)) }
     } }
 }
 
 /// The practice page's script offers to use a section's input, and to go to its line.
 pub fn section(part: &Section, words: &Words) -> Markup {
-    let lines = html! { pre tabindex="0" { (part.body) } };
+    let lines = html! { pre tabindex="0" {
+        @if part.edits.is_empty() {
+            (part.body)
+        } @else {
+            @for (sign, line) in signed(&part.body, &part.edits) {
+                @match sign {
+                    Sign::Dropped => del { (line) },
+                    Sign::Added => ins { (line) },
+                    Sign::Kept => (line),
+                }
+                "\n"
+            }
+        }
+    } };
     html! {
         div.part data-input=[Some(&part.input).filter(|it| !it.is_empty())] data-line=[Some(part.line).filter(|&it| it > 0)] {
             @if part.body.is_empty() && part.figures.is_empty() {

@@ -34,6 +34,7 @@ pub fn fields(assessment: &Assessment, words: &Words) -> Fields {
         "testsPassed": assessment.tests_passed(),
         "passed": verdict.map(|_| further_passed),
         "detail": detail(assessment, words),
+        "fix": assessment.fix.as_ref().map(|fix| json!({ "edits": fix.lines })),
     }));
     let Some(findings) = assessment.findings() else {
         return fields;

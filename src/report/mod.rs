@@ -2,15 +2,17 @@
 //! message of the catalogues in `locale`, and nothing reads one back.
 //!
 //! A [`Report`] is one program's assessment in `words`: its `sections`, its `cause` in a line, and its `json`.
-//! `terminal`, `html`, `table` and `sheet` show reports. `trial` is for a single run, `outputs` for outputs
+//! `terminal`, `html`, `table` and `sheet` show reports, and `fix` and `patch` their fixes. `trial` is for a single run, `outputs` for outputs
 //! that are judged without their program, and `statement` for a problem itself.
 
 mod cause;
 pub mod failure;
+mod fix;
 pub mod html;
 mod json;
 pub mod messages;
 pub mod outputs;
+mod patch;
 pub mod section;
 mod sections;
 pub mod sheet;
@@ -24,6 +26,7 @@ mod worded;
 mod words;
 
 pub use cause::compiler_messages;
+pub use patch::patch;
 pub use worded::{Report, Testing};
 pub use words::Words;
 pub(crate) use words::say;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::cause::about_form;
 use super::words::{Words, say};
-use super::{failure, messages, outputs, section};
+use super::{failure, fix, messages, outputs, section};
 use crate::api::Section;
 use crate::assess::{Assessment, Outcome};
 use crate::curves::{Case, Hint};
@@ -44,8 +44,15 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
     )
 }
 
-/// What follows the headline.
+/// What follows the headline. The fix is found last, and so comes last.
 pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
+    let fixed = assessment.fix.as_ref().zip(assessment.source.as_ref());
+    let mut sections = about_the_verdict(assessment, words);
+    sections.extend(fixed.map(|(found, source)| fix::section(found, source, words)));
+    sections
+}
+
+fn about_the_verdict(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let mut writer = Writer { assessment, words, sections: Vec::new() };
     if let Some(form) = assessment.passed_form {
         writer.remark(about_form("passed-form", assessment.variant, form, words));

@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
+use super::fix::{Sign, signed};
 use super::section;
 use super::worded::Report;
 use super::words::{Words, say};
@@ -20,20 +21,20 @@ impl Assessment {
     }
 }
 
-/// The first line has the verdict. After a failure, the last is `repeat`: the command that judges the
-/// program again. The report may have come from a server, so it is escaped.
-pub fn text(report: &Report, repeat: &str, words: &Words) -> String {
-    let mut text = headline(&report.headline, report.is_accepted()) + &sections(&report.sections);
-    if !report.testing.input.is_empty() {
-        text += &sections([&section::lines(say!(words, "repeat"), repeat)]);
-    }
-    text
+/// The first line has the verdict. The report may have come from a server, so it is escaped.
+pub fn text(report: &Report) -> String {
+    headline(&report.headline, report.is_accepted()) + &sections(&report.sections)
 }
 
-/// The same with no colours, and no command.
+/// The same with no colours.
 pub fn plain_text(report: &Report) -> String {
-    let text = headline(&report.headline, true) + &sections(&report.sections);
-    anstream::adapter::strip_str(&text).to_string()
+    anstream::adapter::strip_str(&text(report)).to_string()
+}
+
+/// What ends the report of a failure: the `command` that judges the program again.
+pub fn repeat(report: &Report, command: &str, words: &Words) -> String {
+    let has_failed = !report.testing.input.is_empty();
+    sections(has_failed.then_some(&section::lines(say!(words, "repeat"), command)))
 }
 
 pub fn headline(text: &str, is_good: bool) -> String {
@@ -51,9 +52,14 @@ pub fn sections<'a>(all: impl IntoIterator<Item = &'a Section>) -> String {
         if !title.is_empty() {
             text += &format!("{style}{title}{style:#}\n");
         }
-        text.extend(
-            body.lines().map(|line| format!("{indent}{line}").trim_end().to_owned() + "\n"),
-        );
+        for (sign, line) in signed(&body, &section.edits) {
+            let style = match sign {
+                Sign::Dropped => AnsiColor::Red.on_default(),
+                Sign::Added => AnsiColor::Green.on_default(),
+                Sign::Kept => Style::new(),
+            };
+            text += &format!("{style}{}{style:#}\n", format!("{indent}{line}").trim_end());
+        }
     }
     text
 }

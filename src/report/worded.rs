@@ -148,6 +148,11 @@ impl Report {
         self.translations.get(words.locale.code()).unwrap_or(self)
     }
 
+    /// The section that has its fix, if one was found.
+    pub fn fix(&self) -> Option<&Section> {
+        self.sections.iter().find(|section| !section.edits.is_empty())
+    }
+
     pub fn is_accepted(&self) -> bool {
         self.verdict == Some(Verdict::Accepted)
     }

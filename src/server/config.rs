@@ -102,6 +102,11 @@ pub struct Config {
     #[arg(value_parser = positive_seconds, default_value = DEFAULT_PROGRAM_SECONDS.to_string())]
     pub max_program_seconds: Duration,
 
+    /// Search for no fixes, whatever a caller asks
+    #[arg(long, env = "DRAGON_NO_FIX", help_heading = "Programs")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    pub no_fix: bool,
+
     /// A TOML file that adds to the table of languages, or overrides it
     #[arg(long, env = "DRAGON_LANGUAGES", value_name = "FILE", help_heading = "Programs")]
     pub languages: Option<PathBuf>,
@@ -230,6 +235,7 @@ impl Config {
             queued: self.max_queued_programs,
             time: self.max_program_seconds,
             are_trusted: self.own_token.is_some(),
+            fixes: !self.no_fix,
         };
         let programs = Programs::start(self.dragon.clone(), languages, limits).await;
         programs

@@ -79,13 +79,14 @@ pub fn run(run: &Run, seconds: f64, words: &Words) -> api::Run {
 }
 
 pub fn progress(Progress { stage, done, total, has_failed }: Progress) -> api::Progress {
+    let is_fixing = stage == Stage::Fixing;
     let stage = match stage {
         Stage::Building => api::Stage::Unspecified,
         Stage::CompleteSet => api::Stage::CompleteSet,
         Stage::Sanitizing if !has_failed => api::Stage::FurtherInputs,
         Stage::FurtherInputs => api::Stage::FurtherInputs,
         Stage::Shrinking => api::Stage::Shrinking,
-        Stage::Explaining | Stage::Sanitizing => api::Stage::Explaining,
+        Stage::Explaining | Stage::Sanitizing | Stage::Fixing => api::Stage::Explaining,
     };
     api::Progress {
         queue_position: 0,
@@ -93,6 +94,7 @@ pub fn progress(Progress { stage, done, total, has_failed }: Progress) -> api::P
         done: done as i64,
         total: total as i64,
         has_failed,
+        is_fixing,
     }
 }
 
@@ -102,6 +104,7 @@ pub fn progress_of(message: api::Progress) -> Progress {
         api::Stage::CompleteSet => Stage::CompleteSet,
         api::Stage::FurtherInputs => Stage::FurtherInputs,
         api::Stage::Shrinking => Stage::Shrinking,
+        api::Stage::Explaining if message.is_fixing => Stage::Fixing,
         api::Stage::Explaining => Stage::Explaining,
     };
     Progress {
@@ -179,6 +182,7 @@ pub fn assessment(
         variant: Some(assessment.variant.message()),
         report: Some(tested),
         text: terminal::plain_text(&report),
+        fix: report.fix().map(|section| api::Fix { edits: section.edits.clone() }),
         problem_assumed: report.problem_assumed,
         passed_variant: assessment.passed_form.map(Variant::message),
         seems_for_another_problem: report.seems_for_another_problem,

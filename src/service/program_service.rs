@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use futures_util::stream::{self, BoxStream, StreamExt};
+use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
@@ -38,6 +38,8 @@ pub struct ProgramLimits {
     pub time: Duration,
     /// The programs are those of the machine's own user, and so may run where there is no sandbox.
     pub are_trusted: bool,
+    /// Fixes are searched for, unless a caller asks for none.
+    pub fixes: bool,
 }
 
 /// What a server needs to run programs. Its clones share one queue.
@@ -168,36 +170,44 @@ impl ProgramService for ProgramCalls {
         let request = request.into_inner();
         let words = requests::words(&request.locale)?;
         let languages = programs.assessor.builder.languages;
-        let settings = requests::settings(&request, languages)?;
+        let mut settings = requests::settings(&request, languages)?;
+        settings.fixes &= programs.limits.fixes;
         let (source, language) = requests::source(request.program, languages)?;
         let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
         let turn = programs.enqueue(&engine)?;
         let assessor = programs.assessor.with_budget(programs.limits.time);
         let (sender, progress) = watch::channel(api::Progress::default());
+        let (verdict_sender, verdict) = oneshot::channel();
         let task = tokio::spawn(async move {
             let waiting =
                 |ahead| api::Progress { queue_position: ahead as i64, ..Default::default() };
             turn.wait(|ahead| _ = sender.send_replace(waiting(ahead))).await?;
             let judging = async move {
                 let watcher = |progress| _ = sender.send_replace(messages::progress(progress));
-                let assessment = assessor
+                let mut assessment = assessor
                     .assess(&submission, &Settings { language, ..settings }, &watcher)
                     .await;
-                match &assessment.outcome {
-                    Outcome::NotJudged(error) => Err(status(error, words)),
-                    _ => Ok(messages::assessment(&assessment, words, request.wants_translations)),
+                if let Outcome::NotJudged(error) = &assessment.outcome {
+                    return Err(status(error, words));
                 }
+                let message = |it: &_| messages::assessment(it, words, request.wants_translations);
+                if assessment.wants_fix() {
+                    _ = verdict_sender.send(message(&assessment));
+                }
+                assessor.add_fix(&mut assessment, &watcher).await;
+                Ok(message(&assessment))
             };
             turn.take(judging).await?
         });
-        Ok(Response::new(with_progress(AbortOnDropHandle::new(task), progress)))
+        Ok(Response::new(with_progress(AbortOnDropHandle::new(task), progress, verdict)))
     }
 }
 
-/// The progress of a task while it goes on, and then its result.
+/// The progress of a task while it goes on, with its `verdict` as soon as there is one, and then its result.
 fn with_progress(
     task: AbortOnDropHandle<Result<api::Assessment>>,
     progress: watch::Receiver<api::Progress>,
+    mut verdict: oneshot::Receiver<api::Assessment>,
 ) -> BoxStream<'static, Result<api::JudgeProgramResponse>> {
     let steps = stream::unfold(Some((task, progress, Duration::ZERO)), async |state| {
         let (mut task, mut progress, pause) = state?;
@@ -215,7 +225,12 @@ fn with_progress(
             result = &mut task => (result.map_err(panicked).flatten().map(Step::Assessment), None),
         })
     });
-    steps.map(|step| Ok(api::JudgeProgramResponse { step: Some(step?) })).boxed()
+    let response = move |step| {
+        let before_fix =
+            if matches!(step, Step::Progress(_)) { verdict.try_recv().ok() } else { None };
+        api::JudgeProgramResponse { step: Some(step), before_fix }
+    };
+    steps.map_ok(response).boxed()
 }
 
 impl Turn {

@@ -140,6 +140,7 @@ pub fn settings(
         )?,
         parallel: Some(own.jobs.min(MOST_ORDERED) as usize).filter(|&runs| runs > 0),
         sanitizes: !own.no_sanitize,
+        fixes: !own.no_fix,
     })
 }
 
@@ -170,6 +171,7 @@ pub fn judge_request(source: &Source, settings: &Settings) -> api::JudgeProgramR
             shrink_seconds: Some(settings.shrink_seconds),
             no_sanitize: !settings.sanitizes,
             score_inputs: settings.scores_own,
+            no_fix: !settings.fixes,
         }),
     }
 }

@@ -19,4 +19,6 @@ pub use fault::{Fault, Flaw};
 pub use layout::{Group, Item, Layout, Numbers, Records};
 pub use reader::Reader;
 pub use strict::strict_lines;
-pub use words::{decode, decode_stream, decode_written, escape, is_space, shorten, tokens};
+pub use words::{
+    decode, decode_stream, decode_written, encoding_of_written, escape, is_space, shorten, tokens,
+};

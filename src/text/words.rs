@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 
@@ -20,9 +21,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// Text that people wrote, such as a source or a file's name. Most of our users' machines save UTF-8 or
 /// CP949. A byte order mark overrides the guess.
 pub fn decode_written(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_of_written(bytes).decode(bytes).0
+}
+
+pub fn encoding_of_written(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0
+    Encoding::for_bom(bytes)
+        .map_or(detector.guess(Some(b"kr"), Utf8Detection::Allow), |(marked, _)| marked)
 }
 
 /// White space, and the byte order marks that joined files leave in their middle.

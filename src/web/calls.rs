@@ -151,7 +151,9 @@ impl Call {
         let reply = move |response: api::JudgeProgramResponse| match response.step {
             Some(Step::Assessment(message)) => judged(&report_of("", message)),
             Some(Step::Progress(it)) if it.queue_position == 0 => {
-                json!({ "progress": messages::progress(progress_of(it), words), "done": it.done, "total": it.total })
+                let before_fix = response.before_fix.map(|message| judged(&report_of("", message)));
+                let progress = messages::progress(progress_of(it), words);
+                json!({ "progress": progress, "done": it.done, "total": it.total, "judged": before_fix })
             }
             Some(Step::Progress(it)) => {
                 json!({ "progress": say!(words, "progress-queued", place = it.queue_position) })

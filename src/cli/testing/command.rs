@@ -6,14 +6,16 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::flags::Test;
+use super::patch;
 use super::submissions::submissions;
-use crate::class::judge_all;
+use crate::class::{News, judge_all};
 use crate::cli::files;
 use crate::cli::locale::{data_words, words};
 use crate::cli::output::{Exit, describe, print, print_styled, warn};
 use crate::cli::progress::Progress;
 use crate::cli::remote::Remote;
 use crate::curves::USUAL_PROBLEM;
+use crate::grade::{self, Stage};
 use crate::report::{Report, html, messages, say, table, terminal};
 use crate::runner::confinement_gap;
 use crate::settings::Settings;
@@ -40,23 +42,29 @@ impl Test {
             } else {
                 Progress::new(None, "")
             };
-            let watcher = |progress| {
+            let watcher = |progress: grade::Progress| {
                 if !is_many {
                     bar.set_message(messages::progress(progress, words()));
+                } else if progress.stage == Stage::Fixing {
+                    bar.set_message(words().of(&progress.stage));
                 }
             };
             let mut printer = Printer {
                 flags: &self,
                 settings,
                 reports: Vec::new(),
+                ended: 0,
                 topics: HashSet::new(),
                 exit,
             };
-            let take = |report| {
-                bar.inc(1);
-                bar.suspend(|| printer.print(report))
+            let tell = |news| match news {
+                News::Verdict(report) => bar.suspend(|| printer.print_verdict(report)),
+                News::End(fixed) => {
+                    bar.inc(1);
+                    bar.suspend(|| printer.print_end(fixed))
+                }
             };
-            judge_all(judge, &found, &self.sources, settings, &watcher, take).await?;
+            judge_all(judge, &found, &self.sources, settings, &watcher, tell).await?;
             bar.finish_and_clear();
             printer.finish()
         })
@@ -66,16 +74,17 @@ impl Test {
 struct Printer<'a> {
     flags: &'a Test,
     settings: &'a Settings,
-    /// The reports that have been printed.
+    /// The reports whose verdicts are known, and how many of those will get no more.
     reports: Vec<Report>,
+    ended: usize,
     /// The topics on which there has been a note, since one is enough.
     topics: HashSet<&'static str>,
     exit: Exit,
 }
 
 impl Printer<'_> {
-    /// Prints what is said of one program.
-    fn print(&mut self, english: Report) -> Result<()> {
+    /// Prints what is said of a program before any search for a fix.
+    fn print_verdict(&mut self, english: Report) -> Result<()> {
         let report = english.translated(words());
         let exit = match report.verdict {
             Some(_) if report.is_accepted() => Exit::Fine,
@@ -89,18 +98,49 @@ impl Printer<'_> {
             warn(&format!("dragon: {error}"));
         }
         self.print_notes(report);
-        let variant = self.flags.form.variant(report.problem.unwrap_or(USUAL_PROBLEM));
-        let repeat = self.flags.repeat(&report.name, variant);
-        let text = terminal::text(report, &repeat, words());
-        if self.flags.json {
-            print(english.translated(data_words()).json_line(&repeat), self.exit)?;
-        } else if !self.flags.is_many() {
-            print_styled(&text, self.exit)?;
-        } else if exit == Exit::Finding {
-            print_styled(&format!("== {}\n{text}\n", escape(&report.name)), self.exit)?;
+        if !self.flags.json && !self.flags.is_many() {
+            print_styled(&terminal::text(report), self.exit)?;
+        } else if !self.flags.json && exit == Exit::Finding {
+            self.print_under_name(
+                report,
+                &(terminal::text(report) + &self.repeat_in_words(report)),
+            )?;
         }
         self.reports.push(english);
         Ok(())
+    }
+
+    /// Prints the rest of what is said of the next program: its fix, or its one line of JSON.
+    fn print_end(&mut self, fixed: Option<Report>) -> Result<()> {
+        let number = self.ended;
+        self.ended += 1;
+        fixed.into_iter().for_each(|fixed| self.reports[number] = fixed);
+        let english = &self.reports[number];
+        let report = english.translated(words());
+        let fix = terminal::sections(report.fix());
+        if self.flags.json {
+            print(english.translated(data_words()).json_line(&self.repeat(report)), self.exit)
+        } else if !self.flags.is_many() {
+            print_styled(&(fix + &self.repeat_in_words(report)), self.exit)
+        } else if !fix.is_empty() {
+            self.print_under_name(report, &fix)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn print_under_name(&self, report: &Report, text: &str) -> Result<()> {
+        print_styled(&format!("== {}\n{text}\n", escape(&report.name)), self.exit)
+    }
+
+    /// The command that judges a program again.
+    fn repeat(&self, report: &Report) -> String {
+        self.flags
+            .repeat(&report.name, self.flags.form.variant(report.problem.unwrap_or(USUAL_PROBLEM)))
+    }
+
+    fn repeat_in_words(&self, report: &Report) -> String {
+        terminal::repeat(report, &self.repeat(report), words())
     }
 
     /// Prints the table, and writes the files that were asked for.
@@ -120,6 +160,9 @@ impl Printer<'_> {
         {
             files::write(path, &failed.testing.input)?;
             warn(&say!(words(), "saved-input", file = files::name(path)));
+        }
+        if let Some(path) = &self.flags.patch {
+            patch::write(path, &self.reports)?;
         }
         let is_all_apart =
             !self.reports.is_empty() && self.reports.iter().all(Report::is_set_apart);
@@ -166,5 +209,12 @@ impl Printer<'_> {
                 is_one_of_many = self.flags.is_many()
             ));
         }
+    }
+}
+
+/// A search that is interrupted takes no verdict with it.
+impl Drop for Printer<'_> {
+    fn drop(&mut self) {
+        while self.ended < self.reports.len() && self.print_end(None).is_ok() {}
     }
 }

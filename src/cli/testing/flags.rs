@@ -9,8 +9,9 @@ use clap::value_parser;
 use itertools::Itertools;
 
 use crate::cli::files;
-use crate::cli::flags::{FormFlags, LanguagesFlag, language_named, problem_parser};
+use crate::cli::flags::{FixFlag, FormFlags, LanguagesFlag, language_named, problem_parser};
 use crate::cli::judges::JudgeFlags;
+use crate::cli::locale::words;
 use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
 use crate::disk;
 use crate::report::{Words, say};
@@ -23,6 +24,7 @@ use crate::text::decode_stream;
 const EXAMPLES: &str = "\
 Examples:
   dragon test solution.cpp
+  dragon test solution.py --patch fix.diff
   dragon test Main.java --rows-first --save failed.in
   dragon test solutions/ --csv results.csv --html report.html
   dragon test --problem squares -- ./a.out";
@@ -65,6 +67,8 @@ pub struct Test {
     /// Do not check C and C++ for undefined behavior
     #[arg(long)]
     no_sanitize: bool,
+    #[command(flatten)]
+    fix: FixFlag,
     /// The most time to spend on shrinking
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     #[arg(default_value = DEFAULT_SHRINK_SECONDS.to_string())]
@@ -75,6 +79,9 @@ pub struct Test {
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
+    /// Write the fix to this file, as a diff that `patch -p1` applies
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    pub(super) patch: Option<PathBuf>,
     /// Write one row per program to this file, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     pub(super) csv: Option<PathBuf>,
@@ -97,10 +104,11 @@ impl Test {
 
     /// Refuses what would otherwise fail only after every program has been run.
     pub(super) fn check_results(&self) -> Result<()> {
+        ensure!(self.patch.is_none() || !self.fix.no_fix, say!(words(), "patch-needs-search"));
         let executable = self.command.first().and_then(|name| which::which(name).ok());
         let named = self.command.iter().map(Path::new).chain(executable.as_deref());
         named.for_each(disk::protect);
-        [&self.save, &self.csv, &self.html]
+        [&self.save, &self.patch, &self.csv, &self.html]
             .into_iter()
             .flatten()
             .try_for_each(|path| files::check_result(path))
@@ -125,6 +133,7 @@ impl Test {
             memory_limit: self.memory_limit.map(|mib| mib * MIB),
             shrink_seconds: self.shrink_time.as_secs_f64(),
             sanitizes: !self.no_sanitize,
+            fixes: !self.fix.no_fix,
         })
     }
 
@@ -154,7 +163,11 @@ impl Test {
             ("--shrink-time", shrink_time.map(seconds)),
             ("--inputs", self.inputs.as_deref().map(files::name)),
         ];
-        let switches = [("--rows-first", rows_first), ("--no-sanitize", self.no_sanitize)];
+        let switches = [
+            ("--rows-first", rows_first),
+            ("--no-sanitize", self.no_sanitize),
+            ("--no-fix", self.fix.no_fix),
+        ];
 
         let mut words = vec!["test".to_owned(), file.to_owned()];
         for (flag, value) in values {

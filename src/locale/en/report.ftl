@@ -49,6 +49,10 @@ actual = actual:
 working = how the right answer comes about:
 working-as-text = the same as text, with each curve's directions
 repeat = repeat with:
+fix = { $edits ->
+        [1] fix: with this change, it passes every test
+       *[other] fix: with these { $edits } changes, it passes every test
+    }
 
 ## What lies behind mistakes of form.
 
@@ -122,9 +126,16 @@ stage-further-inputs = trying more inputs
 stage-shrinking = looking for a smaller input
 stage-explaining = looking for the cause
 stage-sanitizing = checking for undefined behavior
+stage-fixing = looking for a fix
 progress-queued = waiting for its turn: number { $place } in the queue
 progress-counted = { $stage }: { $done } of { $total }
 progress-failed = a test has failed; { $progress }
+patch-saved = saved the fix as { $file }; apply it with: patch -p1 -i { $file }
+patch-needs-search = --patch needs the search for a fix, which --no-fix or DRAGON_NO_FIX has turned off
+patch-none = no fix was found, so { $file } was not written
+patch-outside = { $file }: patch changes only files under the current folder; run dragon from a folder that has this one
+patch-shared = { $file }: two programs' fixes change this file, so only the first is in the patch
+patch-unfit = { $file }: patch cannot change this file: it is saved as UTF-16 or with CR line ends, or has changed since it was judged; make the change by hand
 saved-input = saved the input as { $file }
 note-ran-alone = note: runs side by side disturbed each other, perhaps through a file in this folder, so they were made one at a time; --jobs 1 does that from the start
 note-not-sanitized = note: the sanitizers cannot run ({ $cause }), so { $file } is not checked for undefined behavior{ $is_one_of_many ->

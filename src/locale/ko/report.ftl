@@ -43,6 +43,10 @@ actual = 출력:
 working = 정답이 나오는 과정:
 working-as-text = 커브별 방향과 함께 텍스트로 보기
 repeat = 다시 채점하려면:
+fix = { $edits ->
+        [1] 수정안: 이렇게 고치면 모든 테스트를 통과합니다
+       *[other] 수정안: 이렇게 { $edits }가지를 고치면 모든 테스트를 통과합니다
+    }
 
 remedy = { $remedy ->
         [remove-line] { $line }번째 줄을 지우면
@@ -100,9 +104,16 @@ stage-further-inputs = 추가 입력으로 채점하는 중
 stage-shrinking = 더 작은 반례를 찾는 중
 stage-explaining = 원인을 찾는 중
 stage-sanitizing = 정의되지 않은 동작을 검사하는 중
+stage-fixing = 고칠 곳을 찾는 중
 progress-queued = 채점을 기다리는 중: { $place }번째 차례
 progress-counted = { $stage }: { $total }개 중 { $done }개
 progress-failed = 통과하지 못한 테스트가 있습니다. { $progress }
+patch-saved = 수정안을 { $file } 파일에 저장했습니다. 적용하려면: patch -p1 -i { $file }
+patch-needs-search = --no-fix나 DRAGON_NO_FIX로 수정안 찾기를 끄면 --patch 옵션을 쓸 수 없습니다
+patch-none = 수정안을 찾지 못해 { $file } 파일을 만들지 않았습니다
+patch-outside = { $file }: patch는 현재 폴더 안의 파일만 고칩니다. 이 파일이 들어 있는 폴더에서 dragon을 실행하세요
+patch-shared = { $file }: 두 프로그램의 수정안이 이 파일을 함께 고치므로 첫 번째 것만 패치에 넣었습니다
+patch-unfit = { $file }: patch로 고칠 수 없는 파일입니다. UTF-16이나 CR 줄 바꿈으로 저장되었거나 채점한 뒤에 바뀌었습니다. 직접 고치세요
 saved-input = 반례를 { $file } 파일에 저장했습니다
 note-ran-alone = 참고: 동시에 실행한 프로그램끼리 서로 방해해서 하나씩 다시 실행했습니다. 이 폴더의 파일을 함께 쓴 탓일 수 있습니다. --jobs 1 옵션을 주면 처음부터 하나씩 실행합니다
 note-not-sanitized = 참고: 새니타이저를 실행할 수 없어서({ $cause }) { $file } 파일의 정의되지 않은 동작은 검사하지 못했습니다{ $is_one_of_many ->

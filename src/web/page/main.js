@@ -164,7 +164,16 @@ function openFile(file) {
 submit.onclick = () =>
   attempt("sending", async (signal) => {
     const sent = current();
-    const judged = await call("judge", requireCode(), signal, showProgress);
+    /** @type {import("./service.js").Judged | undefined} */
+    let beforeFix;
+    const judging = call("judge", requireCode(), signal, (progress) => {
+      const { judged } = progress;
+      beforeFix ??= judged;
+      showProgress(progress);
+      if (judged) showReport(() => judged.reports[locale].html, sent.code, true);
+    });
+    // The verdict stands if the search for a fix is cancelled, or breaks off.
+    const judged = await judging.catch((error) => beforeFix ?? Promise.reject(error));
     addAttempt({ ...sent, judged });
     showAttempts(problem.value, restore);
     showReport(() => judged.reports[locale].html, sent.code);

@@ -33,8 +33,9 @@ export function showProgress({ progress, done, total }) {
 /**
  * @param {() => string} html The server has escaped everything in it that came from the user.
  * @param {string} code The source that the report is about.
+ * @param {boolean} isWaiting A fix is still being searched for.
  */
-export function showReport(html, code) {
+export function showReport(html, code, isWaiting = false) {
   show(() => {
     result.innerHTML = html();
     const parts = /** @type {HTMLElement[]} */ ([...result.querySelectorAll(".part")]);
@@ -44,7 +45,7 @@ export function showReport(html, code) {
       if (line) part.append(button(say("go-to-line"), () => selectLine(Number(line))));
     }
     if (area.value === code) numberLines(Number(parts.find((part) => part.dataset.line)?.dataset.line ?? 0));
-  });
+  }, isWaiting);
 }
 
 /** @param {unknown} error */

@@ -4,7 +4,7 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {{isAccepted: boolean, reports: Record<string, {verdict: string, html: string}>}} Judged
- * @typedef {{progress: string, done?: number, total?: number}} Progress
+ * @typedef {{progress: string, done?: number, total?: number, judged?: Judged}} Progress
  * @typedef {{
  *   languages: {languages: import("./words.js").Language[]},
  *   decode: {code: string, language: string | null},

@@ -1,0 +1,77 @@
+//! The search for a fix from start to end.
+
+use super::proof::Prover;
+use super::repair::{Repaired, repair};
+use super::search::search;
+use crate::assess::assessment::{Assessment, Outcome};
+use crate::assess::assessor::Assessor;
+use crate::assess::local::Watcher;
+use crate::assess::submission::Submission;
+use crate::error::JudgeError;
+use crate::explain::Shrinking;
+use crate::grade::{Progress, Stage};
+use crate::settings::Settings;
+use crate::source::{Fix, MOST_EDITS, Revision, Source};
+
+/// A larger source is not searched, since each of its edits makes a copy of it.
+const MOST_TOKENS: usize = 4000;
+const MOST_BYTES: usize = 64 << 10;
+
+impl Assessment {
+    /// Whether a fix is to be searched for. A program that fails by chance could also pass by chance, whatever
+    /// was changed in it.
+    pub(crate) fn wants_fix(&self) -> bool {
+        let is_small = |source: &Source| {
+            source.files.iter().map(|file| file.text.len()).sum::<usize>() <= MOST_BYTES
+                && source.has_fewer_tokens_than(MOST_TOKENS + 1)
+        };
+        let has_failed = match &self.outcome {
+            Outcome::Tested(_) => {
+                self.failure().is_some_and(|it| it.shrinking != Shrinking::Erratic)
+            }
+            Outcome::CompileError(error) => error.ending.is_crash(),
+            Outcome::NotJudged(_) => false,
+        };
+        self.settings.fixes
+            && has_failed
+            && !self.seems_for_another_problem
+            && self.source.as_ref().is_some_and(is_small)
+    }
+}
+
+impl Assessor {
+    /// Searches for a fix, if the assessment wants one. The verdict stands whatever goes wrong here, so an
+    /// error only ends the search.
+    pub(crate) async fn add_fix(&self, assessment: &mut Assessment, watcher: Watcher<'_>) {
+        if assessment.wants_fix() {
+            watcher(Progress::at(Stage::Fixing, true));
+            assessment.fix = self.find_fix(assessment, watcher).await.ok().flatten();
+        }
+    }
+
+    async fn find_fix(
+        &self,
+        failed: &Assessment,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<Fix>, JudgeError> {
+        let Some(source) = &failed.source else {
+            return Ok(None);
+        };
+        let original = Revision::of(source);
+        let Outcome::CompileError(error) = &failed.outcome else {
+            return search(failed, &original, &self.builder, watcher).await;
+        };
+        let prover = Prover { assessment: failed, builder: &self.builder };
+        match repair(original, error, &prover).await? {
+            Repaired::Passes(revision) => Ok(Some(revision.into_fix())),
+            Repaired::Builds(revision) if revision.edit_count < MOST_EDITS => {
+                let submission =
+                    Submission::File(failed.name.clone().into(), Ok(revision.source.clone()));
+                let settings = Settings { sanitizes: true, ..failed.settings.clone() };
+                let behind = self.assess(&submission, &settings, &|_| {}).await;
+                search(&behind, &revision, &self.builder, watcher).await
+            }
+            Repaired::Builds(_) | Repaired::No => Ok(None),
+        }
+    }
+}
