@@ -31,6 +31,8 @@ pub fn command(program: &str, arguments: &str) -> Command {
     }
     // What the tests expect is English, on a Korean system too.
     command.env("LANGUAGE", "en");
+    // The search for a fix takes several times as long as a verdict. `tests/interop` has its tests.
+    command.env("DRAGON_NO_FIX", "true");
     command
 }
 

@@ -22,6 +22,8 @@ PROGRAMS = ROOT / "tests/programs"
 QUICK = ["--runs", "0", "--shrink-time", "0"]
 # What the tests expect is English, on a Korean system too.
 os.environ["LANGUAGE"] = "en"
+# The search for a fix takes several times as long as a verdict, so only the tests of it make one.
+os.environ["DRAGON_NO_FIX"] = "true"
 sys.path.append(str(ROOT / "examples/python"))
 
 

@@ -33,7 +33,8 @@ def pattern(expected):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_commands_print_what_the_page_says(page, serve, tmp_path):
+def test_commands_print_what_the_page_says(page, serve, tmp_path, monkeypatch):
+    monkeypatch.delenv("DRAGON_NO_FIX")
     shutil.copytree(
         ROOT / "examples", tmp_path / "examples", ignore=shutil.ignore_patterns("node_modules")
     )

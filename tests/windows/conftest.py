@@ -39,6 +39,7 @@ def wine(tmp_path_factory):
     prefix = tmp_path_factory.mktemp("wine")
     folders = [TOOLS / "python", TOOLS / "gcc/Library/mingw-w64/bin"]
     os.environ.update(
+        DRAGON_NO_FIX="true",
         LC_ALL="C.UTF-8",
         WINEDEBUG="-all",
         # Wine would offer to download the first two, and hold a crashed program in the third.

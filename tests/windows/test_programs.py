@@ -105,6 +105,14 @@ def test_python_is_found_under_its_windows_name():
     assert report("test", "용 곡선.py", "--runs", "3")["verdict"] == "VERDICT_ACCEPTED"
 
 
+@pytest.mark.parametrize("name", ["range-stops-early.py", "row-minus-1-wraps.c"])
+def test_a_fix_is_found(monkeypatch, name):
+    monkeypatch.delenv("DRAGON_NO_FIX")
+    shutil.copy(PROGRAMS / f"unhinted/squares.{name}", name)
+    (edit,) = report(*SQUARES, name, *BRIEF)["fix"]["edits"]
+    assert "for " in edit["before"]
+
+
 def test_c_gets_the_judges_stack_and_what_is_skipped_is_said_once():
     source = (PROGRAMS / "right/squares.rotates-points.c").read_text().replace("main(", "solve(")
     # The default stack is 2 MiB.
