@@ -63,7 +63,7 @@ def floor_and_peer(source: Path) -> list[Command]:
 
 def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
     for title, source in programs.items():
-        test: Command = [DRAGON, "test", source]
+        test: Command = [DRAGON, "test", "--no-fix", source]
         commands = [(test, int("wrong" in title)), *((it, 0) for it in floor_and_peer(source))]
         rounds = [[timed(*command)[0] for command in commands] for _ in range(ROUNDS)]
         ours, floor, peer = map(statistics.median, zip(*rounds, strict=True))
@@ -85,7 +85,7 @@ def runaways(folder: Path) -> Iterator[list[str]]:
         "Python that fills the memory": hog,
         "C that loops for ever": loop,
     }.items():
-        yield [title, *map(duration, timed([DRAGON, "test", source], 1))]
+        yield [title, *map(duration, timed([DRAGON, "test", "--no-fix", source], 1))]
 
 
 def one_run(*flags: str | Path) -> float:

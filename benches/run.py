@@ -10,6 +10,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import fixing
 import judging
 import large
 import marking
@@ -19,7 +20,10 @@ import solving
 from measure import CORES, ROOT, TABLES, build, table
 
 PAGE = ROOT / "docs/performance.md"
-PARTS = {part.__name__: part.main for part in [solving, judging, marking, outputs, large, serving]}
+PARTS = {
+    part.__name__: part.main
+    for part in [solving, judging, fixing, marking, outputs, large, serving]
+}
 
 
 def describe_machine() -> None:
