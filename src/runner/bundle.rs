@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::future::try_join_all;
+use futures_util::stream::{self, StreamExt, TryStreamExt};
 use itertools::Itertools;
 
 use super::builder::Builder;
@@ -31,6 +32,9 @@ const TIMED_OUT: i32 = 124;
 const HOST_TIME: Duration = Duration::from_secs(2);
 /// A host is not started for fewer jobs than this, while another could take them.
 const JOBS_PER_HOST: usize = 24;
+
+/// This many runs are under way or waiting for each slot of the pool, so that one that hangs leaves none idle.
+const ORDERS_PER_SLOT: usize = 6;
 
 pub struct Bundle {
     program: Program,
@@ -111,7 +115,9 @@ impl Bundle {
             let shares = jobs.chunks(share).map(|jobs| self.run_in_hosts(jobs, pool));
             Ok(try_join_all(shares).await?.concat())
         } else {
-            try_join_all(jobs.iter().map(|job| self.run_by_itself(job, pool))).await
+            // The pool is first come first served, so another program's run must not find all of these before it.
+            let runs = jobs.iter().map(|job| self.run_by_itself(job, pool)).collect_vec();
+            stream::iter(runs).buffered(ORDERS_PER_SLOT * pool.size() as usize).try_collect().await
         }
     }
 

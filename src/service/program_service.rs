@@ -7,7 +7,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::stream::{self, BoxStream, StreamExt, TryStreamExt};
 use tokio::runtime::Handle;
-use tokio::sync::{Mutex, oneshot, watch};
+use tokio::sync::{Mutex, Semaphore, oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
@@ -21,6 +21,7 @@ use crate::api::program_service_server::ProgramService;
 use crate::assess::{Assessor, Outcome, Submission};
 use crate::batch::{Engine, panicked};
 use crate::error::JudgeError;
+use crate::grade::{Progress, Stage};
 use crate::report::{Words, statement};
 use crate::runner::{Stamp, check_sandbox};
 use crate::settings::Settings;
@@ -48,6 +49,10 @@ pub struct Programs {
     assessor: Assessor,
     limits: ProgramLimits,
     queue: watch::Sender<Queue>,
+    /// A search for a fix gives up its program's turn, so that no verdict waits for it. It needs a place among
+    /// those that wait or run, and then a slot.
+    search_places: Arc<Semaphore>,
+    search_slots: Arc<Semaphore>,
     /// The languages that were installed when the tools had these stamps.
     languages: Arc<Mutex<(Vec<Stamp>, Vec<api::Language>)>>,
 }
@@ -71,7 +76,14 @@ impl Programs {
             check_sandbox(&assessor.builder.pool).await?;
         }
         let queue = watch::Sender::new(Queue::new(limits.running as usize, limits.queued as usize));
-        Ok(Self { assessor, limits, queue, languages: Arc::default() })
+        Ok(Self {
+            assessor,
+            limits,
+            queue,
+            search_places: Semaphore::new(limits.running as usize + limits.queued as usize).into(),
+            search_slots: Semaphore::new(limits.running as usize).into(),
+            languages: Arc::default(),
+        })
     }
 
     /// How many programs are running, and how many are waiting.
@@ -154,7 +166,8 @@ impl ProgramService for ProgramCalls {
         let settings = Settings { language, ..Settings::default() };
         let stdin = input.clone();
         let ran =
-            turn.take(async move { assessor.run_once(source, &settings, &stdin).await }).await?;
+            on_own_thread(turn, async move { assessor.run_once(source, &settings, &stdin).await })
+                .await?;
         let response = trial::run_program(ran, input, options, &engine, words).await?;
         response.map(Response::new).map_err(|error| status(&error, words))
     }
@@ -175,32 +188,61 @@ impl ProgramService for ProgramCalls {
         let (source, language) = requests::source(request.program, languages)?;
         let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
         let turn = programs.enqueue(&engine)?;
-        let assessor = programs.assessor.with_budget(programs.limits.time);
+        let programs = programs.clone();
         let (sender, progress) = watch::channel(api::Progress::default());
         let (verdict_sender, verdict) = oneshot::channel();
+        let message = move |it: &_| messages::assessment(it, words, request.wants_translations);
         let task = tokio::spawn(async move {
             let waiting =
                 |ahead| api::Progress { queue_position: ahead as i64, ..Default::default() };
             turn.wait(|ahead| _ = sender.send_replace(waiting(ahead))).await?;
+            let assessor = programs.assessor.with_budget(programs.limits.time);
+            let watcher = move |progress| _ = sender.send_replace(messages::progress(progress));
             let judging = async move {
-                let watcher = |progress| _ = sender.send_replace(messages::progress(progress));
                 let mut assessment = assessor
                     .assess(&submission, &Settings { language, ..settings }, &watcher)
                     .await;
                 if let Outcome::NotJudged(error) = &assessment.outcome {
                     return Err(status(error, words));
                 }
-                let message = |it: &_| messages::assessment(it, words, request.wants_translations);
-                if assessment.wants_fix() {
-                    _ = verdict_sender.send(message(&assessment));
+                let verdict = message(&assessment);
+                if !assessment.wants_fix() {
+                    return Ok((verdict, None));
                 }
-                assessor.add_fix(&mut assessment, &watcher).await;
-                Ok(message(&assessment))
+                _ = verdict_sender.send(verdict.clone());
+                watcher(Progress::at(Stage::Fixing, true));
+                let place = programs.search_places.acquire_owned().await;
+                let search = async move {
+                    assessor.add_fix(&mut assessment, &watcher).await;
+                    message(&assessment)
+                };
+                Ok((verdict, Some((place, search))))
             };
-            turn.take(judging).await?
+            match on_own_thread(turn, judging).await?? {
+                (verdict, None) => Ok(verdict),
+                (verdict, Some((place, search))) => {
+                    let slot = programs.search_slots.acquire_owned().await;
+                    Ok(on_own_thread((place, slot), search).await.unwrap_or(verdict))
+                }
+            }
         });
         Ok(Response::new(with_progress(AbortOnDropHandle::new(task), progress, verdict)))
     }
+}
+
+/// Does a program's work on a thread of its own, so that a huge source, which takes long to read, holds
+/// up no other call. Dropping the future ends the work, and only then frees its `place`.
+async fn on_own_thread<T: Send + 'static>(
+    place: impl Send + 'static,
+    work: impl Future<Output = T> + Send + 'static,
+) -> Result<T> {
+    let cancel = CancellationToken::new();
+    let _cancel_on_drop = cancel.clone().drop_guard();
+    let thread = tokio::task::spawn_blocking(move || {
+        let _place = place;
+        Handle::current().block_on(cancel.run_until_cancelled(work))
+    });
+    thread.await.map_err(panicked)?.ok_or_else(|| panicked(()))
 }
 
 /// The progress of a task while it goes on, with its `verdict` as soon as there is one, and then its result.
@@ -246,21 +288,6 @@ impl Turn {
                 State::Refused => return Err(self.refusal()),
             }
         }
-    }
-
-    /// Does the program's work on a thread of its own, so that a huge source, which takes long to read, holds
-    /// up no other call. Dropping the future ends the work, and only then frees the place.
-    async fn take<T: Send + 'static>(
-        self,
-        work: impl Future<Output = T> + Send + 'static,
-    ) -> Result<T> {
-        let cancel = CancellationToken::new();
-        let _cancel_on_drop = cancel.clone().drop_guard();
-        let thread = tokio::task::spawn_blocking(move || {
-            let _turn = self;
-            Handle::current().block_on(cancel.run_until_cancelled(work))
-        });
-        thread.await.map_err(panicked)?.ok_or_else(|| panicked(()))
     }
 
     fn refusal(&self) -> Status {

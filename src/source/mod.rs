@@ -26,7 +26,7 @@ mod syntax;
 mod tests;
 
 pub use bundle::{COPY, Library, bundle};
-pub use edits::{Edit, EditKind, edits, repairs};
+pub use edits::{Edit, EditKind, Rarity, edits, repairs};
 pub use files::{
     Diagnostic, FixIt, HEADER_SUFFIXES, MAX_SOURCE_BYTES, Source, SourceFile, check_size,
 };

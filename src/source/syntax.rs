@@ -165,6 +165,12 @@ impl<'a> Syntax<'a> {
         &self.code[statement.tokens.clone()]
     }
 
+    /// A statement's tokens up to the first statement within it.
+    pub fn head(&self, statement: &Statement) -> &[Token<'a>] {
+        let body = self.children(statement).next().map(|first| first.tokens.start);
+        &self.code[statement.tokens.start..body.unwrap_or(statement.tokens.end)]
+    }
+
     pub fn first_word(&self, statement: &Statement) -> &'a str {
         self.word(statement.tokens.start)
     }

@@ -167,6 +167,7 @@ def test_the_verdict_comes_first_and_ctrl_c_ends_the_search(spawn, tmp_path):
     (tmp_path / "tmp").mkdir()
     source = PROGRAMS / "unhinted/squares.last-curve-wins.cpp"
     command = ["env", f"TMPDIR={tmp_path / 'tmp'}", "dragon", "test", source, *SQUARES]
+    command += ["--save", tmp_path / "failed.in"]
     # A shell's job in the background ignores Ctrl-C, and hands that on.
     heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     dragon = spawn(*command, stdout=subprocess.PIPE, text=True, **heed)
@@ -174,7 +175,7 @@ def test_the_verdict_comes_first_and_ctrl_c_ends_the_search(spawn, tmp_path):
     eventually(lambda: any(tmp_path.glob("tmp/*/work/*/dragon_bundle.*")))
     dragon.send_signal(signal.SIGINT)
     assert "repeat with" in dragon.stdout.read() and dragon.wait() == 130
-    assert not list((tmp_path / "tmp").iterdir())
+    assert (tmp_path / "failed.in").exists() and not list((tmp_path / "tmp").iterdir())
 
 
 def responses(server, **settings):
@@ -206,6 +207,22 @@ def test_a_server_sends_the_verdict_and_then_the_fix(serve, tmp_path):
     ):
         assert not any(step.progress.is_fixing for step in unsearched)
         assert unsearched[-1].assessment.report.input and not unsearched[-1].assessment.fix.edits
+
+
+def test_a_search_holds_up_no_other_verdict_and_ends_when_it_is_cancelled(
+    serve, tmp_path, monkeypatch
+):
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
+    server = serve("--run-programs", "--max-programs", "1", "--max-queued-programs", "0")
+    source = (PROGRAMS / "unhinted/squares.last-curve-wins.cpp").read_text()
+    request = pb("program").JudgeProgramRequest(program=program("a.cpp", source))
+    call = stubs("program").ProgramServiceStub(connect(server.address)).JudgeProgram(request)
+    next(step for step in call if step.HasField("before_fix"))
+    eventually(lambda: any(tmp_path.glob("tmp/*/work/*/dragon_bundle.*")))
+    assert server.metric("dragon_running_programs") == 0
+    call.cancel()
+    eventually(lambda: not list((tmp_path / "tmp").iterdir()))
 
 
 def test_the_page_shows_the_verdict_while_it_waits_for_the_fix(browser, spawn):

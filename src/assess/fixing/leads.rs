@@ -6,16 +6,28 @@ use crate::assess::assessment::Assessment;
 use crate::curves::Hint;
 use crate::source::{Edit, EditKind, Source, edits, repairs};
 
-/// An edit, and how soon it is tried. A lower rank is sooner.
+/// An edit, with what points to it.
 pub struct Candidate {
     pub edit: Edit,
-    pub rank: u8,
+    /// A hint names a mistake that its kind undoes, or the compiler suggests it.
+    is_hinted: bool,
+    /// It bears on the line of a crash, a sanitizer's error or a warning.
+    is_at_a_lead: bool,
 }
 
 impl Candidate {
     /// Whether runs have shown the mistake of form that it is meant for.
     pub fn is_called_for(&self) -> bool {
-        self.rank == 0
+        self.is_hinted && self.edit.kind.is_of_form()
+    }
+
+    pub fn is_pointed_to(&self) -> bool {
+        self.is_hinted || self.is_at_a_lead
+    }
+
+    /// How soon it is tried. A hint counts for more than a step of rarity, and a line for less.
+    pub fn rank(&self) -> i8 {
+        2 * self.edit.rarity as i8 - 3 * i8::from(self.is_hinted) - i8::from(self.is_at_a_lead)
     }
 }
 
@@ -26,21 +38,18 @@ pub fn candidates(source: &Source, assessment: &Assessment) -> Vec<Candidate> {
     let places =
         chain!(stops, assessment.undefined_behavior().cloned(), assessment.warnings.clone())
             .collect_vec();
-    let rank = |edit: &Edit| {
+    let candidate = |edit: Edit| {
         let file = source.name_of(&source.files[edit.file]);
         let reaches = |line| edit.reach.iter().any(|lines| lines.contains(line));
-        let is_at_a_lead = places.iter().any(|place| place.file == file && reaches(&place.line));
-        match hinted.contains(&&edit.kind) {
-            true if edit.kind.is_of_form() => 0,
-            _ if edit.kind == EditKind::Repair => 1,
-            is_hinted => {
-                6 + 2 * edit.rarity as u8 - 3 * u8::from(is_hinted) - u8::from(is_at_a_lead)
-            }
+        Candidate {
+            is_hinted: hinted.contains(&&edit.kind) || edit.kind == EditKind::Repair,
+            is_at_a_lead: places.iter().any(|place| place.file == file && reaches(&place.line)),
+            edit,
         }
     };
-    let all = chain!(repairs(source, None, &assessment.fix_its), edits(source));
-    let ranked = all.map(|edit| Candidate { rank: rank(&edit), edit });
-    ranked.sorted_by_key(|it| (it.rank, it.edit.kind, it.edit.changes.len())).collect()
+    let all = chain!(repairs(source, None, &assessment.fix_its), edits(source)).map(candidate);
+    all.sorted_by_key(|it| (!it.is_called_for(), it.rank(), it.edit.kind, it.edit.changes.len()))
+        .collect()
 }
 
 /// The kinds of edit that most often undo a mistake.

@@ -22,7 +22,7 @@ pub struct Probe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     TimedOut,
-    /// It crashed, or printed more tokens than the answer has, or fewer.
+    /// It crashed, had undefined behavior, or printed more tokens than the answer has, or fewer.
     Broken,
     Wrong,
     Right,
@@ -78,7 +78,11 @@ pub fn of_original(assessment: &Assessment) -> (Vec<Probe>, Results) {
             (probe, fit)
         })
         .unzip();
-    (probes, Results(fits.into_iter().enumerate().collect()))
+    let mut results = Results(fits.into_iter().enumerate().collect());
+    if assessment.undefined_behavior().is_some() {
+        results.0.insert(0, Fit::Broken);
+    }
+    (probes, results)
 }
 
 impl Results {

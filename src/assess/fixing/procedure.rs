@@ -7,6 +7,7 @@ use crate::assess::assessment::{Assessment, Outcome};
 use crate::assess::assessor::Assessor;
 use crate::assess::local::Watcher;
 use crate::assess::submission::Submission;
+use crate::curves::Hint;
 use crate::error::JudgeError;
 use crate::explain::Shrinking;
 use crate::grade::{Progress, Stage};
@@ -27,7 +28,12 @@ impl Assessment {
         };
         let has_failed = match &self.outcome {
             Outcome::Tested(_) => {
-                self.failure().is_some_and(|it| it.shrinking != Shrinking::Erratic)
+                self.failure().is_some_and(|failure| {
+                    // Without its file, a program works on whatever its variables happen to hold.
+                    let lacks_input =
+                        failure.hints.contains(&Hint::InputNotRead { opens_file: true });
+                    failure.shrinking != Shrinking::Erratic || lacks_input
+                })
             }
             Outcome::CompileError(error) => error.ending.is_crash(),
             Outcome::NotJudged(_) => false,

@@ -14,7 +14,7 @@ use crate::assess::local::Watcher;
 use crate::error::JudgeError;
 use crate::grade::{Progress, Stage};
 use crate::runner::Builder;
-use crate::source::{Edit, EditKind, Fix, MOST_EDITS, Revision};
+use crate::source::{Edit, EditKind, Fix, MOST_EDITS, Rarity, Revision};
 
 /// How many edits are tried on a draft in its first wave, and how many times as many in each later one.
 const FIRST_WAVE: usize = 48;
@@ -50,7 +50,8 @@ struct Search<'a> {
     prover: Prover<'a>,
     /// The sets of edits that have been in a wave.
     tried: HashSet<BTreeSet<usize>>,
-    failed_proofs: usize,
+    /// The probes that are the inputs on which proofs have failed.
+    failed_proofs: Vec<usize>,
 }
 
 /// Searches for the edits that make `base` pass. `assessment` is of `base`, which builds.
@@ -71,11 +72,11 @@ pub async fn search(
         sieve: Sieve::new(&base.source, example, probes, limits, builder),
         prover: Prover { assessment, builder },
         tried: HashSet::new(),
-        failed_proofs: 0,
+        failed_proofs: Vec::new(),
     };
     let mut queue = VecDeque::from([Draft { results, ..Draft::default() }]);
     while search.sieve.room() > 0
-        && search.failed_proofs < MOST_FAILED_PROOFS
+        && search.failed_proofs.len() < MOST_FAILED_PROOFS
         && let Some(mut parent) = queue.pop_front()
     {
         let sets = search.next_wave(&parent);
@@ -203,12 +204,16 @@ impl Search<'_> {
         drafts: &mut [Draft],
         parent: &Draft,
     ) -> Result<Option<Fix>, JudgeError> {
-        drafts.sort_by_key(|draft| {
-            let Candidate { edit, rank } = self.last_of(&draft.edits);
-            (edit.kind == EditKind::ArraySize, *rank, edit.changes.len(), edit.kind)
+        drafts.sort_by_cached_key(|draft| {
+            let last = self.last_of(&draft.edits);
+            let Edit { kind, rarity, .. } = last.edit;
+            let lines = self.base.with(&[&last.edit]).into_fix().lines.len();
+            let is_doubtful =
+                (kind == EditKind::ArraySize, !last.is_pointed_to(), rarity == Rarity::Rare);
+            (is_doubtful, lines, draft.version)
         });
         for draft in drafts {
-            if self.failed_proofs < MOST_FAILED_PROOFS
+            if self.failed_proofs.len() < MOST_FAILED_PROOFS
                 && self.stays_unbeaten(wave, draft, parent).await?
             {
                 let mut simpler = self.without_needless_edits(draft).await?;
@@ -227,9 +232,9 @@ impl Search<'_> {
         draft: &mut Draft,
         parent: &Draft,
     ) -> Result<bool, JudgeError> {
-        let all = self.sieve.probes.len();
-        let count = if self.failed_proofs == 0 { 2 * PROBES_AT_ONCE } else { all };
-        let order = (all - self.failed_proofs..all).chain(parent.results.order(&self.sieve.probes));
+        let count = if self.failed_proofs.is_empty() { 2 * PROBES_AT_ONCE } else { usize::MAX };
+        let order =
+            self.failed_proofs.clone().into_iter().chain(parent.results.order(&self.sieve.probes));
         for probes in order.unique().take(count).collect_vec().chunks(PROBES_AT_ONCE) {
             if draft.results.has_no_failure() {
                 self.run(wave, std::slice::from_mut(draft), probes, false).await?;
@@ -272,8 +277,8 @@ impl Search<'_> {
             }
         };
         draft.results.0.insert(self.sieve.probes.len(), Fit::Wrong);
+        self.failed_proofs.push(self.sieve.probes.len());
         self.sieve.probes.push(Probe::of(&failure));
-        self.failed_proofs += 1;
         Ok(None)
     }
 
@@ -291,7 +296,9 @@ impl Search<'_> {
         let has_room = self.base.edit_count + parent.edits.len() + 1 < MOST_EDITS;
         drafts.retain(|draft| has_room && !draft.results.has_no_failure() && gains(draft, 1));
         self.narrow(wave, &mut drafts, parent, &LATE_ROUNDS).await?;
-        let enough = parent.results.failures().min(LEAST_GAIN);
+        // To end a crash, and spoil nothing, is a step too.
+        let crashes = parent.results.0.values().contains(&Fit::Broken);
+        let enough = if crashes { 1 } else { parent.results.failures().min(LEAST_GAIN) };
         Ok(drafts.into_iter().next().filter(|draft| gains(draft, enough)))
     }
 }

@@ -33,7 +33,15 @@ impl Test {
         unlisted.iter().for_each(|error| warn(&format!("dragon: {}", describe(error))));
         let exit = if unlisted.is_empty() { Exit::Fine } else { Exit::Error };
         let is_many = self.is_many();
-        self.judge.with_judge(remote, languages, async |judge| {
+        let mut printer = Printer {
+            flags: &self,
+            settings,
+            reports: Vec::new(),
+            ended: 0,
+            topics: HashSet::new(),
+            exit,
+        };
+        let ending = self.judge.with_judge(remote, languages, async |judge| {
             // By now, every file that this command reads has been opened.
             self.check_results()?;
             // For many programs, a bar counts those that are done. For one, a spinner says what is being done.
@@ -49,14 +57,6 @@ impl Test {
                     bar.set_message(words().of(&progress.stage));
                 }
             };
-            let mut printer = Printer {
-                flags: &self,
-                settings,
-                reports: Vec::new(),
-                ended: 0,
-                topics: HashSet::new(),
-                exit,
-            };
             let tell = |news| match news {
                 News::Verdict(report) => bar.suspend(|| printer.print_verdict(report)),
                 News::End(fixed) => {
@@ -65,9 +65,17 @@ impl Test {
                 }
             };
             judge_all(judge, &found, &self.sources, settings, &watcher, tell).await?;
-            bar.finish_and_clear();
-            printer.finish()
-        })
+            Ok(Exit::Fine)
+        })?;
+        // An interruption takes no verdict with it. If it only ends the search, it takes no file either.
+        while printer.ended < printer.reports.len() {
+            printer.print_end(None)?;
+        }
+        if printer.reports.len() < found.len() {
+            return Ok(ending);
+        }
+        let exit = printer.finish()?;
+        Ok(if ending == Exit::Fine { exit } else { ending })
     }
 }
 
@@ -209,12 +217,5 @@ impl Printer<'_> {
                 is_one_of_many = self.flags.is_many()
             ));
         }
-    }
-}
-
-/// A search that is interrupted takes no verdict with it.
-impl Drop for Printer<'_> {
-    fn drop(&mut self) {
-        while self.ended < self.reports.len() && self.print_end(None).is_ok() {}
     }
 }

@@ -48,9 +48,17 @@ pub fn insertion_after(syntax: &Syntax, anchor: &Statement, new: &str) -> Vec<Ch
     }
 }
 
-/// Takes a statement out, and makes the `insertion` that puts it elsewhere.
-pub fn moving(syntax: &Syntax, statement: &Statement, insertion: Vec<Change>) -> Vec<Change> {
+/// Takes a statement out, and makes the `insertion` that puts it elsewhere. A comment that ends its line goes
+/// with it, if it gets a line of its own there.
+pub fn moving(syntax: &Syntax, statement: &Statement, mut insertion: Vec<Change>) -> Vec<Change> {
     let removal = removal(syntax, statement);
+    let comment = syntax.text.get(syntax.span(&statement.tokens).end..removal.span.end);
+    let comment = comment.unwrap_or_default().trim_end();
+    if let [Change { text, .. }] = &mut insertion[..]
+        && (text.starts_with('\n') || text.ends_with('\n'))
+    {
+        text.insert_str(text.trim_end().len(), comment);
+    }
     match &insertion[..] {
         // The last line of a loop that goes after the loop only loses some of its indentation.
         [Change { span, text }]

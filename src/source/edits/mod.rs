@@ -17,7 +17,7 @@ mod tables;
 
 use itertools::Itertools;
 
-pub use self::edit::{Change, Edit, EditKind};
+pub use self::edit::{Change, Edit, EditKind, Rarity};
 pub use self::repairs::repairs;
 use super::files::Source;
 use super::syntax::Syntax;

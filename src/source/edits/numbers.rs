@@ -38,6 +38,11 @@ pub fn integer(word: &str) -> Option<i64> {
     (word.starts_with(|c: char| c.is_ascii_digit()) && value <= i64::MAX / 100).then_some(value)
 }
 
+/// The `9` of `1e9`.
+fn exponent(word: &str) -> Option<&str> {
+    Some(word.strip_suffix(suffix(word))?.split_once(['e', 'E'])?.1)
+}
+
 /// The letters that give a number its type.
 fn suffix(word: &str) -> &str {
     word.trim_start_matches(|c: char| c.is_ascii_digit() || "_'eE".contains(c))
@@ -80,7 +85,7 @@ fn off_by_one(syntax: &Syntax, at: usize, value: i64) -> Vec<Slip> {
     let is_compared =
         is_among(syntax.before(at), COMPARISONS) || is_among(syntax.after(at), COMPARISONS);
     let (kind, rarity) = match value {
-        _ if word.contains(['e', 'E']) || syntax.after(at) == "**" => return Vec::new(),
+        _ if exponent(word).is_some() || syntax.after(at) == "**" => return Vec::new(),
         _ if syntax.is_whole_condition(at) => return Vec::new(),
         _ if names_a_size(syntax, at) => (ArraySize, Common),
         _ if syntax.before(at) == "**" && syntax.before(at - 1) == "10" => (Cap, Common),
@@ -133,8 +138,8 @@ fn raised(syntax: &Syntax, at: usize, value: i64) -> Vec<Slip> {
         _ => Vec::new(),
     };
     let slip = |(new, rarity): (i64, _)| {
-        let text = match word.split_once(['e', 'E']) {
-            Some((_, exponent)) if new % power == 0 && word.starts_with("1e") => {
+        let text = match exponent(word) {
+            Some(exponent) if new % power == 0 && word.starts_with("1e") => {
                 format!("{}e{exponent}", new / power)
             }
             Some(_) => format!("{new}.0"),

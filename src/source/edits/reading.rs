@@ -26,13 +26,17 @@ const STANDARD_INPUT: [(&str, &str); 6] = [
 
 pub fn slips(syntax: &Syntax) -> Vec<Slip> {
     let simple = syntax.statements.iter().filter(|it| it.is_simple());
-    let openings = simple.clone().filter(|it| opens_file(syntax.tokens_of(it))).collect_vec();
+    let openings = syntax
+        .statements
+        .iter()
+        .filter(|it| opens_file(syntax.head(it)) && syntax.first_word(it) != "#")
+        .collect_vec();
     let mut slips = Vec::new();
     if let Some(first) = openings.first() {
         // Each way is tried on all the statements at once, since a program's input and output go together.
         for way in [dropped, read_from_standard_input, named_as_standard_input] {
             let change = |it: &&Statement| {
-                if redirects(syntax.tokens_of(it)) { dropped(syntax, it) } else { way(syntax, it) }
+                if redirects(syntax.head(it)) { dropped(syntax, it) } else { way(syntax, it) }
             };
             let changes = openings.iter().filter_map(change).collect_vec();
             slips.push(Slip::new(OpenedFile, Common, first.tokens.start, changes));
@@ -47,10 +51,20 @@ pub fn slips(syntax: &Syntax) -> Vec<Slip> {
 }
 
 fn dropped(syntax: &Syntax, statement: &Statement) -> Option<Change> {
-    (!syntax.is_declaration(statement)).then(|| removal(syntax, statement))
+    let hides_cin = has(syntax.head(statement), &["ifstream cin"]);
+    let is_needed = !statement.is_simple() || syntax.is_declaration(statement) && !hides_cin;
+    (!is_needed).then(|| removal(syntax, statement))
 }
 
 fn read_from_standard_input(syntax: &Syntax, statement: &Statement) -> Option<Change> {
+    if let Some(at) = statement
+        .tokens
+        .clone()
+        .find(|&at| syntax.word(at) == "ifstream" && syntax.word(at + 2) == "(")
+    {
+        let alias = format!("istream& {} = std::cin", syntax.after(at));
+        return Some(Change::new(syntax.span(&(at..syntax.partner(at + 2) + 1)), alias));
+    }
     let mut calls = statement.tokens.clone().cartesian_product(STANDARD_INPUT);
     calls.find_map(|(at, (call, standard))| {
         let bracket = syntax.code.len() - strip(&syntax.code[at..], call)?.len() - 1;
@@ -60,7 +74,7 @@ fn read_from_standard_input(syntax: &Syntax, statement: &Statement) -> Option<Ch
 
 /// Judges run on Linux, where this is a name of standard input.
 fn named_as_standard_input(syntax: &Syntax, statement: &Statement) -> Option<Change> {
-    let name = syntax.tokens_of(statement).iter().find(|token| token.kind == Kind::String)?;
+    let name = syntax.head(statement).iter().find(|token| token.kind == Kind::String)?;
     Some(Change::new(name.span(), "\"/dev/stdin\""))
 }
 

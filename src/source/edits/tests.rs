@@ -21,6 +21,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("js", "at(text, p + i«→ - 1»)"),
     ("py", "d = (d + «3→1») % 4"),
     ("c", "void f() { for (;i < N«→ - 1»;)\n for (;j < N«→ - 1»;) g(N); }"),
+    ("rs", "fn f() { for i in «1usize→0usize»..n { g(i); } }"),
     // Operators.
     ("cc", "void f() { vector<pair<int, int>> v; if (a[0] «==→>=» 1 && a[1] «==→>=» 1) n++; }"),
     ("java", "class A { void f() { if (x «<→<=» 9 && y «<→<=» 9) g(); } }"),
@@ -43,7 +44,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("py", "if a:\n    «g()→pass»\nh()"),
     ("c", "void f() {\n«→\tn = 0;\n»\twhile (a) {\n«\t\tn = 0;\n→»\t\tg();\n\t}\n}"),
     ("c", "void f() { while (a) «→{ int e = v; »for (;;) {« int e = v;→» g(e); }«→ }» }"),
-    ("py", "for a in b:\n    g(a)\n«    print(n)\n→print(n)\n»"),
+    ("py", "for a in b:\n    g(a)\n«    print(n)  # all\n→print(n)  # all\n»"),
     ("py", "«way = []\n→»for a in b:\n«→    way = []\n»    way.append(a)\n"),
     (
         "cc",
@@ -55,6 +56,9 @@ const SLIPS: &[(&str, &str)] = &[
     ("py", "«for _ in range(4):\n    main()→main()»"),
     ("c", "void f() { g();« while (1);→» }"),
     // Form.
+    ("py", "with «open('a.txt')→open(0)» as f:\n    g(f)"),
+    ("cc", "int main() { «ifstream in(\"a.txt\")→istream& in = std::cin»; }"),
+    ("cc", "int main() {« ifstream cin(\"a.txt\");→» }"),
     (
         "c",
         "int main() {\n«  freopen(\"a.txt\", \"r\", stdin);\n→»«  freopen(\"b\", \"w\", stdout);\n→»}",
