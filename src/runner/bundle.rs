@@ -21,7 +21,7 @@ use super::platform;
 use super::pool::Pool;
 use super::program::Program;
 use crate::error::JudgeError;
-use crate::source::{COPY, Family, Library, Source, SourceFile, bundle};
+use crate::source::{COPY, Family, Manner, Source, SourceFile, bundle};
 use crate::text::decode;
 
 /// A compiler may stop before it has looked at every copy, so one build does not always show all that are refused.
@@ -61,7 +61,7 @@ pub enum Reply {
 /// How a bundle is built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Recipe {
-    pub library: Library,
+    pub manner: Manner,
     pub is_sanitized: bool,
 }
 
@@ -80,7 +80,7 @@ impl Bundle {
         let (first, Source { language, .. }) = versions[0];
         let host = host(language.family);
         for _ in 0..MOST_BUILDS {
-            let (staged, handles) = bundle(&versions, host.clone(), recipe.library);
+            let (staged, handles) = bundle(&versions, host.clone(), recipe.manner);
             let error =
                 match builder.build_bundle(language, &staged, limits, recipe.is_sanitized).await? {
                     Ok(program) => {

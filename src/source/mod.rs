@@ -25,7 +25,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use bundle::{COPY, Library, bundle};
+pub use bundle::{COPY, Manner, bundle};
 pub use edits::{Edit, EditKind, Rarity, edits, repairs};
 pub use files::{
     Diagnostic, FixIt, HEADER_SUFFIXES, MAX_SOURCE_BYTES, Source, SourceFile, check_size,

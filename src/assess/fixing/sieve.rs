@@ -12,7 +12,7 @@ use super::probes::{Fit, Probe};
 use crate::error::JudgeError;
 use crate::grade::JudgedRun;
 use crate::runner::{Builder, Bundle, Job, Limits, Recipe, Reply};
-use crate::source::{Family, Library, Source};
+use crate::source::{Family, Manner, Source};
 use crate::text::tokens;
 
 /// The number that the original has in each bundle.
@@ -71,13 +71,13 @@ impl<'a> Sieve<'a> {
         builder: &'a Builder,
     ) -> Self {
         let language = original.language;
-        let all = iproduct!([false, true], [Library::Needed, Library::Whole]);
+        let all = iproduct!([false, true], [Manner::Quick, Manner::Faithful]);
         let recipes =
-            all.map(|(is_sanitized, library)| Recipe { library, is_sanitized }).filter(|recipe| {
+            all.map(|(is_sanitized, manner)| Recipe { manner, is_sanitized }).filter(|recipe| {
                 language.search.bundled > 0
                     && language.family != Family::Other
                     && (!recipe.is_sanitized || language.sanitizers)
-                    && (recipe.library == Library::Whole || language.family == Family::C)
+                    && (recipe.manner == Manner::Faithful || language.family == Family::C)
             });
         Self {
             original,
@@ -119,7 +119,7 @@ impl<'a> Sieve<'a> {
     pub async fn build(&mut self, sources: &[Source]) -> Result<Wave, JudgeError> {
         while let Some(&recipe) = self.recipes.first() {
             let Some(wave) = self.build_bundles(sources, recipe).await? else {
-                self.recipes.retain(|other| other.library != recipe.library);
+                self.recipes.retain(|other| other.manner != recipe.manner);
                 continue;
             };
             if self.shows_the_failure(&wave).await? {

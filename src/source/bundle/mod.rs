@@ -3,28 +3,30 @@
 //! Each *copy* keeps its files, under a folder and with names of its own. In a compiled language, a `main`
 //! is added that starts the copy which its argument names. Python, JavaScript and Java have a host instead.
 
+mod c;
+
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::code::{after, code, lines, preprocessed, with_depth};
+use self::c::{ALL_HEADERS, SOIL_THE_STACK, SharedTypes};
+use super::code::{after, code, with_depth};
 use super::files::{Source, SourceFile};
-use super::headers::header_of;
 use super::java;
-use super::lexer::{Family, Kind, Token};
+use super::lexer::{Family, Token};
 use super::staging::StagedSource;
-use super::syntax::{Syntax, is_among, is_keyword};
+use super::syntax::is_among;
 
 /// How the name of each copy begins. A compiler's message that has this is about that copy.
 pub const COPY: &str = "dragon_copy_";
-const ALL_HEADERS: &str = "<bits/stdc++.h>";
 
-/// What the copies of a C++ program may use of the library.
+/// How the copies of a C++ program are put together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Library {
-    /// In place of the header that has everything, those that its names call for. They are read in a third of the time.
-    Needed,
-    Whole,
+pub enum Manner {
+    /// They share their structs. In place of the header that has everything, they get those that their names
+    /// call for, which are read in a third of the time. Some programs do not build like this.
+    Quick,
+    Faithful,
 }
 
 /// One copy.
@@ -42,19 +44,25 @@ struct Copy {
 pub fn bundle(
     sources: &[(usize, Source)],
     host: Option<SourceFile>,
-    library: Library,
+    manner: Manner,
 ) -> (StagedSource, Vec<String>) {
     let first = &sources[0].1;
     let family = first.language.family;
-    let copies =
-        sources.iter().map(|(number, source)| Copy::of(source, *number, library)).collect_vec();
+    let shared = (family == Family::C && is_cpp(first) && manner == Manner::Quick)
+        .then(|| SharedTypes::of(first.entry()));
+    let mut copies =
+        sources.iter().map(|(number, source)| Copy::of(source, *number, manner)).collect_vec();
+    if let Some(shared) = shared {
+        copies.iter_mut().for_each(|copy| shared.put_in(&mut copy.staged.files[0]));
+        copies[0].preamble.insert_str(0, &shared.definitions());
+    }
     let handles = copies.iter().map(|copy| match family {
         Family::Java => format!("{}.{}", copy.name, copy.staged.main_class),
         Family::Python | Family::JavaScript => copy.staged.files[0].path.clone(),
         _ => copy.name.clone(),
     });
     let handles = handles.collect();
-    let entry = host.unwrap_or_else(|| selector(first, &copies, library));
+    let entry = host.unwrap_or_else(|| selector(first, &copies, manner));
     let main_class = entry.path.trim_end_matches(".java").to_owned();
     let mut staged = StagedSource {
         units: vec![entry.path.clone()],
@@ -72,7 +80,7 @@ pub fn bundle(
 }
 
 impl Copy {
-    fn of(source: &Source, number: usize, library: Library) -> Self {
+    fn of(source: &Source, number: usize, manner: Manner) -> Self {
         let family = source.language.family;
         let name = format!("{COPY}{number}");
         let mut staged = StagedSource::of(source);
@@ -84,7 +92,7 @@ impl Copy {
         });
         let mut copy = Self { name, staged, start: String::new(), preamble: String::new() };
         match family {
-            Family::C => copy.set_apart_c(is_cpp(source), library),
+            Family::C => copy.set_apart_c(is_cpp(source), manner),
             Family::Go => {
                 copy.rename(family, go_globals);
                 copy.start = format!("{}_main()", copy.name);
@@ -118,16 +126,16 @@ impl Copy {
 
     /// C++ gets a namespace, and C new names. The library's headers have been included before, so their
     /// guards keep them out of it.
-    fn set_apart_c(&mut self, is_cpp: bool, library: Library) {
-        self.staged.files[0] = with_return_from_main(&self.staged.files[0]);
+    fn set_apart_c(&mut self, is_cpp: bool, manner: Manner) {
+        self.staged.files[0] = c::with_return_from_main(&self.staged.files[0]);
         self.rewrite(Family::C, |code, at| match code[at].text {
-            ALL_HEADERS if library == Library::Needed => Some("<stddef.h>".to_owned()),
+            ALL_HEADERS if manner == Manner::Quick => Some("<stddef.h>".to_owned()),
             // The copies of a file must not be taken for one, nor be optimised. An unknown pragma does nothing.
             "pragma" => Some("pragma ignored".to_owned()),
             _ => None,
         });
         if !is_cpp {
-            self.rename(Family::C, c_globals);
+            self.rename(Family::C, c::globals);
         }
         let name = &self.name;
         let includes =
@@ -135,9 +143,8 @@ impl Copy {
         self.preamble =
             if is_cpp { format!("namespace {name} {{\n{includes}}}\n") } else { includes };
         for file in &self.staged.files {
-            let code = code(&file.text, Family::C);
-            let macros = after(&code, &["# define"]).filter_map(|rest| rest.first());
-            self.preamble.extend(macros.map(|it| format!("#undef {}\n", it.text)));
+            let macros = c::macros(&code(&file.text, Family::C));
+            self.preamble.extend(macros.iter().map(|name| format!("#undef {name}\n")));
         }
         self.start = format!(
             "((int (*)(int, char **)){name}{}main)(1, argv)",
@@ -193,7 +200,7 @@ fn is_cpp(source: &Source) -> bool {
 }
 
 /// The file whose `main` starts the copy that its argument names.
-fn selector(source: &Source, copies: &[Copy], library: Library) -> SourceFile {
+fn selector(source: &Source, copies: &[Copy], manner: Manner) -> SourceFile {
     let preambles = copies.iter().map(|copy| &copy.preamble).join("");
     let cases = |case: fn(&str, &str) -> String| {
         copies.iter().map(|it| case(&it.name, &it.start)).join("\n")
@@ -204,8 +211,8 @@ fn selector(source: &Source, copies: &[Copy], library: Library) -> SourceFile {
                 format!("if (!__builtin_strcmp(argv[1], {name:?})) return {start};")
             });
             format!(
-                "{}{preambles}int main(int argc, char **argv) {{\n{cases}\n}}",
-                includes(source, library)
+                "{}{preambles}{SOIL_THE_STACK}int main(int argc, char **argv) {{ dragon_soil();\n{cases}\n}}",
+                c::includes(source, manner)
             )
         }
         Family::Go => {
@@ -231,70 +238,7 @@ fn selector(source: &Source, copies: &[Copy], library: Library) -> SourceFile {
     }
 }
 
-/// The lines that include each header of the library that a source does.
-fn includes(source: &Source, library: Library) -> String {
-    let code = source
-        .files
-        .iter()
-        .flat_map(|file| preprocessed(code(&file.text, Family::C)))
-        .collect_vec();
-    let is_own = |name: &str| source.files.iter().any(|file| name.ends_with(file.file_name()));
-    let included = after(&code, &["# include"]).filter_map(|rest| rest.first());
-    let mut headers = included
-        .map(|it| it.text.trim_matches(['<', '>', '"']))
-        .filter(|it| !is_own(it))
-        .collect_vec();
-    if library == Library::Whole {
-        headers.extend(source.implied_headers());
-    } else if code.iter().any(|token| token.text == ALL_HEADERS) {
-        headers.retain(|name| !ALL_HEADERS.contains(name));
-        headers.extend(code.iter().filter_map(|token| header_of(token.name()?)));
-    }
-    headers
-        .into_iter()
-        .chain(["stddef.h"])
-        .unique()
-        .map(|name| format!("#include <{name}>\n"))
-        .collect()
-}
-
-/// Only a program's real `main` may end with no `return`, or have no type.
-fn with_return_from_main(file: &SourceFile) -> SourceFile {
-    let syntax = Syntax::of(&file.text, Family::C);
-    let is_main =
-        |&at: &usize| syntax.word(at) == "main" && syntax.after(syntax.partner(at + 1)) == "{";
-    let Some(name) = (0..syntax.code.len()).find(is_main).filter(|&at| syntax.before(at) != "void")
-    else {
-        return file.clone();
-    };
-    let lacks_type = syntax.owner(name).tokens.start == name;
-    let closer = syntax.partner(syntax.partner(name + 1) + 1);
-    let changes = [(name, if lacks_type { "int main" } else { "main" }), (closer, "return 0; }")];
-    file.replacing(changes.into_iter().map(|(at, text)| (syntax.code[at], text.to_owned())))
-}
-
-/// The names that a file of C declares outside its functions.
-fn c_globals<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
-    let mut names = Vec::new();
-    let mut is_in_value = false;
-    let mut is_in_enum = false;
-    let code = lines(code).filter(|line| line[0].kind != Kind::Directive).flatten();
-    for ((depth, token), (_, next)) in with_depth(code).tuple_windows() {
-        match token.text {
-            "=" if depth == 0 => is_in_value = true,
-            "," | ";" if depth == 0 => (is_in_value, is_in_enum) = (false, false),
-            "enum" if depth == 0 => is_in_enum = true,
-            word if token.kind != Kind::Name || is_keyword(word) || is_in_value => {}
-            word if (depth == 0 || is_in_enum) && is_among(next.text, "( [ = , ; { }") => {
-                names.push(word)
-            }
-            _ => {}
-        }
-    }
-    names
-}
-
-/// The same for Go, where each declaration begins a line, by itself or in a group in brackets.
+/// The names that a file of Go declares outside its functions. Each declaration begins a line, by itself or in a group in brackets.
 fn go_globals<'a>(code: &[Token<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
     let mut is_in_group = false;
