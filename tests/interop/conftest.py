@@ -20,6 +20,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests/programs"
 # The flags for a verdict on the complete set alone.
 QUICK = ["--runs", "0", "--shrink-time", "0"]
+# `.ci/run` installs a current Clang here, which is not on the PATH.
+CLANG = Path(os.environ.get("CLANG_PREFIX", "/usr")) / "bin"
+WITH_CLANG = {"CC": f"{CLANG}/clang", "CXX": f"{CLANG}/clang++ -stdlib=libc++"}
 # What the tests expect is English, on a Korean system too.
 os.environ["LANGUAGE"] = "en"
 # The search for a fix takes several times as long as a verdict, so only the tests of it make one.
@@ -160,8 +163,9 @@ def chromium(profile):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=120_000)
     with sync_playwright() as playwright:
         flags = [flag for flag in chromium("")[2:] if not flag.startswith("--user-data-dir")]
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)

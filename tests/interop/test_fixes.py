@@ -8,7 +8,7 @@ import signal
 import subprocess
 
 import pytest
-from conftest import PROGRAMS, QUICK, eventually, inspect, pb, program, run, stubs
+from conftest import PROGRAMS, QUICK, WITH_CLANG, eventually, inspect, pb, program, run, stubs
 from playwright.sync_api import expect
 from raw_grpc import connect
 
@@ -52,6 +52,31 @@ print(sum({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= on for x, y in on))
 OPENS = ("import sys\n", "import sys\nsys.stdin = open('input.txt')\n")
 DUMPS = ("    on.add((x, y))\n    for", "    print(way)\n    on.add((x, y))\n    for")
 TURNS = ("to + 1", "to - 1")
+IMPORTS = ("on = set()", "from not_installed import on_a_judge\non = set()")
+STRUCTS = """#include <cstdio>
+#include <vector>
+struct Point { int x, y; };
+typedef struct { std::vector<Point> points; } Curve;
+int grow(Curve &curve) {
+    Point end = curve.points.back();
+    for (int i = curve.points.size() - 2; i >= 0; i--)
+        curve.points.push_back({end.x + end.y - curve.points[i].y, end.y - end.x + curve.points[i].x});
+    return 0;
+}
+int main() {
+    int n, x, y, d, g, total = 0, on[101][101] = {0};
+    for (scanf("%d", &n); n--;) {
+        scanf("%d %d %d %d", &x, &y, &d, &g);
+        Curve curve = {{{x, y}, {x + (d == 0) - (d == 2), y + (d == 3) - (d == 1)}}};
+        while (g--) grow(curve);
+        for (Point it : curve.points) on[it.y][it.x] = 1;
+    }
+    for (y = 0; y < 100; y++)
+        for (x = 0; x < 100; x++)
+            total += on[y][x] && on[y][x + 1] && on[y + 1][x] && on[y + 1][x + 1];
+    printf("%d", total);
+}
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -88,16 +113,25 @@ def right(pattern):
         (*right("*.rs"), [("..query", "..=query")]),
         (*right("*.js"), [("k % 4 === 1", "k % 4 !== 1")]),
         ("squares.py", PYTHON, [OPENS, DUMPS, TURNS]),
+        ("squares.py", PYTHON, [IMPORTS, OPENS]),
+        ("squares.cpp", STRUCTS, [("    return 0;\n", "")]),
         ("squares.c", C, [("{0, -1, 0, 1}", "{0, 1, 0, -1}"), ("< 100", "<= 100")]),
         ("squares.c", C, [("way[0] = d;", "way[0] = d"), ("k < g", "k <= g")]),
     ],
-    ids=["kotlin", "java", "go", "rust", "javascript", "three", "two-of-logic", "unbuilt"],
+    ids=["kotlin", "java", "go", "rust", "js", "three", "import", "return", "logic", "unbuilt"],
 )
 def test_the_fix_undoes_the_slips(judge, name, text, slips):
     faulty = broken(text, *slips)
     report = judge(name, faulty, "--problem", name.split(".")[0], *QUICK)
     assert report["verdict"] != "ACCEPTED"
     assert applied(faulty, report["fix"]) == text
+
+
+@pytest.mark.parametrize("variables", [{}, WITH_CLANG], ids=["GCC", "Clang"])
+def test_a_compilers_own_suggestion_is_a_fix(judge, variables):
+    faulty = broken(C, ("total++", "totl++"))
+    report = judge("a.c", faulty, *SQUARES, env=variables)
+    assert applied(faulty, report["fix"]) == C and "fix-it" not in json.dumps(report)
 
 
 @pytest.mark.parametrize(

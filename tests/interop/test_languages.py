@@ -4,15 +4,10 @@ import json
 import os
 import re
 import shutil
-from pathlib import Path
 from textwrap import indent
 
 import pytest
-from conftest import PROGRAMS, QUICK, run
-
-# `.ci/run` installs a current Clang here, which is not on the PATH.
-CLANG = Path(os.environ.get("CLANG_PREFIX", "/usr")) / "bin"
-WITH_CLANG = {"CC": f"{CLANG}/clang", "CXX": f"{CLANG}/clang++ -stdlib=libc++"}
+from conftest import PROGRAMS, QUICK, WITH_CLANG, run
 
 
 def right(name):

@@ -11,8 +11,6 @@ RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 Y_UP = (ROOT / "examples/solutions/squares_y_up.py").read_text()
 MARKUP = "<img src=x onerror=alert(1)>"
 
-expect.set_options(timeout=120_000)
-
 
 @pytest.fixture
 def visit(browser):

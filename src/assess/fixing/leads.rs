@@ -9,7 +9,7 @@ use crate::source::{Edit, EditKind, Source, edits, repairs};
 /// An edit, with what points to it.
 pub struct Candidate {
     pub edit: Edit,
-    /// A hint names a mistake that its kind undoes, or the compiler suggests it.
+    /// A hint names a mistake that its kind undoes, the compiler suggests it, or it drops an import that crashes.
     is_hinted: bool,
     /// It bears on the line of a crash, a sanitizer's error or a warning.
     is_at_a_lead: bool,
@@ -41,11 +41,13 @@ pub fn candidates(source: &Source, assessment: &Assessment) -> Vec<Candidate> {
     let candidate = |edit: Edit| {
         let file = source.name_of(&source.files[edit.file]);
         let reaches = |line| edit.reach.iter().any(|lines| lines.contains(line));
-        Candidate {
-            is_hinted: hinted.contains(&&edit.kind) || edit.kind == EditKind::Repair,
-            is_at_a_lead: places.iter().any(|place| place.file == file && reaches(&place.line)),
-            edit,
-        }
+        let is_at_a_lead = places.iter().any(|place| place.file == file && reaches(&place.line));
+        let is_hinted = match edit.kind {
+            EditKind::Repair => true,
+            EditKind::Import => is_at_a_lead,
+            kind => hinted.contains(&&kind),
+        };
+        Candidate { edit, is_hinted, is_at_a_lead }
     };
     let all = chain!(repairs(source, None, &assessment.fix_its), edits(source)).map(candidate);
     all.sorted_by_key(|it| (!it.is_called_for(), it.rank(), it.edit.kind, it.edit.changes.len()))
@@ -78,7 +80,7 @@ fn kinds_for(hint: Hint) -> &'static [EditKind] {
         | StartPointNotMarked
         | LastPointNotMarked
         | RowsShared
-        | StrayPoint { .. } => &[Statement],
+        | StrayPoint { .. } => &[Initial, Statement],
         PrintsNothing { .. }
         | SameOutputAlways
         | NotDeterministic

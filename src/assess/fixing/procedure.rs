@@ -20,7 +20,7 @@ const MOST_BYTES: usize = 64 << 10;
 
 impl Assessment {
     /// Whether a fix is to be searched for. A program that fails by chance could also pass by chance, whatever
-    /// was changed in it.
+    /// was changed in it. One that reads nothing at all is unfinished, and no edit adds a read.
     pub(crate) fn wants_fix(&self) -> bool {
         let is_small = |source: &Source| {
             source.files.iter().map(|file| file.text.len()).sum::<usize>() <= MOST_BYTES
@@ -32,7 +32,9 @@ impl Assessment {
                     // Without its file, a program works on whatever its variables happen to hold.
                     let lacks_input =
                         failure.hints.contains(&Hint::InputNotRead { opens_file: true });
-                    failure.shrinking != Shrinking::Erratic || lacks_input
+                    let reads_nothing =
+                        failure.hints.contains(&Hint::InputNotRead { opens_file: false });
+                    lacks_input || failure.shrinking != Shrinking::Erratic && !reads_nothing
                 })
             }
             Outcome::CompileError(error) => error.ending.is_crash(),

@@ -31,10 +31,14 @@ pub struct Edit {
 pub enum EditKind {
     /// It is what a compiler suggests, or otherwise answers one of its messages.
     Repair,
+    /// An import that nothing uses is dropped, since the judge may lack its module.
+    Import,
     OpenedFile,
     CountOfTests,
     StrayOutput,
     LineBreak,
+    /// A variable that has no value is given one.
+    Initial,
     Comparison,
     Table,
     /// A number that a loop or a comparison has.
@@ -59,9 +63,9 @@ pub enum Rarity {
 }
 
 impl EditKind {
-    /// Whether it mends where a program takes its input from, or what else it prints.
+    /// Whether it mends what a program expects of its machine, where it takes its input from, or what else it prints.
     pub fn is_of_form(self) -> bool {
-        matches!(self, Self::OpenedFile | Self::CountOfTests | Self::StrayOutput)
+        matches!(self, Self::Import | Self::OpenedFile | Self::CountOfTests | Self::StrayOutput)
     }
 }
 

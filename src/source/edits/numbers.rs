@@ -142,8 +142,9 @@ fn raised(syntax: &Syntax, at: usize, value: i64) -> Vec<Slip> {
             Some(exponent) if new % power == 0 && word.starts_with("1e") => {
                 format!("{}e{exponent}", new / power)
             }
-            Some(_) => format!("{new}.0"),
-            None => format!("{new}{}", suffix(word)),
+            // The two arguments of C++'s `min` must have the same type.
+            Some(_) if syntax.before(at) == "," || syntax.after(at) == "," => format!("{new}.0"),
+            _ => format!("{new}{}", suffix(word)),
         };
         Slip::replacing(syntax, if is_size { ArraySize } else { Cap }, rarity, at, &text)
     };

@@ -1,4 +1,4 @@
-//! Slips of an operator: the wrong one of two that are alike, or a sum that lacks its brackets.
+//! Slips of an operator: the wrong one of two that are alike, a wrong sign, or a sum that lacks its brackets.
 
 use std::collections::HashSet;
 
@@ -53,6 +53,7 @@ pub fn slips(syntax: &Syntax) -> Vec<Slip> {
         if word == "!" && !syntax.follows_value(at) {
             slips.push(Slip::replacing(syntax, Operator, Rare, at, ""));
         }
+        slips.extend(negated(syntax, at));
         slips.extend(bracketed_sum(syntax, at));
         slips.extend(signs_exchanged(syntax, at));
     }
@@ -145,6 +146,25 @@ fn signs_exchanged(syntax: &Syntax, one: usize) -> Option<Slip> {
         .map(|(at, from)| Change::new(syntax.code[at].span(), syntax.word(from)));
     (syntax.word(one).len() == syntax.word(other).len())
         .then(|| Slip::new(Operator, Rare, one, changes))
+}
+
+/// A variable loses its minus sign, or gains one where it is all that is assigned, as in `x, y = y, x`.
+fn negated(syntax: &Syntax, at: usize) -> Option<Slip> {
+    let owner = syntax.owner(at);
+    let is_assigned = || {
+        let from_equals =
+            syntax.outermost(owner.tokens.clone()).skip_while(|&it| syntax.word(it) != "=");
+        is_among(syntax.before(at), "= ,")
+            && (is_among(syntax.after(at), ", ;") || at + 1 == owner.tokens.end)
+            && from_equals.take_while(|&it| it <= at).any(|it| it == at)
+    };
+    if syntax.word(at) == "-" && !syntax.follows_value(at) && syntax.is_identifier(at + 1) {
+        Some(Slip::replacing(syntax, Operator, Occasional, at, ""))
+    } else {
+        (syntax.is_plain_variable(at) && !syntax.is_declared_at(at) && is_assigned()).then(|| {
+            Slip::new(Operator, Rare, at, [Change::insertion(syntax.code[at].span().start, "-")])
+        })
+    }
 }
 
 /// Turns `a + b % c` into `(a + b) % c`.

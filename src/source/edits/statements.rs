@@ -1,6 +1,8 @@
-//! Slips of a whole statement: it is one too many, on the wrong side of a loop, or missing where a loop begins.
+//! Slips of a whole statement: it is one too many, on the wrong side of a loop, or missing where a loop begins
+//! or a function ends.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -34,6 +36,9 @@ pub fn slips(syntax: &Syntax) -> Vec<Slip> {
             slips.extend(dropped(syntax, statement));
             slips.extend(moved_out(syntax, statement));
             slips.extend(exchanged_with_previous(syntax, statement));
+        } else {
+            slips.extend(unused_import(syntax, statement));
+            slips.extend(missing_return(syntax, statement));
         }
     }
     slips.extend((0..syntax.code.len()).filter_map(|at| initialized(syntax, at)));
@@ -67,6 +72,28 @@ fn dropped(syntax: &Syntax, statement: &Statement) -> Option<Slip> {
     let dropped = slip(statement, Occasional, vec![removal(syntax, statement)]);
     let is_call = syntax.after(statement.tokens.start) == "(" && statement.is_simple();
     Some(if is_call { dropped.like(format!("{first}()")) } else { dropped })
+}
+
+/// Editors add such lines to Python by themselves, for any word that a package has.
+fn unused_import(syntax: &Syntax, statement: &Statement) -> Option<Slip> {
+    let is_import =
+        syntax.family == Family::Python && is_among(syntax.first_word(statement), "import from");
+    let Range { start, end } = statement.tokens;
+    let mut names = (start..end).filter(|&at| is_among(syntax.before(at), "import , as ("));
+    let is_used = |at| syntax.code[end..].iter().any(|later| later.text == syntax.word(at));
+    (is_import && !names.any(|at| syntax.is_identifier(at) && is_used(at))).then(|| {
+        Slip::new(EditKind::Import, Rare, start, [removal(syntax, statement)]).like("import".into())
+    })
+}
+
+/// A function of C or C++ that is to give a number can reach its end.
+fn missing_return(syntax: &Syntax, function: &Statement) -> Option<Slip> {
+    let last = syntax.children(function).next_back()?;
+    let lacks_it = syntax.family == Family::C
+        && is_among(syntax.first_word(function), "int long bool char ll")
+        && syntax.after(function.tokens.start) != "main"
+        && syntax.first_word(last) != "return";
+    lacks_it.then(|| slip(function, Common, insertion_after(syntax, last, "return 0;")))
 }
 
 /// The statement goes before or after a loop that it is in, or is done there as well.
@@ -137,9 +164,8 @@ fn moved_in(syntax: &Syntax, around: &Statement) -> Vec<Slip> {
     let is_only_used_within = |it: &Statement| {
         let name =
             it.tokens.clone().find(|&at| syntax.is_declared_at(at)).unwrap_or(it.tokens.start);
-        let has_name = |tokens: std::ops::Range<usize>| {
-            tokens.map(|at| syntax.word(at)).contains(syntax.word(name))
-        };
+        let has_name =
+            |tokens: Range<usize>| tokens.map(|at| syntax.word(at)).contains(syntax.word(name));
         has_name(first.tokens.start..last.tokens.end)
             && !has_name(around.tokens.start..first.tokens.start)
     };
@@ -219,7 +245,7 @@ fn initialized(syntax: &Syntax, name: usize) -> Option<Slip> {
             syntax.code[end - 1].span().end,
             if is_array { " = {0}" } else { " = 0" },
         );
-        Slip::new(EditKind::Statement, Common, next_use, [zeros])
+        Slip::new(EditKind::Initial, Common, next_use, [zeros])
     })
 }
 
