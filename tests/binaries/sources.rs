@@ -247,7 +247,7 @@ fn a_folder_ends_with_a_table_and_one_bad_program_stops_no_other() {
     assert_eq!(rows.len(), starts.len(), "{table}");
     assert!(rows.iter().zip(starts).all(|(row, start)| row.starts_with(start)), "{table}");
     assert!(rows[2].ends_with("y-axis-flipped"), "{table}");
-    assert!(ran.out.contains(" --problem squares --seed 1 --runs 0\n"), "{ran:?}");
+    assert!(ran.out.contains(" --problem squares --seed 1 --runs 0 --no-fix\n"), "{ran:?}");
     assert!(folder.read("marks.csv").contains("\r\n반/a/가.rs,rust,VERDICT_ACCEPTED,"));
     assert_eq!(folder.read("page.html").matches("<section").count(), 4);
 }

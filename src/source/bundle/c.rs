@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, chain};
 
-use super::Manner;
 use crate::source::code::{after, code, lines, preprocessed, with_depth};
 use crate::source::files::{Source, SourceFile};
 use crate::source::headers::header_of;
@@ -21,6 +20,15 @@ volatile int stack[1 << 15];
 for (int at = 0; at < 1 << 15; at++) stack[at] = 1;
 #endif
 }\n";
+
+/// How the copies of a C++ program are put together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// They share their structs. In place of the header that has everything, they get those that their names
+    /// call for, which are read in a third of the time. Some programs do not build like this.
+    Quick,
+    Faithful,
+}
 
 /// The structs that copies have in common. If each copy had its own `Point`, the compiler would make a
 /// `vector<Point>` for each, which takes far longer than the rest of a copy does.

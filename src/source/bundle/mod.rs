@@ -9,6 +9,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+pub use self::c::Manner;
 use self::c::{ALL_HEADERS, SOIL_THE_STACK, SharedTypes};
 use super::code::{after, code, with_depth};
 use super::files::{Source, SourceFile};
@@ -19,15 +20,6 @@ use super::syntax::is_among;
 
 /// How the name of each copy begins. A compiler's message that has this is about that copy.
 pub const COPY: &str = "dragon_copy_";
-
-/// How the copies of a C++ program are put together.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
-    /// They share their structs. In place of the header that has everything, they get those that their names
-    /// call for, which are read in a third of the time. Some programs do not build like this.
-    Quick,
-    Faithful,
-}
 
 /// One copy.
 struct Copy {
