@@ -152,11 +152,11 @@ fn signs_exchanged(syntax: &Syntax, one: usize) -> Option<Slip> {
 fn negated(syntax: &Syntax, at: usize) -> Option<Slip> {
     let owner = syntax.owner(at);
     let is_assigned = || {
-        let from_equals =
+        let mut from_equals =
             syntax.outermost(owner.tokens.clone()).skip_while(|&it| syntax.word(it) != "=");
         is_among(syntax.before(at), "= ,")
             && (is_among(syntax.after(at), ", ;") || at + 1 == owner.tokens.end)
-            && from_equals.take_while(|&it| it <= at).any(|it| it == at)
+            && from_equals.any(|it| it == at)
     };
     if syntax.word(at) == "-" && !syntax.follows_value(at) && syntax.is_identifier(at + 1) {
         Some(Slip::replacing(syntax, Operator, Occasional, at, ""))
