@@ -146,13 +146,19 @@ def test_200_calls_at_once_each_get_their_verdict_or_are_refused(site, tmp_path)
     runaways = [(LOOP, "TIME_LIMIT"), (FLOOD, "OUTPUT_LIMIT"), (HOG, "MEMORY_LIMIT")]
     mix = (runaways + [(Y_UP, "WRONG_ANSWER")] * 3 + [(RIGHT, "ACCEPTED")] * 34) * 5
     settings = BRIEF | {"time_limit_seconds": 0.5, "memory_limit_mib": 32}
-    calls = [submit(server.stub, source, settings=settings) for source, _ in mix]
+    calls = [submit(server.stub, source, settings=settings) for source, _ in mix[:40]]
+    # Calls reach the queue in any order. The first 40, which have a program of each kind, fit in
+    # it, and a call's headers say that it has its place.
+    for call in calls:
+        call.initial_metadata()
+    calls += [submit(server.stub, source, settings=settings) for source, _ in mix[40:]]
     with ThreadPoolExecutor(len(calls)) as pool, connect(server.address) as channel:
         outcomes = pool.map(outcome, calls)
         assert ask(channel, [QUERY])[0] == [ANSWER]
         pairs = [(got, verdict) for got, (_, verdict) in zip(outcomes, mix, strict=True)]
-    assert all(got in (verdict, Code.RESOURCE_EXHAUSTED) for got, verdict in pairs), pairs
-    assert {got for got, _ in pairs} == {Code.RESOURCE_EXHAUSTED, *dict(mix).values()}
+    assert all(got == verdict for got, verdict in pairs[:40]), pairs
+    assert {got for got, verdict in pairs if got != verdict} == {Code.RESOURCE_EXHAUSTED}, pairs
+    assert all("waiting programs" in call.details() for call in calls if call.code() != Code.OK)
     eventually(lambda: not running(tmp_path) and not any(tmp_path.glob("tmp/*")))
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     # The manual's formula, for two running programs and small sources.
