@@ -68,7 +68,10 @@ pub async fn check_tests(
     sanitized: Local<'_>,
 ) -> Result<Sanitized, JudgeError> {
     let executor = &OnlyErrors::new(sanitized);
-    let problem = &Problem::new(subject.problem.tests.clone());
+    // A report of an error is slow to make, so only the simplest test that has one is waited for.
+    let mut tests = subject.problem.tests.clone();
+    tests.sort_by_key(|test| test.complexity);
+    let problem = &Problem::up_to_a_failure(tests);
     let graded = grade(executor, problem).await;
     if let Some(error) = graded.error {
         return Err(error);

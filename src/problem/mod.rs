@@ -43,15 +43,22 @@ impl Problem {
         }
     }
 
-    /// A problem that gives no score, so that grading ends at the first failure. Its tests are those that are
-    /// `listed`, and then the `count` that are generated.
-    pub fn up_to_a_failure(listed: Vec<Test>, generated: Generator, count: u64) -> Self {
+    /// A problem that gives no score, so that grading ends at the first of these tests that fails.
+    pub fn up_to_a_failure(tests: Vec<Test>) -> Self {
         Self {
-            further_count: listed.len() as u64 + count,
-            further_tests: Arc::new(move || {
-                Box::new(listed.clone().into_iter().chain(generated()))
-            }),
+            further_count: tests.len() as u64,
+            further_tests: Arc::new(move || Box::new(tests.clone().into_iter())),
             ..Self::new(Vec::new())
+        }
+    }
+
+    /// The same problem, with `count` generated tests after its further ones.
+    pub fn followed_by(self, generated: Generator, count: u64) -> Self {
+        let earlier = self.further_tests;
+        Self {
+            further_count: self.further_count + count,
+            further_tests: Arc::new(move || Box::new(earlier().chain(generated()))),
+            ..self
         }
     }
 }

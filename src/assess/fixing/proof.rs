@@ -97,7 +97,7 @@ fn tests(settings: &Settings, variant: Variant, examples: Vec<Test>) -> (Problem
         Settings { seed, own: Vec::new(), generated: None, ..settings.clone() }.problem(variant);
     let scored = chain!(examples, usual.tests).collect_vec();
     let listed = chain!(scored.clone(), usual.private_tests, (second.further_tests)()).collect();
-    let further = usual.further_tests;
-    let all = Problem::up_to_a_failure(listed, further, usual.further_count);
-    (all, Problem::up_to_a_failure(scored, Arc::new(|| Box::new(std::iter::empty())), 0))
+    let all =
+        Problem::up_to_a_failure(listed).followed_by(usual.further_tests, usual.further_count);
+    (all, Problem::up_to_a_failure(scored))
 }
