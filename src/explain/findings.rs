@@ -55,6 +55,8 @@ pub struct Failure {
 pub enum Shrinking {
     Finished,
     OutOfTime,
+    /// It had time left, but its runs took too much memory or could no longer be made.
+    Stopped,
     /// A smaller input that was cut short did not fail in the same way under the full limit.
     NearLimit,
     /// The program both passes and fails on one input.

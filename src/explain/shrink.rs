@@ -18,7 +18,7 @@ const FEW: i64 = 4;
 /// A range of more than this is one of positions, where the order of magnitude matters most.
 const WIDE: i64 = 100;
 
-/// Ever simpler failing runs, starting with `first`, and whether the search was finished in time.
+/// Ever simpler failing runs, starting with `first`, and how the search ended.
 pub async fn shrink(
     experiments: &mut Experiments<'_>,
     first: Arc<JudgedRun>,
@@ -26,15 +26,15 @@ pub async fn shrink(
 ) -> (Vec<Arc<JudgedRun>>, Shrinking) {
     let best = experiments.input_of(&first).records().to_vec();
     let diagnosis = experiments.subject.variant.problem.diagnosis();
-    let mut search =
-        Search { experiments, step, diagnosis, path: vec![first], best, is_out_of_time: false };
+    let ending = Shrinking::Finished;
+    let mut search = Search { experiments, step, diagnosis, path: vec![first], best, ending };
     // Rounds go on until one finds nothing simpler.
     let mut found = 0;
     while found < search.path.len() {
         found = search.path.len();
         search.round().await;
     }
-    (search.path, if search.is_out_of_time { Shrinking::OutOfTime } else { Shrinking::Finished })
+    (search.path, search.ending)
 }
 
 struct Search<'a, 'subject> {
@@ -44,7 +44,8 @@ struct Search<'a, 'subject> {
     path: Vec<Arc<JudgedRun>>,
     /// The records of the last run on the path.
     best: Records,
-    is_out_of_time: bool,
+    /// `Finished` until an input could not be run.
+    ending: Shrinking,
 }
 
 impl Search<'_, '_> {
@@ -118,7 +119,7 @@ impl Search<'_, '_> {
         // While no distance is known to pass, `passing` is -1.
         let mut passing = -1;
         let mut failing = offset.abs();
-        while failing - passing > 1 && !self.is_out_of_time {
+        while failing - passing > 1 && self.ending == Shrinking::Finished {
             let distances: Vec<_> = match passing {
                 _ if failing - passing <= FEW => (passing + 1..failing).collect(),
                 // Most numbers either do not matter at all, or are as simple as they can be.
@@ -153,7 +154,8 @@ impl Search<'_, '_> {
                 self.experiments.run(&batch, &mut self.step).await;
             }
             let Some(run) = self.experiments.known(input, &self.step) else {
-                self.is_out_of_time = true;
+                let has_time = self.step.seconds_left > 0.0;
+                self.ending = if has_time { Shrinking::Stopped } else { Shrinking::OutOfTime };
                 return None;
             };
             if run.verdict == self.path[0].verdict {

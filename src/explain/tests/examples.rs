@@ -123,6 +123,17 @@ fn a_slow_starter_still_reaches_a_minimal_input() {
 }
 
 #[test]
+fn a_search_that_is_stopped_with_time_left_does_not_blame_the_time() {
+    let mut runs = 0;
+    let executor = Function::new(TWO_AT_ONCE, |order: &Order| {
+        runs += 1;
+        (runs <= 80).then(|| student(SQUARES, &["19-curves"], &records(&order.test.input)))
+    });
+    let findings = findings_of(SQUARES, &executor, None, false);
+    assert_eq!(failure(&findings).shrinking, Shrinking::Stopped);
+}
+
+#[test]
 fn endless_seconds_cut_no_test_short() {
     let mut runs = 0;
     let findings = drive(SQUARES, TWO_AT_ONCE, |order, _| {

@@ -40,6 +40,7 @@ warnings = the compiler warns:
 conditions = what the runs show:
 input-finished = smallest failing input:
 input-out-of-time = failing input (shrinking ran out of time; see --shrink-time):
+input-stopped = failing input (a smaller one may exist):
 input-near-limit = failing input (a smaller one did not fail again under the full limit):
 input-erratic = failing input (the program does not always do the same):
 own-input = The first input that failed was { $file }.

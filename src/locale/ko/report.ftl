@@ -34,6 +34,7 @@ warnings = 컴파일러 경고:
 conditions = 여러 번 실행해서 알아낸 것:
 input-finished = 가장 작은 반례:
 input-out-of-time = 반례 (더 작은 반례는 시간이 모자라 찾지 못함, --shrink-time 참고):
+input-stopped = 반례 (더 작은 반례가 있을 수 있음):
 input-near-limit = 반례 (더 작은 입력은 원래 제한으로 다시 실행하면 이렇게 틀리지 않았습니다):
 input-erratic = 반례 (실행할 때마다 결과가 다름):
 own-input = 처음 틀린 입력은 { $file }입니다.
