@@ -1,6 +1,7 @@
 """`dragon test` on sources in the languages that need a compiler other than Rust's."""
 
 import csv
+import json
 import os
 import re
 import resource
@@ -182,9 +183,11 @@ def test_peak_memory_is_the_programs_own(judge):
         ),
     ],
 )
-def test_a_runaway_is_stopped(judge, code, detail):
-    source = "#include <sys/stat.h>\n#include <unistd.h>\n" + before_main(code)
-    assert detail in judge("a.c", source, "--problem", "squares", "--no-sanitize", *QUICK)["detail"]
+def test_a_runaway_is_stopped(tmp_path, code, detail):
+    source = tmp_path / "a.c"
+    source.write_text("#include <sys/stat.h>\n#include <unistd.h>\n" + before_main(code))
+    ran = run("dragon", "run", "--json", source, "examples/squares.txt")
+    assert ran.returncode == 1 and detail in json.loads(ran.stdout)["run"]["detail"], ran
 
 
 @pytest.mark.parametrize(
