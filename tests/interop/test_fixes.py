@@ -6,9 +6,10 @@ Each faulty program is a right one with a slip put in. A fix is applied, and com
 import json
 import signal
 import subprocess
+import tomllib
 
 import pytest
-from conftest import PROGRAMS, QUICK, WITH_CLANG, eventually, inspect, pb, program, run, stubs
+from conftest import PROGRAMS, QUICK, ROOT, WITH_CLANG, eventually, inspect, pb, program, run, stubs
 from playwright.sync_api import expect
 from raw_grpc import connect
 
@@ -84,6 +85,17 @@ def with_fixes(monkeypatch):
     monkeypatch.delenv("DRAGON_NO_FIX")
 
 
+@pytest.fixture
+def only_bundles(tmp_path):
+    """Flags with which a search cannot fall back on building its edits one by one."""
+    tables = []
+    for name, keys in tomllib.loads((ROOT / "src/source/languages.toml").read_text()).items():
+        search = keys.get("search", {}) | {"separate": 0}
+        tables += [f'["{name}".search]', *(f"{key} = {json.dumps(search[key])}" for key in search)]
+    (tmp_path / "languages.toml").write_text("\n".join(tables))
+    return "--languages", tmp_path / "languages.toml"
+
+
 def broken(text, *slips):
     for right, wrong in slips:
         assert right in text
@@ -120,9 +132,9 @@ def right(pattern):
     ],
     ids=["kotlin", "java", "go", "rust", "js", "three", "import", "return", "logic", "unbuilt"],
 )
-def test_the_fix_undoes_the_slips(judge, name, text, slips):
+def test_the_fix_undoes_the_slips(judge, only_bundles, name, text, slips):
     faulty = broken(text, *slips)
-    report = judge(name, faulty, "--problem", name.split(".")[0], *QUICK)
+    report = judge(name, faulty, "--problem", name.split(".")[0], *only_bundles, *QUICK)
     assert report["verdict"] != "ACCEPTED"
     assert applied(faulty, report["fix"]) == text
 

@@ -112,7 +112,10 @@ impl Copy {
             files.iter().flat_map(|file| globals(&code(&file.text, family))).collect();
         let copy = self.name.clone();
         self.rewrite(family, |code, at| {
-            names.contains(code[at].text).then(|| format!("{copy}_{}", code[at].text))
+            let word = code[at].text;
+            // A Go file begins with `package main`, which is not the function.
+            let names_package = family == Family::Go && at == 1;
+            (names.contains(word) && !names_package).then(|| format!("{copy}_{word}"))
         });
     }
 
