@@ -14,6 +14,8 @@ import java.util.Scanner;
 /** Runs copies of a Java program, one after another. `bundle.rs` has the protocol. */
 public class DragonHost {
   static final int MOST_BYTES = 1 << 16;
+  /** Less than a program gets by itself, so that endless recursion fails before its time is up and ends no host. */
+  static final long STACK_BYTES = 16 << 20;
   static final int TIMED_OUT = 124;
   static final PrintStream REPLIES = System.out;
   static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
@@ -32,7 +34,7 @@ public class DragonHost {
       System.setIn(new ByteArrayInputStream(fields.next().getBytes(StandardCharsets.UTF_8)));
       System.setOut(new PrintStream(PRINTED));
       PRINTED.reset();
-      Thread job = new Thread(() -> run(entry));
+      Thread job = new Thread(null, () -> run(entry), "main", STACK_BYTES);
       for (job.start(); job.isAlive(); job.join(5)) {
         if (clock.getThreadCpuTime(job.getId()) > nanoseconds) Runtime.getRuntime().halt(TIMED_OUT);
       }
