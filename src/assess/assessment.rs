@@ -40,6 +40,8 @@ pub struct Assessment {
     /// What the compiler suggests for its warnings.
     pub(crate) fix_its: Vec<FixIt>,
     pub(crate) fix: Option<Fix>,
+    /// The search for a fix has come to its end, and was not cut short by an error.
+    pub(crate) was_searched: bool,
 }
 
 pub enum Outcome {
@@ -99,6 +101,7 @@ impl Assessment {
             openings: Vec::new(),
             fix_its: Vec::new(),
             fix: None,
+            was_searched: false,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::settings::Settings;
 /// A verdict, which does not wait for the search for a fix. Reports are in English, with their translations.
 pub struct Judged<'a> {
     pub report: Report,
-    /// If there is to be a search, this makes it, and gives the report with the fix that it finds.
+    /// If there is to be a search, this makes it. It gives the report as it then is, unless a server fails to.
     pub search: Option<LocalBoxFuture<'a, Option<Report>>>,
 }
 
@@ -58,7 +58,7 @@ impl Judge for Assessor {
             let wants_fix = assessment.wants_fix();
             let search = async move {
                 self.add_fix(&mut assessment, watcher).await;
-                assessment.fix.is_some().then(|| Report::in_every_language(&assessment))
+                Some(Report::in_every_language(&assessment))
             };
             Judged { report, search: wants_fix.then(|| search.boxed_local()) }
         })

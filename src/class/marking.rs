@@ -7,129 +7,218 @@ use anyhow::{Context, Result};
 use futures_util::{StreamExt, stream};
 use itertools::Itertools;
 
-use super::judge::Judge;
-use super::record::{MOST_PROGRAMS, Record};
-use super::rules::{Request, Rules};
+use super::export::{HandIn, Student};
+use super::judge::{Judge, Judged};
+use super::kept::{Attempt, MOST_PROGRAMS, Record, Request};
+use super::row::Row;
 use super::store::Store;
-use super::students::Student;
 use super::work::{Program, Work};
 use crate::assess::commonest;
 use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
 use crate::settings::Settings;
-use crate::source::Languages;
+use crate::source::{Languages, Source};
 
 /// While a run goes on, the teacher's files are written this often at most.
 const TABLES_PAUSE: Duration = Duration::from_secs(1);
+/// The pause is also this many times as long as the writing, so that a large class spends no more on it.
+const TABLES_PAUSE_FACTOR: u32 = 100;
 
 /// What happens in a run, for whoever shows its progress.
 pub enum Event<'a> {
     /// Nobody named the problem, and this one was chosen.
     ProblemChosen(&'static dyn BuiltIn),
     /// A student's record has been kept.
-    Marked {
-        record: &'a Record,
-        /// The mark that the student had before this run.
-        old_mark: Option<u64>,
-        /// The work was judged in this run, and not in an earlier one.
-        was_judged: bool,
-    },
+    Marked(Row<'a>, Change),
+}
+
+/// What a run has done for one student.
+#[derive(Default)]
+pub struct Change {
+    /// Our mark before it.
+    pub old_mark: Option<u64>,
+    /// Some of the work was new, and this is the best mark of that.
+    pub was_judged: bool,
+    pub new_mark: Option<u64>,
+    /// This machine or the server failed at some of it.
+    pub is_unfinished: bool,
 }
 
 pub struct Marking<'a> {
-    pub judge: &'a dyn Judge,
     pub languages: Languages,
+    pub request: &'a Request,
     pub students: &'a [Student],
     /// Students are judged side by side on one thread. None borrows it while it waits.
     pub store: &'a RefCell<Store>,
 }
 
 impl Marking<'_> {
-    pub async fn run(&self, request: &Request, mut tell: impl FnMut(Event)) -> Result<()> {
-        if self.store.borrow().rules.is_none() {
-            let problem = match request.options.problem {
-                Some(named) => named,
-                None => {
-                    let chosen = self.commonest_problem(request).await?;
-                    tell(Event::ProblemChosen(chosen));
-                    chosen
-                }
+    pub async fn run(&self, judge: &dyn Judge, mut tell: impl FnMut(Event)) -> Result<()> {
+        if self.store.borrow().rules.is_problem_open {
+            let problem = match self.request.options.problem {
+                None => self
+                    .commonest_problem(judge)
+                    .await?
+                    .inspect(|&it| tell(Event::ProblemChosen(it))),
+                named => named,
             };
-            self.store.borrow_mut().begin(Rules::new(request, problem)?)?;
+            self.store.borrow_mut().rules.choose(problem);
         }
-        let settings = self.store.borrow().settings()?;
-        let records = stream::iter(self.students).map(|student| self.record(student, &settings));
-        let mut records = records.buffer_unordered(self.judge.capacity());
+        self.store.borrow_mut().begin()?;
+        let settings = self.store.borrow().rules.settings().expect("the rules have been checked");
+        let records =
+            stream::iter(self.students).map(|student| self.record(student, judge, &settings));
+        let mut records = records.buffer_unordered(judge.capacity());
         let mut tables_due = Instant::now();
-        while let Some((record, was_judged)) = records.next().await.transpose()? {
+        while let Some((record, change)) = records.next().await.transpose()? {
             let mut store = self.store.borrow_mut();
-            let old_mark = store.mark_of(&record.who);
-            tell(Event::Marked { record: store.keep(record)?, old_mark, was_judged });
-            if Instant::now() >= tables_due {
+            tell(Event::Marked(store.keep(record)?, change));
+            let now = Instant::now();
+            if now >= tables_due {
                 // A spreadsheet may hold the sheet open for a while. The last write reports any error.
-                let _ = store.write_tables();
-                tables_due = Instant::now() + TABLES_PAUSE;
+                _ = store.write_tables();
+                tables_due = Instant::now() + TABLES_PAUSE.max(TABLES_PAUSE_FACTOR * now.elapsed());
             }
         }
         Ok(())
     }
 
+    /// Whether there is any program to be judged.
+    pub fn has_new_programs(&self) -> Result<bool> {
+        for student in self.students {
+            let mut record = self.store.borrow().record_of(&student.who)?;
+            for hand_in in &student.hand_ins {
+                let work = unpack(hand_in, self.languages)?;
+                if !work.programs.is_empty() && self.settled(&mut record, &work).is_none() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// Each student has one vote. Their programs' texts usually settle it, and the programs of the others are
-    /// run only for as long as that could change the result.
-    async fn commonest_problem(&self, request: &Request) -> Result<&'static dyn BuiltIn> {
+    /// run only for as long as that could change the result. `None` if nobody has a program.
+    async fn commonest_problem(&self, judge: &dyn Judge) -> Result<Option<&'static dyn BuiltIn>> {
         let mut votes = Vec::new();
         let mut undecided = Vec::new();
         for student in self.students {
-            let work = self.work(student).await?;
-            match commonest(work.programs.iter().filter_map(Program::likely_problem)) {
+            let programs = self.programs(student).await?;
+            match commonest(programs.iter().filter_map(Program::likely_problem)) {
                 Some(vote) => votes.push(vote),
-                None if work.programs.is_empty() => {}
+                None if programs.is_empty() => {}
                 None => undecided.push(student),
             }
+        }
+        if votes.is_empty() && undecided.is_empty() {
+            return Ok(None);
         }
         let lead = |votes: &[_]| {
             let [one, other] = ALL.map(|problem| votes.iter().filter(|&&it| it == problem).count());
             one.abs_diff(other)
         };
-        let settings = Settings { options: request.options, ..Settings::default() };
+        let settings = Settings { options: self.request.options, ..Settings::default() };
         while lead(&votes) <= undecided.len()
             && let Some(student) = undecided.pop()
         {
-            if let Some(program) = self.work(student).await?.programs.first() {
-                votes.extend(self.judge.recognise(&program.submission(), &settings).await);
+            if let Some(program) = self.programs(student).await?.first() {
+                votes.extend(judge.recognise(&program.submission(), &settings).await);
             }
         }
-        Ok(commonest(votes.into_iter()).unwrap_or(USUAL_PROBLEM))
+        Ok(Some(commonest(votes.into_iter()).unwrap_or(USUAL_PROBLEM)))
     }
 
-    /// A student's record, and whether the work had to be judged for it.
-    async fn record(&self, student: &Student, settings: &Settings) -> Result<(Record, bool)> {
-        let work = self.work(student).await?;
-        if let Some(kept) = self.store.borrow().record_of(&student.who, &work.digest())? {
-            return Ok((kept, false));
-        }
-        // Programs that seem to be for the class's problem come first, and those for another come last.
-        let rank = |program: &&Program| match program.likely_problem() {
-            likely if likely == settings.options.problem => 0,
-            None => 1,
-            Some(_) => 2,
-        };
-        let mut judged = Vec::new();
-        for program in work.programs.iter().sorted_by_cached_key(rank).take(MOST_PROGRAMS) {
-            let submission = program.submission();
-            let report = self.judge.judge(&submission, settings.clone(), &|_| {}).await.report;
-            let is_accepted = report.is_accepted();
-            judged.push((program, report));
-            if is_accepted {
-                break;
+    /// A student's record, with each hand-in of this export.
+    async fn record(
+        &self,
+        student: &Student,
+        judge: &dyn Judge,
+        settings: &Settings,
+    ) -> Result<(Record, Change)> {
+        let mut record = self.store.borrow().record_of(&student.who)?;
+        let slip_cost = self.store.borrow().rules.slip_cost;
+        let mut change = Change { old_mark: record.mark(slip_cost), ..Change::default() };
+        for hand_in in &student.hand_ins {
+            let work = self.work(hand_in).await?;
+            if let Some(known) = self.settled(&mut record, &work) {
+                known.is_late &= hand_in.is_late;
+                // Format 1 has no shapes.
+                for marked in known.programs.iter_mut().filter(|it| it.shape.is_empty()) {
+                    let program = work.programs.iter().find(|it| it.file == marked.file);
+                    marked.shape =
+                        program.map(|it| it.digest_by(Source::shape_of)).unwrap_or_default();
+                }
+                continue;
             }
+            let attempt = attempt(&work, hand_in.is_late, judge, settings).await;
+            change.was_judged = true;
+            change.new_mark = change.new_mark.max(attempt.mark(slip_cost));
+            change.is_unfinished |= attempt.is_unfinished;
+            record.add(attempt);
         }
-        Ok((Record::of(student.who.clone(), &work, judged, settings.own.len()), true))
+        Ok((record, change))
     }
 
-    async fn work(&self, student: &Student) -> Result<Work> {
-        let student = student.clone();
+    /// The attempt that has this work, unless it is to be judged again. A teacher who gives the cost of a slip
+    /// wants it to hold for the marks of format 1 too.
+    fn settled<'r>(&self, record: &'r mut Record, work: &Work) -> Option<&'r mut Attempt> {
+        let attempt = record.attempt(&work.digest())?;
+        let is_outdated = attempt.has_earlier_mark() && self.request.slip_cost.is_some();
+        (!attempt.is_unfinished && !is_outdated).then_some(attempt)
+    }
+
+    async fn programs(&self, student: &Student) -> Result<Vec<Program>> {
+        let mut programs = Vec::new();
+        for hand_in in &student.hand_ins {
+            programs.extend(self.work(hand_in).await?.programs);
+        }
+        Ok(programs)
+    }
+
+    async fn work(&self, hand_in: &HandIn) -> Result<Work> {
+        let hand_in = hand_in.clone();
         let languages = self.languages;
-        let work = tokio::task::spawn_blocking(move || student.work(languages)).await?;
-        work.with_context(|| std::env::temp_dir().display().to_string())
+        tokio::task::spawn_blocking(move || unpack(&hand_in, languages)).await?
     }
+}
+
+fn unpack(hand_in: &HandIn, languages: Languages) -> Result<Work> {
+    Work::of(hand_in, languages).with_context(|| std::env::temp_dir().display().to_string())
+}
+
+/// Judges programs up to the first that is accepted. Only if there is none are fixes searched for.
+async fn attempt(work: &Work, is_late: bool, judge: &dyn Judge, settings: &Settings) -> Attempt {
+    // Programs that seem to be for the class's problem come first, and those for another come last.
+    let rank = |program: &&Program| match program.likely_problem() {
+        likely if likely == settings.options.problem => 0,
+        None => 1,
+        Some(_) => 2,
+    };
+    let programs =
+        work.programs.iter().sorted_by_cached_key(rank).take(MOST_PROGRAMS).collect_vec();
+    let submissions = programs.iter().map(|it| it.submission()).collect_vec();
+    let mut reports = Vec::new();
+    let mut searches = Vec::new();
+    for submission in &submissions {
+        let Judged { report, search } = judge.judge(submission, settings.clone(), &|_| {}).await;
+        let is_accepted = report.is_accepted();
+        reports.push(report);
+        searches.push(search);
+        if is_accepted {
+            searches.clear();
+            break;
+        }
+    }
+    for (report, search) in reports.iter_mut().zip(searches) {
+        if let Some(search) = search
+            && let Some(searched) = search.await
+        {
+            *report = searched;
+        }
+    }
+    Attempt::of(
+        work,
+        is_late,
+        programs.into_iter().zip(reports).collect(),
+        settings.own.len() as u64,
+    )
 }

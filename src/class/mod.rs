@@ -1,30 +1,33 @@
 //! From what a course site exports to a mark and a page for each student.
 //!
-//! An `export` lists its `entry`s, from a folder or a zip, and `students` tells whose each is. A student's
-//! `work` is unpacked and searched for programs. `marking` has a `judge` report on those, by the class's `rules`,
-//! and the best makes a `record`, which the `store` keeps. `pages` shows the records. A `notice` is whatever
-//! there is to say about the work beside its verdict.
+//! An `export` tells whose each file is. The `work` in each of a student's hand-ins is unpacked and searched for
+//! programs. `marking` has a `judge` report on those, and the `merit` that a report shows gives a mark. The `store`
+//! adds each attempt to what is `kept`, reads the teacher's corrections from the `sheets`, and writes those and
+//! the `pages`. A `notice` is whatever there is to say about the work beside its verdict.
 //!
 //! `programs` is for `dragon test`, which judges several programs and gives no marks.
 
-mod entry;
 mod export;
+mod identity;
 mod judge;
+mod kept;
 mod marking;
+mod merit;
 mod notice;
 mod pages;
 mod programs;
-mod record;
-mod rules;
+mod row;
+mod sheets;
 mod store;
-mod students;
 mod work;
 
-pub use export::Export;
+pub use export::is_archive;
 pub use judge::{Judge, Judged};
-pub use marking::{Event, Marking};
+pub use kept::Request;
+pub use marking::{Change, Event, Marking};
 pub use pages::totals;
 pub use programs::{News, judge_all};
-pub use record::digest;
-pub use rules::Request;
-pub use store::Store;
+pub use row::Row;
+pub use sheets::Worksheet;
+pub use store::{FEEDBACK_ZIP, INDEX, SHEET, Store, WORKSHEET, Wording};
+pub use work::digest;

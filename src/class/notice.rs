@@ -2,9 +2,13 @@
 
 use std::io;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::report::Words;
+
+/// How many files, and how many refusals, are named.
+pub const NAMED: usize = 5;
 
 /// Notices are stored with the results, so a variant and its fields keep their names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +31,7 @@ pub enum Notice {
     LeavesItsFolder {
         file: String,
     },
-    /// `cause` is in the words of the operating system, or of the library that reads zips.
+    /// `cause` is in the words of the operating system, or of the library that reads the file.
     Unreadable {
         file: String,
         cause: String,
@@ -48,6 +52,10 @@ pub enum Notice {
     SecondSuffix {
         file: String,
     },
+    Notebook {
+        file: String,
+    },
+    TextBox,
     BestOfSeveral {
         file: String,
         programs: usize,
@@ -58,6 +66,7 @@ pub enum Notice {
     OtherProblem {
         problem: String,
     },
+    SearchUnfinished,
 }
 
 impl Notice {
@@ -70,9 +79,15 @@ impl Notice {
     }
 }
 
+/// The first few of some names, with `...` for any others.
+pub fn some_of(names: impl Iterator<Item = impl AsRef<str>>) -> String {
+    let names = names.take(NAMED + 1).collect_vec();
+    let more = (names.len() > NAMED).then_some("...");
+    names.iter().take(NAMED).map(AsRef::as_ref).chain(more).join(", ")
+}
+
 #[test]
 fn every_notice_has_a_message_of_its_own_in_each_language() {
-    use itertools::Itertools;
     use strum::IntoEnumIterator;
     for locale in crate::locale::Locale::ALL {
         assert!(Notice::iter().map(|notice| notice.text(Words::new(locale))).all_unique());

@@ -33,7 +33,7 @@ pub async fn judge_all<E>(
         if search.is_none() && searches.is_empty() {
             return tell(News::End(None));
         }
-        searches.push(async { search?.await });
+        searches.push(async { search?.await.filter(|report| report.fix().is_some()) });
         Ok(())
     };
     give_verdicts(judge, submissions, named, settings, watcher, take).await?;

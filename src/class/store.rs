@@ -1,227 +1,236 @@
-//! The folder of results, and what a later run needs of it. `docs/teachers.md` describes the format.
+//! The folder of results: what is kept there, and the sheets and pages that are made from it.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::pages;
-use super::record::{Record, digest};
-use super::rules::{Request, Rules};
-use super::students::{Identity, numbered};
+use super::export::{Class, Export};
+use super::identity::{Identity, numbered};
+use super::kept::{Kept, Notes, Record, Request, Rules, write_if_changed};
+use super::pages::{Feedback, FeedbackZip, index};
+use super::row::Row;
+use super::sheets::{corrections, marks};
 use crate::disk;
 use crate::report::{Words, say};
-use crate::settings::Settings;
 
-/// The version of what is kept. A change that an older release would misread needs the next number.
-const FORMAT: u64 = 1;
-const KEPT: &str = "kept";
-const RULES: &str = "kept/class.json";
-const RECORDS: &str = "kept/students";
+pub const SHEET: &str = "marks.csv";
+pub const INDEX: &str = "index.html";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const WORKSHEET: &str = "worksheet.csv";
 const FEEDBACK: &str = "feedback";
-const TABLES: [&str; 2] = ["marks.csv", "index.html"];
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u64,
-    #[serde(flatten)]
-    rest: T,
+/// How the results are put.
+#[derive(Clone, Copy)]
+pub struct Wording {
+    /// The words of the pages and of errors, and those of the sheet.
+    pub words: &'static Words,
+    pub sheet_words: &'static Words,
+    /// A student's page shows the fix.
+    pub shows_fixes: bool,
 }
 
 pub struct Store {
     folder: PathBuf,
-    /// The words of the pages and of errors, and those of the CSV file.
-    words: &'static Words,
-    sheet_words: &'static Words,
-    /// `None` until the first run has chosen them.
-    pub rules: Option<Rules>,
+    wording: Wording,
+    kept: Kept,
+    pub(super) rules: Rules,
     /// Abridged, by their keys.
     records: BTreeMap<String, Record>,
-    /// The system frees it however this process ends.
-    _lock: File,
+    /// The names of their pages in small letters, since many systems take names that differ only in capitals for one.
+    pages: HashSet<String>,
+    notes: Notes,
+    /// The sheet as it was when this run last read or wrote it.
+    sheet: Vec<u8>,
+    has_begun: bool,
 }
 
 impl Store {
-    /// Opens a folder of results, or begins one, and keeps every other run out of it.
-    pub fn open(folder: &Path, words: &'static Words, sheet_words: &'static Words) -> Result<Self> {
+    /// Reads a folder of results, if there is one, and keeps every other run out of it. Nothing is changed before
+    /// [`Self::begin`].
+    pub fn open(folder: &Path, request: &Request, wording: Wording) -> Result<Self> {
+        let words = wording.words;
         let name = folder.display().to_string();
-        let is_begun = folder.join(KEPT).is_dir();
-        let has_tables = TABLES.iter().any(|table| folder.join(table).exists());
-        ensure!(is_begun || !has_tables, say!(words, "mark-foreign-folder", folder = name));
-        fs::create_dir_all(folder.join(KEPT)).context(name.clone())?;
-        let lock = File::create(folder.join(KEPT).join("lock")).context(name.clone())?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!(say!(words, "mark-in-use", folder = name)),
-            locked => locked.context(name.clone())?,
-        }
+        let mut kept = Kept::new(folder, words);
+        let (rules, records) = match kept.load()? {
+            Some(class) => class,
+            None => {
+                let ours = [SHEET, INDEX, FEEDBACK_ZIP, WORKSHEET, FEEDBACK, "kept/class.json"];
+                let file = ours.iter().find(|it| has_content(&folder.join(it)));
+                ensure!(
+                    file.is_none(),
+                    say!(words, "mark-foreign-folder", folder = name, file = file)
+                );
+                (Rules::new(request)?, Vec::new())
+            }
+        };
+        let flags = rules.conflicts(request).join(", ");
+        ensure!(flags.is_empty(), say!(words, "mark-other-settings", folder = name, flags = flags));
+        let pages = records.iter().map(|it| it.who.page.to_lowercase()).collect();
+        let records = records.into_iter().map(|it| (it.who.key.clone(), it)).collect();
+        let notes = kept.notes()?;
         let mut store = Self {
             folder: folder.to_owned(),
-            words,
-            sheet_words,
-            rules: None,
-            records: BTreeMap::new(),
-            _lock: lock,
+            wording,
+            kept,
+            rules,
+            records,
+            pages,
+            notes,
+            sheet: Vec::new(),
+            has_begun: false,
         };
-        if folder.join(RULES).exists() {
-            let Versioned::<serde_json::Value> { format, .. } = store.read(RULES.as_ref())?;
-            ensure!(
-                format == FORMAT,
-                say!(words, "mark-other-format", folder = name, format = format, known = FORMAT)
-            );
-            store.rules = Some(store.read::<Versioned<_>>(RULES.as_ref())?.rest);
-        }
-        for inner in ["", KEPT, RECORDS, FEEDBACK].map(|inner| folder.join(inner)) {
-            fs::create_dir_all(&inner)
-                .and_then(|()| disk::remove_partial(&inner))
-                .context(inner.display().to_string())?;
-        }
-        for table in TABLES.map(|table| folder.join(table)) {
-            disk::check_writable(&table).context(table.display().to_string())?;
-        }
-        let kept = fs::read_dir(folder.join(RECORDS))?
-            .flatten()
-            .map(|entry| Path::new(RECORDS).join(entry.file_name()));
-        for path in
-            kept.filter(|path| path.file_stem().is_some_and(|stem| stem.len() == digest("").len()))
-        {
-            ensure!(store.rules.is_some(), store.damaged_rules());
-            let record = store.read(&path)?;
-            store.publish(record)?;
-        }
+        // The sheet has the marks of the last cost.
+        store.read_corrections()?;
+        store.rules.slip_cost = request.slip_cost.unwrap_or(store.rules.slip_cost);
         Ok(store)
     }
 
-    /// No mark can be trusted, or added to, without the rules that it was made by.
-    fn damaged_rules(&self) -> String {
-        let [file, folder] = [RULES, KEPT].map(|it| self.folder.join(it).display().to_string());
-        say!(self.words, "mark-damaged-rules", file = file, folder = folder)
-    }
-
-    /// Refuses a request that differs from the rules that the folder's marks were made by.
-    pub fn check(&self, request: &Request) -> Result<()> {
-        let flags = self.rules.iter().flat_map(|rules| rules.conflicts(request)).join(", ");
-        let folder = self.folder.display().to_string();
-        ensure!(
-            flags.is_empty(),
-            say!(self.words, "mark-other-settings", folder = folder, flags = flags)
-        );
-        Ok(())
-    }
-
-    /// Keeps the rules of a new class.
-    pub fn begin(&mut self, rules: Rules) -> Result<()> {
-        self.write(
-            RULES,
-            serde_json::to_string_pretty(&Versioned { format: FORMAT, rest: &rules })?,
-        )?;
-        self.rules = Some(rules);
-        Ok(())
-    }
-
-    /// How the class's programs are judged.
-    pub fn settings(&self) -> Result<Settings> {
-        self.rules.as_ref().and_then(Rules::settings).with_context(|| self.damaged_rules())
-    }
-
-    pub fn mark_of(&self, who: &Identity) -> Option<u64> {
-        self.records.get(&who.key)?.mark
-    }
-
-    pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.records.values()
-    }
-
-    /// The student's whole record, if it is for the work with this digest, or for later work.
-    pub fn record_of(&self, who: &Identity, work_digest: &str) -> Result<Option<Record>> {
-        let Some(kept) = self.records.get(&who.key) else {
-            return Ok(None);
+    /// Reads an export as this class's have been read. If `student` is given, it is all that student's work.
+    pub fn read_export(&mut self, path: &Path, student: Option<&str>) -> Result<Export> {
+        let words = self.wording.words;
+        let export = path.canonicalize().context(path.display().to_string())?;
+        let folder = self.folder.canonicalize().ok();
+        if let Some(folder) = &folder {
+            let is_ours = export == *folder
+                || [FEEDBACK, "kept"].iter().any(|it| export.starts_with(folder.join(it)));
+            let is_a_students =
+                folder.starts_with(&export) && !Kept::is_in(folder) && has_content(folder);
+            ensure!(
+                !is_ours && !is_a_students,
+                say!(words, "mark-out-is-export", folder = self.folder.display().to_string())
+            );
+        }
+        let is_results = |path: &Path| {
+            Kept::is_in(path) || folder.is_some() && path.canonicalize().ok() == folder
         };
-        let whole = || self.read::<Record>(record_path(&who.key).as_ref());
-        Ok(if kept.mark.is_some() && kept.who.file_id > who.file_id {
-            Some(whole()?)
-        } else if kept.work_digest == work_digest {
-            Some(Record { who: who.clone(), ..whole()? })
-        } else {
-            None
-        })
+        let students = self.records.values().map(|it| &it.who).collect();
+        let class = Class { layout: self.rules.layout, students, is_results: &is_results };
+        let export = Export::read(path, student, &class, words)?;
+        self.rules.layout = self.rules.layout.or(export.layout);
+        Ok(export)
     }
 
-    /// Keeps a result in place of the student's last, and writes the student's page.
-    pub fn keep(&mut self, mut record: Record) -> Result<&Record> {
+    /// Checks that the results can be written, before any work is done for them.
+    pub fn check_writable(&self, names: &[&str]) -> Result<()> {
+        let mut existing =
+            names.iter().map(|name| self.folder.join(name)).filter(|path| path.exists());
+        existing
+            .try_for_each(|path| disk::check_writable(&path).context(path.display().to_string()))
+    }
+
+    /// Makes the folder if it is new, and keeps the rules.
+    pub(super) fn begin(&mut self) -> Result<()> {
+        self.kept.begin(&self.rules)?;
+        for folder in [self.folder.clone(), self.folder.join(FEEDBACK)] {
+            fs::create_dir_all(&folder)
+                .and_then(|()| disk::remove_partial(&folder))
+                .context(folder.display().to_string())?;
+        }
+        self.has_begun = true;
+        // A sheet of format 1 gets its column of our marks before any of them changes.
+        self.write_tables()
+    }
+
+    /// Every student, in order of name.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        self.records.values().sorted_by_key(|it| &it.who.name).map(|it| self.row(it)).collect()
+    }
+
+    pub(super) fn row<'a>(&'a self, record: &'a Record) -> Row<'a> {
+        Row::of(record, &self.notes, self.rules.slip_cost)
+    }
+
+    /// The whole record of a student, which has no attempts if they are new.
+    pub(super) fn record_of(&self, who: &Identity) -> Result<Record> {
+        if !self.records.contains_key(&who.key) {
+            return Ok(Record { who: who.clone(), attempts: Vec::new() });
+        }
+        let kept = self.kept.record(&who.key)?;
+        Ok(if kept.who.file_id > who.file_id { kept } else { Record { who: who.clone(), ..kept } })
+    }
+
+    /// Keeps a record in place of the student's last, and writes the student's page.
+    pub(super) fn keep(&mut self, mut record: Record) -> Result<Row<'_>> {
         let key = record.who.key.clone();
-        // Many systems take names that differ only in capitals for one.
-        let others = self
-            .records()
-            .filter(|other| other.who.key != key)
-            .map(|other| other.who.page.to_lowercase())
-            .collect_vec();
-        let page = numbered(&record.who.page).find(|page| !others.contains(&page.to_lowercase()));
+        let old_page = self.records.get(&key).map(|old| old.who.page.clone());
+        old_page.iter().for_each(|page| _ = self.pages.remove(&page.to_lowercase()));
+        let page = numbered(&record.who.page).find(|page| self.pages.insert(page.to_lowercase()));
         record.who.page = page.unwrap_or_default();
-        let is_same = |old: &Record| {
-            old.who == record.who
-                && old.work_digest == record.work_digest
-                && !old.is_to_be_retried()
-        };
-        if !self.records.get(&key).is_some_and(is_same) {
-            self.write(&record_path(&key), serde_json::to_string_pretty(&record)?)?;
+        if let Some(old) = old_page.filter(|old| *old != record.who.page) {
+            _ = fs::remove_file(self.page_path(&old));
         }
-        if let Some(old) = self.records.get(&key).filter(|old| old.who.page != record.who.page) {
-            let _ = fs::remove_file(self.folder.join(page_path(&old.who)));
-        }
-        self.publish(record)
-    }
-
-    /// Writes the teacher's two files.
-    pub fn write_tables(&self) -> Result<()> {
-        let records = self.records().sorted_by_key(|record| &record.who.name).collect_vec();
-        self.write(TABLES[0], pages::marks(&records, self.sheet_words))?;
-        self.write(TABLES[1], pages::index(&records, self.private_tests(), self.words))
-    }
-
-    /// Writes a record's page, and lists the record in the tables.
-    fn publish(&mut self, mut record: Record) -> Result<&Record> {
-        self.write(
-            &page_path(&record.who),
-            pages::feedback(&record, self.private_tests(), self.words),
-        )?;
+        self.kept.write_record(&record)?;
+        self.write_page(&self.row(&record))?;
         record.abridge();
-        Ok(self.records.entry(record.who.key.clone()).insert_entry(record).into_mut())
+        self.records.insert(key.clone(), record);
+        Ok(self.row(&self.records[&key]))
     }
 
-    fn private_tests(&self) -> usize {
-        self.rules.as_ref().map_or(0, |rules| rules.private_tests.len())
-    }
-
-    fn read<T: DeserializeOwned>(&self, inner: &Path) -> Result<T> {
-        let path = self.folder.join(inner);
-        let bytes = fs::read(&path).context(path.display().to_string())?;
-        serde_json::from_slice(&bytes).with_context(|| {
-            if inner == RULES {
-                self.damaged_rules()
-            } else {
-                say!(self.words, "mark-damaged", file = path.display().to_string())
-            }
-        })
-    }
-
-    /// A file that is as it should be is left alone.
-    fn write(&self, inner: &str, text: String) -> Result<()> {
-        let path = self.folder.join(inner);
-        if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+    /// Writes the teacher's sheet and page, after taking in whatever has been typed into the sheet meanwhile.
+    pub(super) fn write_tables(&mut self) -> Result<()> {
+        if self.records.is_empty() {
             return Ok(());
         }
-        disk::replace(&path, text.as_bytes()).context(path.display().to_string())
+        let Wording { words, sheet_words, .. } = self.wording;
+        self.read_corrections()?;
+        self.kept.write_notes(&self.notes)?;
+        let rows = self.rows();
+        let sheet = marks(&rows, &self.notes, sheet_words).into_bytes();
+        let class = self.folder.canonicalize().unwrap_or_default();
+        let class = class.file_name().unwrap_or_default().to_string_lossy();
+        self.write(INDEX, index(&class, &rows, &self.rules, words).as_bytes())?;
+        self.write(SHEET, &sheet)?;
+        self.sheet = sheet;
+        Ok(())
+    }
+
+    /// Writes the tables, every page, and the zip of feedback. It is false if the run has no results.
+    pub fn finish(&mut self) -> Result<bool> {
+        if !self.has_begun || self.records.is_empty() {
+            return Ok(false);
+        }
+        self.write_tables()?;
+        let mut zip = FeedbackZip::new();
+        for key in self.records.keys() {
+            let record = self.kept.record(key)?;
+            zip.add(&self.write_page(&self.row(&record))?)?;
+        }
+        self.write(FEEDBACK_ZIP, &zip.finish()?).map(|()| true)
+    }
+
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
+        write_if_changed(&self.folder.join(name), content)
+    }
+
+    fn read_corrections(&mut self) -> Result<()> {
+        let path = self.folder.join(SHEET);
+        let sheet = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            read => read.context(path.display().to_string())?,
+        };
+        if !sheet.is_empty() && sheet != self.sheet {
+            let notes = corrections(&sheet, &self.rows(), &self.notes);
+            self.notes = notes.map_err(|fault| fault.in_file(&path, self.wording.words))?;
+            self.sheet = sheet;
+        }
+        Ok(())
+    }
+
+    fn write_page<'a>(&self, row: &'a Row<'a>) -> Result<Feedback<'a>> {
+        let feedback = Feedback::new(row, self.wording.shows_fixes, self.wording.words);
+        write_if_changed(&self.page_path(&row.who.page), feedback.page().as_bytes())?;
+        Ok(feedback)
+    }
+
+    fn page_path(&self, page: &str) -> PathBuf {
+        self.folder.join(FEEDBACK).join(format!("{page}.html"))
     }
 }
 
-fn record_path(key: &str) -> String {
-    format!("{RECORDS}/{}.json", digest(key))
-}
-
-fn page_path(who: &Identity) -> String {
-    format!("{FEEDBACK}/{}.html", who.page)
+/// Whether it is a file, or a folder that is not empty.
+fn has_content(path: &Path) -> bool {
+    fs::read_dir(path).map_or(path.exists(), |mut entries| entries.next().is_some())
 }

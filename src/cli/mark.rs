@@ -5,8 +5,9 @@ use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use itertools::Itertools;
+use anyhow::{Result, bail};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use clap::value_parser;
 
 use super::files;
 use super::flags::{FormFlags, LanguagesFlag, problem_parser};
@@ -15,16 +16,22 @@ use super::locale::{data_words, words};
 use super::output::{Exit, print, warn};
 use super::progress::Progress;
 use super::remote::Remote;
-use crate::class::{Event, Export, Marking, Request, Store, digest, totals};
+use crate::class::{
+    Change, Event, FEEDBACK_ZIP, INDEX, Marking, Request, Row, SHEET, Store, WORKSHEET, Wording,
+    Worksheet, digest, totals,
+};
 use crate::curves::BuiltIn;
 use crate::disk;
 use crate::report::say;
 use crate::runner::confinement_gap;
+use crate::server::positive_seconds;
 use crate::text::escape;
 
 const EXAMPLES: &str = "\
 Examples:
   dragon mark submissions.zip --out marks
+  dragon mark submissions.zip --out marks --worksheet grades.csv
+  dragon mark mailed.py --out marks --student 501
   dragon mark class/ --out marks --problem squares --locale ko";
 
 /// Where there is no terminal for a progress bar, a line is logged this often.
@@ -34,15 +41,36 @@ const LOG_PAUSE: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Mark {
-    /// The export: a zip or a folder, from Moodle, from Canvas, or with a folder or a file for each student
+    /// The export: an archive or a folder, from a course site, or with a folder or a file for each student
     #[arg(value_name = "ZIP|DIR")]
     export: PathBuf,
     /// The folder for the marks and the pages. Give the same one again, and only new work is judged
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Take the whole export, which may be one file, as this student's work
+    #[arg(long, value_name = "NAME_OR_ID", value_parser = NonEmptyStringValueParser::new())]
+    student: Option<String>,
+    /// Moodle's grading worksheet or Canvas's gradebook, to be written filled in as worksheet.csv
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// The column to fill, in a gradebook of several assignments
+    #[arg(long, value_name = "TITLE_OR_NUMBER", requires = "worksheet")]
+    assignment: Option<String>,
     /// The class's problem. Otherwise it is the one that most programs are for
     #[arg(long, value_parser = problem_parser(), ignore_case = true)]
     problem: Option<&'static dyn BuiltIn>,
+    /// What each edit of a fix, or each mistake of form, takes off a mark [default: 15, or the last one given]
+    #[arg(long, value_name = "MARKS", value_parser = value_parser!(u64).range(0..=100))]
+    slip_cost: Option<u64>,
+    /// Keep the fixes off the students' pages. The marks stay the same
+    #[arg(long, env = "DRAGON_NO_FIX", value_parser = BoolishValueParser::new())]
+    no_fix: bool,
+    /// The CPU time for one run, in any language [default: the judge's]
+    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    time_limit: Option<Duration>,
+    /// The memory for one run, in any language [default: the judge's]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
     #[command(flatten)]
     form: FormFlags,
     #[command(flatten)]
@@ -52,54 +80,133 @@ pub struct Mark {
     seed: Option<u64>,
     #[command(flatten)]
     judge: JudgeFlags,
+    /// Run the students' programs even if this system has no sandbox for them
+    #[arg(long)]
+    no_sandbox: bool,
 }
 
 impl Mark {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
-        let name = files::name(&self.export);
         let languages = self.languages.load()?;
-        self.export.metadata().context(name.clone())?;
-        let languages_file = self.languages.file.as_deref().map(disk::read).transpose()?;
-        let request = Request {
-            options: self.form.options(self.problem),
-            seed: self.seed,
-            languages: languages_file.map(digest).unwrap_or_default(),
-        };
-        let store = Store::open(&self.out, words(), data_words())?;
-        store.check(&request)?;
-        let known = store.records().map(|record| &record.who).collect_vec();
-        let export = Export::read(&self.export, &self.out, &known)
-            .map_err(|notice| anyhow!(notice.text(words())))?;
-        export.notices.iter().for_each(|notice| warn(&format!("{name}: {}", notice.text(words()))));
-        ensure!(!export.students.is_empty(), say!(words(), "mark-nobody", export = name));
-        if !self.judge.upload {
-            remote.server().inspect(|_| warn(&say!(words(), "mark-not-uploaded")));
-            confinement_gap().inspect(|gap| warn(&words().of(gap)));
-        }
-
+        let request = self.request()?;
+        let wording =
+            Wording { words: words(), sheet_words: data_words(), shows_fixes: !self.no_fix };
+        let mut store = Store::open(&self.out, &request, wording)?;
+        let export = store.read_export(&self.export, self.student.as_deref())?;
+        let read_worksheet = |path| Worksheet::read(path, self.assignment.as_deref(), words());
+        let worksheet = self.worksheet.as_deref().map(read_worksheet).transpose()?;
+        store.check_writable(&[SHEET, INDEX, FEEDBACK_ZIP])?;
+        store.check_writable(worksheet.as_ref().map(|_| WORKSHEET).as_slice())?;
         let store = RefCell::new(store);
+        let marking =
+            Marking { languages, request: &request, students: &export.students, store: &store };
+        if !self.judge.upload {
+            self.check_sandbox(&marking)?;
+            remote.server().inspect(|_| warn(&say!(words(), "mark-not-uploaded")));
+        }
+        export.warnings.iter().for_each(|it| warn(&format!("{}: {it}", files::name(&self.export))));
+
         let ending = self.judge.with_judge(remote, languages, async |judge| {
-            let marking = Marking { judge, languages, students: &export.students, store: &store };
             let mut printer = Printer::new(export.students.len() as u64);
-            marking.run(&request, |event| printer.print(event)).await?;
+            marking.run(judge, |event| printer.print(event)).await?;
             Ok(printer.finish())
         });
         // Whatever has ended the run, the tables get every result that was finished.
-        let store = store.into_inner();
-        let written = store.write_tables();
+        let mut store = store.into_inner();
+        let written = store.finish();
         let exit = ending?;
-        written?;
-        if let Exit::Other(_) = exit {
+        let has_results = written?;
+        let is_interrupted = matches!(exit, Exit::Other(_));
+        if is_interrupted {
             warn(&say!(words(), "mark-interrupted"));
         }
-        let [sheet, page] =
-            ["marks.csv", "index.html"].map(|name| files::name(&self.out.join(name)));
-        let lines = [
-            totals(store.records(), words()),
-            say!(words(), "mark-written", sheet = sheet, page = page),
-        ];
-        print(lines.map(|line| escape(&line) + "\n").concat(), exit).map(|()| exit)
+        if has_results {
+            let lines = self.conclude(&store, worksheet.filter(|_| !is_interrupted))?;
+            print(lines.iter().map(|line| escape(line) + "\n").collect::<String>(), exit)?;
+        }
+        Ok(exit)
     }
+
+    fn request(&self) -> Result<Request> {
+        let languages_file = self.languages.file.as_deref().map(disk::read).transpose()?;
+        Ok(Request {
+            options: self.form.options(self.problem),
+            seed: self.seed,
+            languages: languages_file.map(digest).unwrap_or_default(),
+            time_limit: self.time_limit,
+            memory_limit_mib: self.memory_limit,
+            slip_cost: self.slip_cost,
+        })
+    }
+
+    fn check_sandbox(&self, marking: &Marking) -> Result<()> {
+        let Some(gap) = confinement_gap() else {
+            return Ok(());
+        };
+        if marking.has_new_programs()? {
+            warn(&words().of(&gap));
+            if !self.no_sandbox {
+                bail!(say!(words(), "mark-no-sandbox"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills in the worksheet, and gives the lines that end a run.
+    fn conclude(&self, store: &Store, worksheet: Option<Worksheet>) -> Result<Vec<String>> {
+        let path = |name| files::name(&self.out.join(name));
+        let rows = store.rows();
+        let earlier = rows.iter().filter(|row| row.attempt.is_some_and(|it| it.has_earlier_mark()));
+        if let count @ 1.. = earlier.count() {
+            warn(&say!(words(), "mark-earlier", count = count));
+        }
+        let mut lines = vec![totals(&rows, words())];
+        if let count @ 1.. = rows.iter().filter(|row| row.note.mark.is_some()).count() {
+            lines.push(say!(words(), "mark-corrections", count = count));
+        }
+        if let Some(filled) = worksheet.map(|it| it.fill(&rows)).transpose()? {
+            store.write(WORKSHEET, &filled.csv)?;
+            for (id, students) in [
+                ("worksheet-only-there", filled.only_in_worksheet),
+                ("worksheet-only-here", filled.only_in_class),
+            ] {
+                if !students.is_empty() {
+                    warn(&say!(words(), id, students = students.join("; ")));
+                }
+            }
+            lines.push(say!(
+                words(),
+                "worksheet-written",
+                file = path(WORKSHEET),
+                column = filled.column,
+                grades = filled.grades,
+                zip = path(FEEDBACK_ZIP)
+            ));
+        }
+        lines.push(say!(words(), "mark-written", sheet = path(SHEET), page = path(INDEX)));
+        Ok(lines)
+    }
+}
+
+/// What to tell the teacher about a student's new work.
+fn news(row: &Row, change: &Change) -> Option<String> {
+    let student = &row.who.name;
+    if change.is_unfinished {
+        return Some(format!("dragon: {student}: {}", row.cause(words())));
+    }
+    let new = change.new_mark?;
+    Some(match (row.note.mark, change.old_mark) {
+        (Some(mark), _) => {
+            say!(words(), "mark-yours-stands", student = student, mark = mark, new = new)
+        }
+        (None, Some(old)) if row.automatic_mark() != Some(old) => {
+            say!(words(), "mark-changed", student = student, old = old, new = new)
+        }
+        (None, Some(old)) if new < old => {
+            say!(words(), "mark-stands", student = student, old = old, new = new)
+        }
+        _ => return None,
+    })
 }
 
 /// Shows the progress of a run on stderr.
@@ -119,27 +226,18 @@ impl Printer {
 
     fn print(&mut self, event: Event) {
         let warn = |line: String| self.bar.suspend(|| warn(&line));
-        let (record, old_mark) = match event {
+        let (row, change) = match event {
             Event::ProblemChosen(it) => {
                 return warn(say!(words(), "mark-problem", problem = it.facts().name));
             }
-            Event::Marked { record, old_mark, was_judged } => {
-                self.judged += u64::from(was_judged);
-                (record, old_mark)
-            }
+            Event::Marked(row, change) => (row, change),
         };
-        let student = escape(&record.who.name);
-        if record.is_to_be_retried() {
-            warn(format!("dragon: {student}: {}", record.report(words()).cause));
+        self.judged += u64::from(change.was_judged);
+        news(&row, &change).into_iter().for_each(warn);
+        if change.is_unfinished {
             self.exit.raise(Exit::Error);
-        } else if !record.report(words()).is_accepted() {
+        } else if !row.report(words()).is_accepted() {
             self.exit.raise(Exit::Finding);
-        }
-        if let Some(old) = old_mark
-            && old_mark != record.mark
-        {
-            let new = record.mark.map_or("-".to_owned(), |mark| mark.to_string());
-            warn(say!(words(), "mark-changed", student = student, old = old, new = new));
         }
 
         self.bar.inc(1);

@@ -117,9 +117,7 @@ impl Judge for Uploader {
                         search: None,
                     });
                 };
-                let search = async move {
-                    upload.last(watcher).await.ok().filter(|it| it.fix.is_some()).map(report)
-                };
+                let search = async move { upload.last(watcher).await.ok().map(report) };
                 Ok(Judged { report: report(verdict), search: Some(search.boxed_local()) })
             };
             judged.await.unwrap_or_else(|error| {

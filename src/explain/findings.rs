@@ -10,6 +10,7 @@ use super::mends::Mends;
 use crate::curves::{Hint, Solution};
 use crate::grade::{Excuse, Grade, JudgedRun, Score, Verdict};
 use crate::runner::Usage;
+use crate::text::tokens;
 
 pub struct Findings {
     /// `None` if the runs stopped coming before anything failed.
@@ -98,6 +99,13 @@ impl Findings {
     /// What lies behind the mistakes of form, or these findings if there are none.
     pub fn mended_or_self(&self) -> &Self {
         self.once_mended.as_deref().unwrap_or(self)
+    }
+
+    /// Whether every run of a test printed the same words, though the tests have different answers.
+    pub fn is_constant(&self) -> bool {
+        let mut printed = self.graded.iter().map(|run| tokens(&run.printed()).join(" "));
+        !self.graded.iter().map(|run| &run.test().answer).all_equal()
+            && printed.all_equal_value().is_ok_and(|text| !text.is_empty())
     }
 
     /// The hints of the failure, and of what lies behind it.

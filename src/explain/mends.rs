@@ -25,6 +25,13 @@ pub struct Mends {
 }
 
 impl Mends {
+    /// How many mistakes of form these make up for.
+    pub fn count(self) -> usize {
+        let all =
+            [self.uses_files, self.test_count > 0, self.picker.is_some(), self.ignores_exit_code];
+        all.into_iter().filter(|&is_used| is_used).count()
+    }
+
     /// What the program is given in place of `input`.
     pub fn stdin(self, input: &str) -> String {
         match self.test_count {

@@ -27,6 +27,6 @@ mod words;
 
 pub use cause::compiler_messages;
 pub use patch::patch;
-pub use worded::{Report, Testing};
+pub use worded::{Allowances, Report, Testing};
 pub use words::Words;
 pub(crate) use words::say;

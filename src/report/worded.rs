@@ -11,9 +11,10 @@ use super::cause::cause;
 use super::sections::{headline, sections};
 use super::words::{Words, say};
 use super::{json, messages};
-use crate::api::{Hint, Section};
+use crate::api::{Hint, MendedScore, Section};
 use crate::assess::Assessment;
 use crate::curves::BuiltIn;
+use crate::explain::Findings;
 use crate::grade::Verdict;
 use crate::locale::Locale;
 
@@ -45,6 +46,8 @@ pub struct Report {
     #[serde_as(as = "DisplayFromStr")]
     #[serde(rename = "inputsPassed")]
     pub private_passed: u64,
+    #[serde(skip)]
+    pub allowances: Allowances,
     /// The most that one run used.
     pub cpu_seconds: f64,
     pub peak_mib: f64,
@@ -75,6 +78,36 @@ pub struct Testing {
     pub ran_alone: bool,
 }
 
+/// What a mark takes into account beside the score. A class stores its conclusion, and not this.
+#[derive(Clone, Copy, Default)]
+pub struct Allowances {
+    /// It printed the same on every test, and so passed those that it did by chance.
+    pub is_constant: bool,
+    pub once_mended: Option<MendedScore>,
+    /// How many edits its fix has, if one was found.
+    pub fix_edits: Option<u64>,
+    /// Otherwise there may be a fix that was not found.
+    pub is_fix_settled: bool,
+}
+
+impl Allowances {
+    fn of(assessment: &Assessment) -> Self {
+        let findings = assessment.findings();
+        let score = |mended: &Findings| MendedScore {
+            mistakes: mended.mends.count() as i64,
+            tests_passed: mended.score.tests_passed as i64,
+            inputs_passed: mended.score.private_passed as i64,
+            is_constant: mended.is_constant(),
+        };
+        Self {
+            is_constant: findings.is_some_and(Findings::is_constant),
+            once_mended: findings.and_then(|it| it.once_mended.as_deref()).map(score),
+            fix_edits: assessment.fix.as_ref().map(|fix| fix.edit_count as u64),
+            is_fix_settled: assessment.is_fix_settled(),
+        }
+    }
+}
+
 serde_conv!(VerdictName, Verdict, Verdict::to_string, |name: String| {
     Verdict::named(&name).ok_or(format!("{name} is no verdict"))
 });
@@ -99,6 +132,7 @@ impl Report {
                 ran_alone: findings.is_some_and(|it| it.ran_alone),
             },
             private_passed: findings.map_or(0, |it| it.score.private_passed),
+            allowances: Allowances::of(assessment),
             cpu_seconds: messages::cpu_seconds(peaks),
             peak_mib: messages::mib(peaks),
             headline: headline(assessment, words),
@@ -151,6 +185,11 @@ impl Report {
     /// The section that has its fix, if one was found.
     pub fn fix(&self) -> Option<&Section> {
         self.sections.iter().find(|section| !section.edits.is_empty())
+    }
+
+    /// The section that shows best what is wrong: its fix, or else its smallest failing input.
+    pub fn evidence(&self) -> Option<&Section> {
+        self.fix().or_else(|| self.sections.iter().find(|section| !section.input.is_empty()))
     }
 
     pub fn is_accepted(&self) -> bool {

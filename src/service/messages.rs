@@ -11,7 +11,7 @@ use crate::curves::{Options, Variant};
 use crate::explain::{Failure, Findings, Shrinking, has_chosen_exit_code};
 use crate::grade::{Progress, Stage, Verdict};
 use crate::locale::Locale;
-use crate::report::{Report, Testing, Words, failure, messages, terminal};
+use crate::report::{Allowances, Report, Testing, Words, failure, messages, terminal};
 use crate::runner::{Ending, Run, Usage, stderr_excerpt};
 use crate::text::{decode, shorten};
 
@@ -164,6 +164,7 @@ pub fn assessment(
     wants_translations: bool,
 ) -> api::Assessment {
     let report = Report::of(assessment, words);
+    let Allowances { is_constant, once_mended, fix_edits, is_fix_settled } = report.allowances;
     let mut tested = match assessment.findings() {
         Some(own) => findings(own, assessment.failure(), assessment.variant, words),
         None => api::Report { tests: report.testing.tests as i64, ..api::Report::default() },
@@ -182,7 +183,13 @@ pub fn assessment(
         variant: Some(assessment.variant.message()),
         report: Some(tested),
         text: terminal::plain_text(&report),
-        fix: report.fix().map(|section| api::Fix { edits: section.edits.clone() }),
+        fix: report.fix().zip(fix_edits).map(|(section, count)| api::Fix {
+            edits: section.edits.clone(),
+            edit_count: count as i64,
+        }),
+        is_fix_settled,
+        is_constant,
+        once_mended,
         problem_assumed: report.problem_assumed,
         passed_variant: assessment.passed_form.map(Variant::message),
         seems_for_another_problem: report.seems_for_another_problem,
@@ -219,6 +226,12 @@ pub fn report_of(name: &str, message: api::Assessment) -> Report {
             ran_alone: tested.ran_alone,
         },
         private_passed: message.inputs_passed as u64,
+        allowances: Allowances {
+            is_constant: message.is_constant,
+            once_mended: message.once_mended,
+            fix_edits: message.fix.map(|fix| fix.edit_count as u64),
+            is_fix_settled: message.is_fix_settled,
+        },
         cpu_seconds: message.cpu_seconds,
         peak_mib: message.peak_mib,
         headline: message.headline,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::language::Language;
-use super::lexer::{Kind, Token, tokens};
+use super::lexer::{Token, tokens};
 use crate::error::JudgeError;
 use crate::text::decode_written;
 
@@ -115,33 +115,6 @@ impl Source {
             line,
             code: code.unwrap_or_default().trim().to_owned(),
         }
-    }
-
-    /// The text of one of its files, without comments, and without white space outside strings.
-    /// Marking folders keep its digest, so it must stay the same from one release to the next.
-    pub fn essence_of(&self, file: &SourceFile) -> String {
-        let text = &*file.text;
-        let mut essence = String::new();
-        let mut done = 0;
-        for token in self.tokens_of(file) {
-            let Range { start, end } = token.span();
-            let end = match token.kind {
-                _ if start < done => continue,
-                Kind::Comment | Kind::String => end,
-                // In the kept digests, a lifetime is a string that ends at a quote or with its line.
-                Kind::Lifetime => {
-                    text[end..].find(['\'', '\n']).map_or(text.len(), |at| end + at + 1)
-                }
-                _ => continue,
-            };
-            essence.extend(text[done..start].split_whitespace());
-            if token.kind != Kind::Comment {
-                essence += &text[start..end];
-            }
-            done = end;
-        }
-        essence.extend(text[done..].split_whitespace());
-        essence
     }
 }
 

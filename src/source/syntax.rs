@@ -65,6 +65,15 @@ pub fn is_keyword(word: &str) -> bool {
     ALL.contains(word)
 }
 
+pub fn is_flow_word(word: &str) -> bool {
+    is_among(word, FLOW_WORDS)
+}
+
+/// Whether a program cannot give `word` a meaning of its own.
+pub fn has_fixed_meaning(word: &str) -> bool {
+    is_keyword(word) || is_among(word, NO_NUMBERS)
+}
+
 /// Whether `word` is one of `words`, which have a space between each two.
 pub fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|it| it == word)

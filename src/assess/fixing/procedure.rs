@@ -45,6 +45,11 @@ impl Assessment {
             && !self.seems_for_another_problem
             && self.source.as_ref().is_some_and(is_small)
     }
+
+    /// Whether it has whatever fix the search can find.
+    pub(crate) fn is_fix_settled(&self) -> bool {
+        self.settings.fixes && (self.was_searched || !self.wants_fix())
+    }
 }
 
 impl Assessor {
@@ -53,7 +58,9 @@ impl Assessor {
     pub(crate) async fn add_fix(&self, assessment: &mut Assessment, watcher: Watcher<'_>) {
         if assessment.wants_fix() {
             watcher(Progress::at(Stage::Fixing, true));
-            assessment.fix = self.find_fix(assessment, watcher).await.ok().flatten();
+            let found = self.find_fix(assessment, watcher).await;
+            assessment.was_searched = found.is_ok();
+            assessment.fix = found.ok().flatten();
         }
     }
 

@@ -58,7 +58,7 @@ pub fn submissions(
             let command =
                 || command_line(&["dragon", "mark", &name, "--out", "marks"].map(String::from));
             ensure!(
-                !files::has_extension(path, "zip"),
+                !crate::class::is_archive(path),
                 say!(words, "note-use-mark", file = name, command = command())
             );
             ensure!(

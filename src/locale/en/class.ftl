@@ -8,29 +8,61 @@ notice-left-by-a-tool = left out { $file }, whose name or folder is that of a bu
 notice-leaves-its-folder = left out { $file }, whose path leaves its folder
 notice-unreadable = could not read { $file } ({ $cause })
 notice-encrypted = could not read { $file }, which has a password
-notice-too-deep = left out { $file }, since zips may be only { $most } deep
+notice-too-deep = left out { $file }, since archives may be only { $most } deep
 notice-too-large = the files unpack to more than the limit of { $mib } MiB
 notice-too-many-files = there are more than the limit of { $most } files
 notice-second-suffix = judged { $file } as a source, though its name has a second suffix
 notice-best-of-several = took { $file }, the best of { $programs } programs
 notice-too-many-programs = there are more programs, but only { $most } are judged
-notice-other-problem = its text points to the other problem, { problem }
+notice-other-problem = its text points to the other problem, { $problem }
+notice-notebook = judged the code cells of { $file } as one program
+notice-text-box = judged the code that was typed into the text box
+notice-search-unfinished = the search for a fix did not finish, so the mark may be too low; the next run tries again
 
-mark-title = Marks
+## How a mark came about. Each is one sentence, which ends with a result.
+
+merit-right = The program passed every test, { $result }.
+merit-does-not-build = The program does not build, and so passed no test, { $result }.
+merit-constant = The program printed the same for every test, which earns nothing, { $result }.
+merit-tested = The program passed { $passed } of { $tests } public tests and { $private_passed } of { $private_tests } private ones, and the lower share is { $share }%, { $result }.
+merit-mended = { $slips ->
+        [one] Once its one mistake of form is made up for, the program passes { $share }% of the tests, and that mistake costs { $cost }
+       *[other] Once its { $slips } mistakes of form are made up for, the program passes { $share }% of the tests, and each mistake costs { $cost }
+    }, { $result }.
+merit-fixed = { $slips ->
+        [one] With one small edit the program passes every test, and that edit costs { $cost }
+       *[other] With { $slips } small edits the program passes every test, and each edit costs { $cost }
+    }, { $result }.
+merit-earlier = An earlier version of the judge found that the program passes { $share }% of the tests or more, and counted no fixes, { $result }.
+merit-result = so the mark is { $mark }
+merit-result-capped = but a wrong program gets at most { $mark }, so that is the mark
+
+mark-title = Marks for { $problem } ({ $class })
 mark-totals = { $students ->
         [one] 1 student
        *[other] { $students } students
     }: { $full } with full marks, { $unmarked } with no mark
 mark-mistakes = Mistakes, the commonest first
-mark-other-mistake = { $verdict }, with no known mistake
+mark-histogram = How many students have each mark
+mark-yours = (yours)
 mark-students = Students
 mark-late = late
-mark-rule = A program that passes every test gets 100. Any other gets the lower of its percentages on the public and the private tests, and at most 90. Once { $costly } tests of a set have run out of time or memory, or taken over a second to crash, the rest of that set count as failed.
+mark-rule = A program that passes every test gets 100. Any other gets the lower of its percentages on the public and the private tests, or 0 if it always prints the same. If it does better with a fix, or with its mistakes of form made up for, it gets that percentage less { $cost } for each edit or mistake. No wrong program gets more than { $most }. { mark-costly }
+mark-costly = Once { $costly } tests of a set have run out of time or memory, or taken over a second to crash, the rest of that set count as failed.
+mark-time-limit = A run may take { $seconds } s.
+mark-memory-limit = A run may use { $mib } MiB.
 mark-given = Mark: { $mark } of 100
 mark-none = No mark, because no program could be judged
-mark-scores = It passed { $passed } of { $tests } public tests, and { $private_passed } of { $private_tests } private ones.
+mark-by-teacher = Your teacher gave this mark.
+mark-by-teacher-instead = Your teacher gave this mark, in place of the automatic one. ({ $reason })
+mark-comment = Your teacher's comment
+mark-was-late = It was handed in late.
+mark-attempts = It is the best of { $attempts } attempts, which got { $marks }.
+mark-other-attempt = in another attempt, { $remark }
+mark-not-judged = could not judge { $file } ({ $cause })
 mark-file = File: { $file }
 column-student = student
+column-id = ID
 column-mark = mark
 column-public = public
 column-private = private
@@ -45,14 +77,53 @@ mark-estimate = about { $minutes ->
        *[other] { $minutes } min { $seconds } s
     } left
 mark-changed = { $student }: the mark was { $old }, and the new work gets { $new }
+mark-stands = { $student }: the new work gets { $new }, so the earlier mark of { $old } stands
+mark-yours-stands = { $student }: the new work gets { $new }, and your mark of { $mark } stands
+mark-corrections = { $count ->
+        [one] 1 mark is yours
+       *[other] { $count } marks are yours
+    }, from the sheet.
+mark-earlier = note: { $count ->
+        [one] 1 mark is
+       *[other] { $count } marks are
+    } from an earlier version, which counted no fixes; to have that work judged by today's rule, give its export with --slip-cost 15
+mark-no-sandbox = no program was run, since there is no sandbox for it; add --server ADDR --upload to have a Linux server run the programs, or --no-sandbox to run them here all the same
 mark-not-uploaded = note: without --upload, the programs run on this machine and not on the server
 mark-judged = judged { $judged }, and kept { $unchanged } whose work is unchanged
 mark-written = The marks are in { $sheet }. Open { $page } for the table and the feedback.
 mark-interrupted = stopped before the end; the finished results are kept, and the same command goes on from there
-mark-nobody = { $export }: there is no submission in it
-mark-foreign-folder = { $folder }: it has a marks.csv or an index.html that `dragon mark` did not write; choose another folder
+mark-foreign-folder = { $folder }: it has a { $file } that `dragon mark` did not write; choose another folder
+mark-out-is-export = { $folder }: the marks would be mixed with the students' work; give --out a folder of its own
 mark-in-use = { $folder }: another `dragon mark` is using this folder
-mark-other-format = { $folder }: it is in format { $format }, and this dragon reads format { $known }; use a newer dragon
+mark-other-format = { $folder }: it is in format { $format }, and this dragon reads up to format { $known }; use a newer dragon
 mark-other-settings = { $folder }: its marks were made with another { $flags }; give the same as then, or choose another folder
 mark-damaged = { $file }: what is kept there is damaged; remove it to have it made again
 mark-damaged-rules = { $file }: it is missing or damaged; restore it, or remove { $folder } to mark everyone again
+
+export-empty = there is no submission in it
+export-one-file = { $file }: it is no zip, tar or folder; if it is one student's work, give --student NAME_OR_ID
+export-nobody = no name in it is a student's ({ $found }); if it is one student's work, give --student NAME_OR_ID
+export-not-of-site = this class came from { $site }, and no name in it is one that { $site } gives ({ $found }); if it is one student's work, give --student NAME_OR_ID
+export-unlike = it is not laid out as this class's first export was ({ $found }); if it is one student's work, give --student NAME_OR_ID
+export-strays = left out what names no student: { $files }; to add a student's work, give it with --student NAME_OR_ID
+export-new-student = nobody has the name or the ID { $student } yet, so this is a new student
+export-namesakes = --student could mean any of these, so give the ID: { $students }
+
+sheet-open-quote = a quote in this row is not closed; close it or remove it
+sheet-no-header = this is not the sheet of marks, whose header has the columns student, id and mark; restore those, or remove the file to have it made again
+sheet-column-twice = the column { $column } comes twice; rename or remove one
+sheet-nobody = { $student } is no student of this class; correct or remove this row, or add their work with --student
+sheet-namesakes = { $student } could be any of several students; restore this row's key, or remove the row
+sheet-misplaced = this row names { $student }, but has the key of { $owner }; undo the change, and sort only whole rows
+sheet-row-twice = { $student } has the same key or name as line { $other_line }; remove one of the two rows
+sheet-no-mark = the mark is "{ $value }", but must be a number from 0 to 100, or empty
+sheet-no-worksheet = this is neither Moodle's grading worksheet nor Canvas's gradebook, as CSV
+sheet-no-maximum = it gives no maximum grade to scale the marks to; set the assignment to be graded in points
+sheet-which-assignment = give --assignment with the title or the number of one of these: { $assignments }
+
+worksheet-only-there = in the worksheet, but not in the class, and so left as they were: { $students }
+worksheet-only-here = in the class, but not in the worksheet: { $students }
+worksheet-written = { $file } has { $grades ->
+        [one] 1 grade
+       *[other] { $grades } grades
+    } in the column "{ $column }". Upload it to the course site, and { $zip } for the feedback.

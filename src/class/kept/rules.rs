@@ -1,0 +1,125 @@
+//! The rules of a class, which are fixed by its first run.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::class::export::Layout;
+use crate::curves::{ALL, BuiltIn, Options, Rule, USUAL_PROBLEM};
+use crate::runner::MIB;
+use crate::settings::{Settings, own_cases};
+
+const DEFAULT_SLIP_COST: u64 = 15;
+
+/// What every mark in one folder has in common.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rules {
+    pub problem: String,
+    /// Nobody has named the problem, and there has been no program to show it. The next run may choose another.
+    #[serde(default)]
+    pub is_problem_open: bool,
+    pub rule: Rule,
+    pub rows_first: bool,
+    /// The digest of the `--languages` file, or empty.
+    pub languages: String,
+    /// It is text, because JSON's numbers are not safe for 64 bits.
+    pub seed: String,
+    /// These replace the limits of each language.
+    pub time_limit: Option<Duration>,
+    pub memory_limit_mib: Option<u64>,
+    /// A later run may change it, for the whole class.
+    #[serde(default = "default_slip_cost")]
+    pub slip_cost: u64,
+    /// `None` until an export of the whole class has been read.
+    pub layout: Option<Layout>,
+    /// The inputs themselves, which another release might not draw alike from the seed.
+    pub private_tests: Vec<String>,
+}
+
+fn default_slip_cost() -> u64 {
+    DEFAULT_SLIP_COST
+}
+
+/// What the teacher asks for in one run. What is `None` stays as the class has it.
+pub struct Request {
+    /// If these name no problem, it is the one that most programs are for.
+    pub options: Options,
+    pub seed: Option<u64>,
+    /// The digest of the `--languages` file, or empty.
+    pub languages: String,
+    pub time_limit: Option<Duration>,
+    pub memory_limit_mib: Option<u64>,
+    pub slip_cost: Option<u64>,
+}
+
+impl Rules {
+    /// The rules of a new class, whose problem is still to be chosen.
+    pub fn new(request: &Request) -> anyhow::Result<Self> {
+        let mut drawn = [0; 8];
+        aws_lc_rs::rand::fill(&mut drawn)?;
+        Ok(Self {
+            problem: String::new(),
+            is_problem_open: true,
+            rule: request.options.rule,
+            rows_first: request.options.rows_first,
+            languages: request.languages.clone(),
+            seed: request.seed.unwrap_or(u64::from_le_bytes(drawn)).to_string(),
+            time_limit: request.time_limit,
+            memory_limit_mib: request.memory_limit_mib,
+            slip_cost: DEFAULT_SLIP_COST,
+            layout: None,
+            private_tests: Vec::new(),
+        })
+    }
+
+    /// Sets the problem, and draws its private tests. With `None`, it stays open.
+    pub fn choose(&mut self, chosen: Option<&'static dyn BuiltIn>) {
+        let problem = chosen.unwrap_or(USUAL_PROBLEM);
+        let tests = self.options(problem).of(problem).private_tests(self.seed.parse().unwrap_or(0));
+        self.problem = problem.facts().name.to_owned();
+        self.is_problem_open = chosen.is_none();
+        self.private_tests = tests.iter().map(ToString::to_string).collect();
+    }
+
+    /// The flags in which a request differs from these rules. Marks that were made in different ways must
+    /// not share a sheet.
+    pub fn conflicts(&self, request: &Request) -> Vec<&'static str> {
+        let Request { options, seed, languages, time_limit, memory_limit_mib, .. } = request;
+        let is_other_problem = options.problem.is_some_and(|it| it.facts().name != self.problem);
+        let flags = [
+            ("--problem", is_other_problem && !self.is_problem_open),
+            ("--rule", options.rule != self.rule),
+            ("--rows-first", options.rows_first != self.rows_first),
+            ("--seed", seed.is_some_and(|seed| seed.to_string() != self.seed)),
+            ("--languages", *languages != self.languages),
+            ("--time-limit", time_limit.is_some() && *time_limit != self.time_limit),
+            (
+                "--memory-limit",
+                memory_limit_mib.is_some() && *memory_limit_mib != self.memory_limit_mib,
+            ),
+        ];
+        flags.into_iter().filter(|(_, differs)| *differs).map(|(flag, _)| flag).collect()
+    }
+
+    /// The defaults of `dragon test`, so that a verdict is the same, with the private tests as well.
+    /// `None` if the stored rules are damaged.
+    pub fn settings(&self) -> Option<Settings> {
+        let options = self.options(ALL.into_iter().find(|it| it.facts().name == self.problem)?);
+        let tests = (1..).zip(&self.private_tests);
+        let own =
+            tests.map(|(number, text)| own_cases(&format!("private-{number:02}"), text, options));
+        Some(Settings {
+            options,
+            own: own.flatten_ok().try_collect().ok()?,
+            scores_own: true,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit_mib.map(|mib| mib.saturating_mul(MIB)),
+            ..Settings::default()
+        })
+    }
+
+    fn options(&self, problem: &'static dyn BuiltIn) -> Options {
+        Options { problem: Some(problem), rule: self.rule, rows_first: self.rows_first }
+    }
+}
