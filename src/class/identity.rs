@@ -64,6 +64,7 @@ impl Identity {
             Site::Canvas => site.key(&format!("{name}/{id}")),
             _ => site.key(if id.is_empty() { name } else { id }),
         };
+        let who = Self { key, name: name.to_owned(), id: id.to_owned(), ..Self::default() };
         // Moodle and Canvas split the name of a feedback file at `_`, and look for their numbers in the parts.
         let person = page_part(name);
         let page = match site {
@@ -71,16 +72,21 @@ impl Identity {
             Site::Moodle => {
                 format!("{}_{id}_assignsubmission_file_feedback", person.replace('_', " "))
             }
-            Site::Canvas if name == format!("anon_{id}") => person,
+            Site::Canvas if who.is_anonymous() => person,
             Site::Canvas if name.bytes().all(|it| it.is_ascii_digit()) => format!("-{person}_{id}"),
             Site::Canvas => format!("{}_{id}", person.replace('_', "-")),
             _ => format!("{person} ({id})"),
         };
-        Self { key, name: name.to_owned(), id: id.to_owned(), page: safe_name(&page), file_id: 0 }
+        Self { page: safe_name(&page), ..who }
     }
 
     pub fn site(&self) -> Option<Site> {
         self.key.split_once('/')?.0.parse().ok()
+    }
+
+    /// Whether Canvas has hidden who it is. The ID is then a code, which no gradebook has.
+    pub fn is_anonymous(&self) -> bool {
+        self.name.strip_prefix("anon_") == Some(&self.id)
     }
 
     /// A name may have a comma, and two students may share one.
@@ -114,9 +120,4 @@ pub fn safe_name(name: &str) -> String {
 
 fn is_forbidden(c: char) -> bool {
     c.is_control() || r#"<>:"/\|?*"#.contains(c)
-}
-
-/// `name`, then `name (2)`, and so on.
-pub fn numbered(name: &str) -> impl Iterator<Item = String> {
-    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name} ({number})")))
 }

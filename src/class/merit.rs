@@ -76,17 +76,15 @@ impl Merit {
         }
     }
 
-    /// How the mark came about, in one sentence.
-    pub fn sentence(self, slip_cost: u64, words: &Words) -> String {
+    /// How the mark came about, in one sentence. If the teacher has overruled it, it is called automatic.
+    pub fn sentence(self, slip_cost: u64, is_overruled: bool, words: &Words) -> String {
         let mark = self.mark(slip_cost);
         let mut fields = serde_json::json!(self);
         fields["share"] = self.share().into();
         fields["cost"] = slip_cost.into();
-        fields["result"] = if mark < self.less_slips(slip_cost) {
-            say!(words, "merit-result-capped", mark = mark).into()
-        } else {
-            say!(words, "merit-result", mark = mark).into()
-        };
+        let id =
+            if mark < self.less_slips(slip_cost) { "merit-result-capped" } else { "merit-result" };
+        fields["result"] = say!(words, id, mark = mark, is_overruled = is_overruled).into();
         words.locale.about("merit", &fields)
     }
 
@@ -132,6 +130,6 @@ fn every_ground_has_a_sentence_of_its_own_in_each_language() {
     use itertools::Itertools;
     use strum::IntoEnumIterator;
     for locale in crate::locale::Locale::ALL {
-        assert!(Merit::iter().map(|it| it.sentence(15, Words::new(locale))).all_unique());
+        assert!(Merit::iter().map(|it| it.sentence(15, false, Words::new(locale))).all_unique());
     }
 }

@@ -45,6 +45,11 @@ impl<'a> Row<'a> {
         Merit::best(&self.program?.merits, self.slip_cost)
     }
 
+    /// How our mark came about.
+    pub fn reason(&self, words: &Words) -> Option<String> {
+        Some(self.merit()?.sentence(self.slip_cost, self.note.mark.is_some(), words))
+    }
+
     pub fn automatic_mark(&self) -> Option<u64> {
         self.program?.mark(self.slip_cost)
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use super::export::{Class, Export};
-use super::identity::{Identity, numbered};
+use super::identity::Identity;
 use super::kept::{Kept, Notes, Record, Request, Rules, write_if_changed};
 use super::pages::{Feedback, FeedbackZip, index};
 use super::row::Row;
@@ -157,7 +157,10 @@ impl Store {
         let key = record.who.key.clone();
         let old_page = self.records.get(&key).map(|old| old.who.page.clone());
         old_page.iter().for_each(|page| _ = self.pages.remove(&page.to_lowercase()));
-        let page = numbered(&record.who.page).find(|page| self.pages.insert(page.to_lowercase()));
+        let wanted = &record.who.page;
+        let mut pages =
+            [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted} ({number})")));
+        let page = pages.find(|page| self.pages.insert(page.to_lowercase()));
         record.who.page = page.unwrap_or_default();
         if let Some(old) = old_page.filter(|old| *old != record.who.page) {
             _ = fs::remove_file(self.page_path(&old));

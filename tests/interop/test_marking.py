@@ -1,17 +1,17 @@
 """The pages that `dragon mark` writes, in Chromium. The marks are tested in tests/binaries."""
 
+import zipfile
+
 from conftest import PROGRAMS, inspect, run
 
 RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 SLIP = (PROGRAMS / "hinted/squares.last-curve-ignored.loop-from-1.c").read_text()
-EDGE = (PROGRAMS / "hinted/squares.last-row-or-column-missed.loop-to-99.c").read_text()
 CLASS = [
     ("학생 가", "풀이.c", RIGHT),
     ("학생 가", "hw.c.txt", RIGHT),
-    ("Slip", "main.c", SLIP),
-    ("Edge", f"{'a-long-folder/' * 6}main.c", EDGE),
-    ("Guess", "main.c", '#include <stdio.h>\nint main() { puts("?"); }'),
-    ("Broken", "main.c", '#include "missing.h"'),
+    ("Slip", f"{'a-long-folder/' * 6}main.c", SLIP),
+    ("Semicolon", "main.c", RIGHT.replace("total++;", "total++")),
+    ("Echo", "main.c", "#include <stdio.h>\nint main() { putchar(getchar()); }"),
     ("=Paper;=1", "<b>report.pdf", "%PDF"),
 ]
 
@@ -29,9 +29,17 @@ def test_the_class_and_each_student_get_a_page_in_either_language(tmp_path, brow
         for width in 1280, 390:
             page = browser.new_page(viewport={"width": width, "height": 900})
             page.goto((tmp_path / "out/index.html").as_uri())
-            assert page.locator("td.column-mistake").count() == 4 and not page.locator("b").count()
+            assert page.locator("td.column-mark").all_inner_texts()[2:] == ["85", "85", "100", "100"]
+            assert page.locator(".histogram li > :last-child").all_inner_texts() == list("10000000202")
+            known, failing, fixed = page.locator("td.column-mistake").all_inner_texts()
+            assert "last-curve-ignored" in known and "\n1\n" in failing and "+ total++;" in fixed
+            assert not page.locator("b").count()
             inspect(page, f"marks-{locale}-{width}")
-            page.get_by_role("link", name="Slip").click()
+            page.get_by_role("link", name="Slip (3)").click()
             assert mistake in page.inner_text("main")
             inspect(page, f"feedback-{locale}-{width}")
             page.close()
+
+    pages = {path.name: path.read_bytes() for path in (tmp_path / "out/feedback").iterdir()}
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as feedback:
+        assert {name: feedback.read(name) for name in feedback.namelist()} == pages

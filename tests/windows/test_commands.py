@@ -83,6 +83,16 @@ def test_korean_and_marking(folder):
     assert "제출한 파일: 보고서.pdf" in Path("성적/feedback/학생.html").read_text()
 
 
+def test_a_class_is_not_run_without_a_sandbox_unless_the_teacher_says_so(folder):
+    Path("class").mkdir()
+    Path("class/a.c").write_text('#include <stdio.h>\nint main() { puts("0"); }')
+    command = ["mark", "class", "--out", "marks", "--problem", "squares"]
+    code, _, said = dragon(*command)
+    assert code == 2 and "--no-sandbox" in said and not Path("marks").exists()
+    assert dragon(*command, "--no-sandbox")[0] == 1
+    assert "judged 0" in dragon(*command)[2]
+
+
 def test_the_server_answers_over_tls_and_drains_on_ctrl_c(folder, spawn):
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
     extensions = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"

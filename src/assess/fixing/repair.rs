@@ -3,7 +3,7 @@
 use super::proof::{Proof, Prover};
 use crate::error::JudgeError;
 use crate::runner::CompileError;
-use crate::source::{MOST_EDITS, Revision, repairs};
+use crate::source::{Edit, MOST_EDITS, Revision, repairs};
 
 /// The most edited programs that are built.
 const MOST_BUILDS: usize = 6;
@@ -35,6 +35,7 @@ pub async fn repair(
         match prover.prove(&edited.source).await? {
             Proof::Passed => return Ok(Repaired::Passes(edited)),
             Proof::Failed(_) | Proof::Undefined(_) => return Ok(Repaired::Builds(edited)),
+            Proof::Refused(next) if is_about_an_added_line(&next, &edit) => {}
             Proof::Refused(next) if edited.edit_count < MOST_EDITS && said(&next) != unanswered => {
                 unanswered = said(&next);
                 edits = untried(&edited, &next);
@@ -44,4 +45,11 @@ pub async fn repair(
         }
     }
     Ok(Repaired::No)
+}
+
+/// Such an edit has made an error of its own, which a later one would only take back.
+fn is_about_an_added_line(error: &CompileError, edit: &Edit) -> bool {
+    let added =
+        |code: &str| edit.changes.iter().any(|it| it.text.contains('\n') && it.text.trim() == code);
+    error.first_error.as_ref().is_some_and(|it| added(&it.code))
 }

@@ -57,7 +57,9 @@ impl Record {
         // Format 1 has no digest for work that could not be judged.
         self.attempts.retain(|it| !it.work_digest.is_empty());
         match self.attempt(&new.work_digest) {
-            Some(old) if new.is_unfinished && !old.is_unfinished => {}
+            // A failure of ours takes nothing away.
+            Some(old) if new.is_unfinished && (!old.is_unfinished || new.mark(0) < old.mark(0)) => {
+            }
             Some(old) => *old = Attempt { is_late: old.is_late && new.is_late, ..new },
             None => self.attempts.push(new),
         }

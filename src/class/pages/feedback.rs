@@ -38,12 +38,8 @@ impl<'a> Feedback<'a> {
             Some(mark) => say!(words, "mark-given", mark = mark),
             None => say!(words, "mark-none"),
         };
-        let ours = row.merit().map(|merit| merit.sentence(row.slip_cost, words));
-        let reason = match (row.note.mark, ours) {
-            (Some(_), Some(ours)) => say!(words, "mark-by-teacher-instead", reason = ours),
-            (Some(_), None) => say!(words, "mark-by-teacher"),
-            (None, ours) => ours.unwrap_or_default(),
-        };
+        let by_teacher = row.note.mark.map(|_| say!(words, "mark-by-teacher"));
+        let reason = by_teacher.into_iter().chain(row.reason(words)).join(" ");
         Self { row, words, heading, reason, remarks: remarks(row, words), report }
     }
 

@@ -46,8 +46,8 @@ pub fn index(class: &str, rows: &[Row], rules: &Rules, words: &Words) -> String 
             html! { @if report.verdict.is_some() { (report.private_passed) "/" (rules.private_tests.len()) } },
             html! {
                 (escape(&row.cause(words)))
-                @if let Some(merit) = row.merit().filter(|_| row.automatic_mark() < Some(FULL_MARK)) {
-                    p.faint { (merit.sentence(row.slip_cost, words)) }
+                @if row.mark() != Some(FULL_MARK as f64) {
+                    @if let Some(reason) = row.reason(words) { p.faint { (reason) } }
                 }
                 @for line in row.note.comment.lines() { p.comment { (escape(line)) } }
             },

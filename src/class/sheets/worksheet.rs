@@ -102,7 +102,7 @@ impl Worksheet {
         let Columns { site, id, identity_end, .. } = self.columns;
         let lines = &self.table.rows;
         let (of_site, others): (Vec<_>, Vec<_>) =
-            class.iter().partition(|row| row.who.site() == Some(site));
+            class.iter().partition(|row| row.who.site() == Some(site) && !row.who.is_anonymous());
         if let Some((column, groups)) = self.groups(&of_site) {
             return lines
                 .iter()

@@ -9,7 +9,7 @@ use super::document::{Code, Document};
 use crate::class::export::{
     Content, Entry, HandIn, Kind, Quota, decompressed, is_archive, list_archive,
 };
-use crate::class::identity::{numbered, safe_name};
+use crate::class::identity::safe_name;
 use crate::class::notice::{NAMED, Notice};
 use crate::runner::{MIB, Scratch};
 use crate::source::{HEADER_SUFFIXES, Languages, MAX_SOURCE_BYTES, is_left_by_a_tool};
@@ -259,12 +259,15 @@ impl Unpacker {
         target: &Path,
         origin: Origin,
     ) -> Result<(), Miss> {
-        let (path, mut file) = create(target).map_err(|error| match error.kind() {
-            ErrorKind::InvalidFilename | ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-                Miss::Skipped(Notice::unreadable(&origin.name, error))
-            }
-            _ => error.into(),
-        })?;
+        let (path, mut file) =
+            create(target, self.done.files.len()).map_err(|error| match error.kind() {
+                ErrorKind::InvalidFilename
+                | ErrorKind::NotADirectory
+                | ErrorKind::AlreadyExists => {
+                    Miss::Skipped(Notice::unreadable(&origin.name, error))
+                }
+                _ => error.into(),
+            })?;
         // One byte more than a source may have is enough for it to be refused.
         let source = source.map(|it| it.take(MAX_SOURCE_BYTES as u64 + 1));
         self.others
@@ -299,12 +302,14 @@ impl Unpacker {
     }
 }
 
-fn create(target: &Path) -> io::Result<(PathBuf, File)> {
+/// Creates a file at `target` or, if that is taken, with a number from `first_number` on.
+fn create(target: &Path, first_number: usize) -> io::Result<(PathBuf, File)> {
     target.parent().map(fs::create_dir_all).transpose()?;
-    let stem = target.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = target.file_stem().unwrap_or_default().display();
     let suffix = target.extension().unwrap_or_default();
-    let mut paths =
-        numbered(&stem).map(|stem| target.with_file_name(stem).with_added_extension(suffix));
+    let numbered =
+        |number| target.with_file_name(format!("{stem} ({number})")).with_added_extension(suffix);
+    let mut paths = [target.to_owned()].into_iter().chain((first_number + 1..).map(numbered));
     let path = paths.find(|path| !path.exists()).unwrap_or_default();
     File::create_new(&path).map(|file| (path, file))
 }

@@ -33,9 +33,13 @@ merit-fixed = { $slips ->
         [one] With one small edit the program passes every test, and that edit costs { $cost }
        *[other] With { $slips } small edits the program passes every test, and each edit costs { $cost }
     }, { $result }.
-merit-earlier = An earlier version of the judge found that the program passes { $share }% of the tests or more, and counted no fixes, { $result }.
-merit-result = so the mark is { $mark }
-merit-result-capped = but a wrong program gets at most { $mark }, so that is the mark
+merit-earlier = An earlier version of the judge counted the share of the tests that the program passed, and no fixes, { $result }.
+merit-result = so { merit-mark } is { $mark }
+merit-result-capped = but a wrong program gets no more than { $mark }, so { merit-mark } is { $mark }
+merit-mark = { $is_overruled ->
+        [true] the automatic mark
+       *[false] the mark
+    }
 
 mark-title = Marks for { $problem } ({ $class })
 mark-totals = { $students ->
@@ -54,7 +58,6 @@ mark-memory-limit = A run may use { $mib } MiB.
 mark-given = Mark: { $mark } of 100
 mark-none = No mark, because no program could be judged
 mark-by-teacher = Your teacher gave this mark.
-mark-by-teacher-instead = Your teacher gave this mark, in place of the automatic one. ({ $reason })
 mark-comment = Your teacher's comment
 mark-was-late = It was handed in late.
 mark-attempts = It is the best of { $attempts } attempts, which got { $marks }.

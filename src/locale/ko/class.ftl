@@ -23,9 +23,13 @@ merit-constant = 모든 테스트에서 똑같은 내용만 출력했으므로 {
 merit-tested = 공개 테스트 { $tests }개 중 { $passed }개, 비공개 테스트 { $private_tests }개 중 { $private_passed }개를 통과해 낮은 쪽 통과율이 { $share }%이므로 { $result }.
 merit-mended = 입출력 형식 실수 { $slips }개를 바로잡으면 테스트의 { $share }%를 통과하고, 실수 하나에 { $cost }점을 빼므로 { $result }.
 merit-fixed = { $slips }군데만 고치면 모든 테스트를 통과하고, 한 군데에 { $cost }점을 빼므로 { $result }.
-merit-earlier = 수정안을 반영하지 않는 이전 버전에서 채점한 통과율이 { $share }% 이상이므로 { $result }.
-merit-result = { $mark }점입니다
-merit-result-capped = 틀린 프로그램의 최고 점수인 { $mark }점입니다
+merit-earlier = 수정안 없이 통과율만 보는 이전 버전에서 채점했으며, { $result }.
+merit-result = { merit-mark } { $mark }점입니다
+merit-result-capped = { merit-mark } 틀린 프로그램이 받을 수 있는 최고점인 { $mark }점입니다
+merit-mark = { $is_overruled ->
+        [true] 자동 채점 점수는
+       *[false] 점수는
+    }
 
 mark-title = { $problem } 성적표 ({ $class })
 mark-totals = 학생 { $students }명: 만점 { $full }명, 점수 없음 { $unmarked }명
@@ -41,7 +45,6 @@ mark-memory-limit = 메모리 제한은 { $mib } MiB입니다.
 mark-given = 점수: 100점 만점에 { $mark }점
 mark-none = 채점하지 못해 점수가 없습니다
 mark-by-teacher = 선생님이 직접 매긴 점수입니다.
-mark-by-teacher-instead = 선생님이 직접 매긴 점수입니다. (자동 채점: { $reason })
 mark-comment = 선생님의 의견
 mark-was-late = 기한을 넘겨 제출했습니다.
 mark-attempts = { $attempts }번의 제출 중 가장 높은 점수입니다 (각 제출의 점수: { $marks }).

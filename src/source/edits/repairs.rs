@@ -93,7 +93,8 @@ fn declarations(syntax: &Syntax, error: &Diagnostic) -> Vec<Change> {
     let find = |is_it: &dyn Fn(usize) -> bool| (0..syntax.code.len()).rfind(|&at| is_it(at));
     let after = |at: usize, text: &str| Change::insertion(syntax.code[at].span().end, text);
     match syntax.family {
-        Family::C => {
+        // An error of syntax quotes the next word, which may be a library's name that is declared.
+        Family::C if !words.contains(&"expected") => {
             let last_header = find(&|at| syntax.is(at, Kind::Header));
             let add = |line: String| match last_header {
                 Some(at) => after(at, &format!("\n{line}")),
