@@ -72,7 +72,7 @@ impl Identity {
             Site::Moodle => {
                 format!("{}_{id}_assignsubmission_file_feedback", person.replace('_', " "))
             }
-            Site::Canvas if who.is_anonymous() => person,
+            _ if id.is_empty() || who.is_anonymous() => person,
             Site::Canvas if name.bytes().all(|it| it.is_ascii_digit()) => format!("-{person}_{id}"),
             Site::Canvas => format!("{}_{id}", person.replace('_', "-")),
             _ => format!("{person} ({id})"),

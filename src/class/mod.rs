@@ -29,5 +29,5 @@ pub use pages::totals;
 pub use programs::{News, judge_all};
 pub use row::Row;
 pub use sheets::Worksheet;
-pub use store::{FEEDBACK_ZIP, INDEX, SHEET, Store, WORKSHEET, Wording};
+pub use store::{FEEDBACK_ZIP, INDEX, SHEET, Store, WORKSHEET};
 pub use work::digest;

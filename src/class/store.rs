@@ -22,19 +22,11 @@ pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const WORKSHEET: &str = "worksheet.csv";
 const FEEDBACK: &str = "feedback";
 
-/// How the results are put.
-#[derive(Clone, Copy)]
-pub struct Wording {
-    /// The words of the pages and of errors, and those of the sheet.
-    pub words: &'static Words,
-    pub sheet_words: &'static Words,
-    /// A student's page shows the fix.
-    pub shows_fixes: bool,
-}
-
 pub struct Store {
     folder: PathBuf,
-    wording: Wording,
+    /// The words of the pages and of errors, and those of the sheet.
+    words: &'static Words,
+    sheet_words: &'static Words,
     kept: Kept,
     pub(super) rules: Rules,
     /// Abridged, by their keys.
@@ -50,8 +42,12 @@ pub struct Store {
 impl Store {
     /// Reads a folder of results, if there is one, and keeps every other run out of it. Nothing is changed before
     /// [`Self::begin`].
-    pub fn open(folder: &Path, request: &Request, wording: Wording) -> Result<Self> {
-        let words = wording.words;
+    pub fn open(
+        folder: &Path,
+        request: &Request,
+        words: &'static Words,
+        sheet_words: &'static Words,
+    ) -> Result<Self> {
         let name = folder.display().to_string();
         let mut kept = Kept::new(folder, words);
         let (rules, records) = match kept.load()? {
@@ -73,7 +69,8 @@ impl Store {
         let notes = kept.notes()?;
         let mut store = Self {
             folder: folder.to_owned(),
-            wording,
+            words,
+            sheet_words,
             kept,
             rules,
             records,
@@ -82,15 +79,16 @@ impl Store {
             sheet: Vec::new(),
             has_begun: false,
         };
-        // The sheet has the marks of the last cost.
+        // The sheet is read before the cost changes, or our own marks could look like corrections.
         store.read_corrections()?;
         store.rules.slip_cost = request.slip_cost.unwrap_or(store.rules.slip_cost);
+        store.rules.hides_fixes = request.hides_fixes.unwrap_or(store.rules.hides_fixes);
         Ok(store)
     }
 
     /// Reads an export as this class's have been read. If `student` is given, it is all that student's work.
     pub fn read_export(&mut self, path: &Path, student: Option<&str>) -> Result<Export> {
-        let words = self.wording.words;
+        let words = self.words;
         let export = path.canonicalize().context(path.display().to_string())?;
         let folder = self.folder.canonicalize().ok();
         if let Some(folder) = &folder {
@@ -177,14 +175,13 @@ impl Store {
         if self.records.is_empty() {
             return Ok(());
         }
-        let Wording { words, sheet_words, .. } = self.wording;
         self.read_corrections()?;
         self.kept.write_notes(&self.notes)?;
         let rows = self.rows();
-        let sheet = marks(&rows, &self.notes, sheet_words).into_bytes();
+        let sheet = marks(&rows, &self.notes, self.sheet_words).into_bytes();
         let class = self.folder.canonicalize().unwrap_or_default();
         let class = class.file_name().unwrap_or_default().to_string_lossy();
-        self.write(INDEX, index(&class, &rows, &self.rules, words).as_bytes())?;
+        self.write(INDEX, index(&class, &rows, &self.rules, self.words).as_bytes())?;
         self.write(SHEET, &sheet)?;
         self.sheet = sheet;
         Ok(())
@@ -216,14 +213,14 @@ impl Store {
         };
         if !sheet.is_empty() && sheet != self.sheet {
             let notes = corrections(&sheet, &self.rows(), &self.notes);
-            self.notes = notes.map_err(|fault| fault.in_file(&path, self.wording.words))?;
+            self.notes = notes.map_err(|fault| fault.in_file(&path, self.words))?;
             self.sheet = sheet;
         }
         Ok(())
     }
 
     fn write_page<'a>(&self, row: &'a Row<'a>) -> Result<Feedback<'a>> {
-        let feedback = Feedback::new(row, self.wording.shows_fixes, self.wording.words);
+        let feedback = Feedback::new(row, !self.rules.hides_fixes, self.words);
         write_if_changed(&self.page_path(&row.who.page), feedback.page().as_bytes())?;
         Ok(feedback)
     }

@@ -17,8 +17,8 @@ use super::output::{Exit, print, warn};
 use super::progress::Progress;
 use super::remote::Remote;
 use crate::class::{
-    Change, Event, FEEDBACK_ZIP, INDEX, Marking, Request, Row, SHEET, Store, WORKSHEET, Wording,
-    Worksheet, digest, totals,
+    Change, Event, FEEDBACK_ZIP, INDEX, Marking, Request, Row, SHEET, Store, WORKSHEET, Worksheet,
+    digest, totals,
 };
 use crate::curves::BuiltIn;
 use crate::disk;
@@ -62,9 +62,12 @@ pub struct Mark {
     /// What each edit of a fix, or each mistake of form, takes off a mark [default: 15, or the last one given]
     #[arg(long, value_name = "MARKS", value_parser = value_parser!(u64).range(0..=100))]
     slip_cost: Option<u64>,
-    /// Keep the fixes off the students' pages. The marks stay the same
+    /// Keep the fixes off the students' pages, in later runs too. The marks stay the same
     #[arg(long, env = "DRAGON_NO_FIX", value_parser = BoolishValueParser::new())]
     no_fix: bool,
+    /// Put the fixes back on the students' pages
+    #[arg(long)]
+    show_fix: bool,
     /// The CPU time for one run, in any language [default: the judge's]
     #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
     time_limit: Option<Duration>,
@@ -89,9 +92,7 @@ impl Mark {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
         let languages = self.languages.load()?;
         let request = self.request()?;
-        let wording =
-            Wording { words: words(), sheet_words: data_words(), shows_fixes: !self.no_fix };
-        let mut store = Store::open(&self.out, &request, wording)?;
+        let mut store = Store::open(&self.out, &request, words(), data_words())?;
         let export = store.read_export(&self.export, self.student.as_deref())?;
         let read_worksheet = |path| Worksheet::read(path, self.assignment.as_deref(), words());
         let worksheet = self.worksheet.as_deref().map(read_worksheet).transpose()?;
@@ -136,6 +137,7 @@ impl Mark {
             time_limit: self.time_limit,
             memory_limit_mib: self.memory_limit,
             slip_cost: self.slip_cost,
+            hides_fixes: (self.no_fix || self.show_fix).then_some(!self.show_fix),
         })
     }
 
@@ -182,6 +184,8 @@ impl Mark {
                 grades = filled.grades,
                 zip = path(FEEDBACK_ZIP)
             ));
+        } else if self.out.join(WORKSHEET).exists() {
+            warn(&say!(words(), "worksheet-old", file = path(WORKSHEET)));
         }
         lines.push(say!(words(), "mark-written", sheet = path(SHEET), page = path(INDEX)));
         Ok(lines)

@@ -82,7 +82,10 @@ impl Revision {
                 }
             }
         }
-        Fix { edit_count: self.edit_count, lines }
+        // The edits of a line that was dropped in the end count for no more than dropping it.
+        let most =
+            lines.iter().map(|line| if line.after.is_empty() { 1 } else { MOST_EDITS }).sum();
+        Fix { edit_count: self.edit_count.min(most), lines }
     }
 }
 

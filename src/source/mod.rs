@@ -37,7 +37,7 @@ pub use fix::{ChangedLine, Fix, MOST_EDITS, Revision};
 pub use language::{Language, Languages, PYTHON_2};
 pub use lexer::{Family, is_in_name};
 pub use openings::{INPUT_FILE, OUTPUT_FILE, Opening};
-pub use pasted::{suffix_of_pasted, without_magics};
+pub use pasted::{pasted_program, without_magics};
 pub use project::{Finder, Listing, is_left_by_a_tool};
 pub use staging::StagedSource;
 #[cfg(any(test, fuzzing))]

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::code::{code, has, lines};
-use super::lexer::Family;
+use super::lexer::{Family, Token, is_in_name};
+use super::syntax::is_keyword;
 
 /// A suffix, and the phrases of which a program in its language must have one. The first that fits is taken.
 /// `C` stands for C, and for C++ if it does not build as C.
@@ -18,10 +19,32 @@ const SIGNS: [(&str, Family, &[&str]); 8] = [
     ("py", Family::Python, &["input (", "raw_input (", "print (", "sys . stdin"]),
 ];
 
-/// The suffix of the language that `text` is a program in. Prose has none.
-pub fn suffix_of_pasted(text: &str) -> Option<&'static str> {
-    let sign = SIGNS.iter().find(|(_, family, phrases)| has(&code(text, *family), phrases));
-    sign.map(|&(suffix, ..)| suffix)
+/// The program in a text, without any greeting before it or sample output after it, and the suffix of its
+/// language. Prose has none.
+pub fn pasted_program(text: &str) -> Option<(String, &'static str)> {
+    let all = text.lines().collect_vec();
+    let first = all.iter().position(|line| may_be_code(line))?;
+    let last = all.iter().rposition(|line| may_be_code(line))?;
+    let program = all[first..=last].join("\n") + "\n";
+    let has_sign = |(_, family, phrases): &&(&str, Family, &[&str])| {
+        let code = code(&program, *family);
+        // A sentence may mention `print()`, but Python has no two names in a row.
+        let is_name = |token: &Token| token.name().is_some_and(|name| !is_keyword(name));
+        let is_sentence = |line: &[Token]| line.windows(2).any(|pair| pair.iter().all(is_name));
+        match family {
+            Family::Python => lines(&code).any(|line| has(line, phrases) && !is_sentence(line)),
+            _ => has(&code, phrases),
+        }
+    };
+    let suffix = SIGNS.iter().find(has_sign)?.0;
+    Some((program, suffix))
+}
+
+fn may_be_code(line: &str) -> bool {
+    let first_word = line.trim_start().split(|c| !is_in_name(c)).next().unwrap_or_default();
+    line.contains(['(', '[', '{', '}', '=', ';', '#', '"', '/'])
+        || line.trim_start().starts_with([')', ']', '\'', '@'])
+        || is_keyword(first_word)
 }
 
 /// The Python in a notebook's cell, without IPython's magics and shell commands.
@@ -65,4 +88,15 @@ fn a_cell_loses_its_magics_and_nothing_else() {
     ] {
         assert_eq!(without_magics(cell), python);
     }
+}
+
+#[test]
+fn a_pasted_program_is_told_from_the_words_around_it() {
+    let python = "import sys\nprint(\n    sys.stdin.read()\n)\n";
+    let c = "#include <stdio.h>\nint main() {\n}\n";
+    for (program, suffix) in [(python, "py"), (c, "C")] {
+        let text = format!("Here's my code:\n{program}Output:\n4\n감사합니다 :)");
+        assert_eq!(pasted_program(&text), Some((program.to_owned(), suffix)));
+    }
+    assert_eq!(pasted_program("I could not get input() to work. See the PDF."), None);
 }

@@ -147,6 +147,20 @@ def test_a_compilers_own_suggestion_is_a_fix(judge, variables):
 
 
 @pytest.mark.parametrize(
+    ("name", "faulty"),
+    [
+        ("a.c", broken(C, ("total++;", "total++"))),
+        ("a.c", C + "4\n"),
+        ("a.py", broken(PYTHON, ("input())):", "input()):"))),
+    ],
+    ids=["semicolon", "stray-line", "bracket"],
+)
+def test_one_slip_that_stops_the_build_is_one_edit(tmp_path, name, faulty):
+    (tmp_path / name).write_text(faulty)
+    assert "fix: with this change," in run("dragon", "test", tmp_path / name, *SQUARES).stdout
+
+
+@pytest.mark.parametrize(
     ("encoding", "line_end"), [("cp949", "\r\n"), ("utf-8-sig", "\n")], ids=["cp949", "marked"]
 )
 def test_a_patch_changes_only_the_fix_and_what_it_quotes_stays_text(tmp_path, encoding, line_end):

@@ -20,6 +20,8 @@ use crate::text::decode_written;
 const BYTES_PER_FILE: usize = 256;
 /// How many folders may be around the students of an export, as after it has been unpacked and packed again.
 pub const MOST_WRAPPERS: usize = 8;
+/// What editors, browsers and mail programs put after a source's own suffix.
+const SECOND_SUFFIXES: [&str; 6] = ["txt", "text", "bak", "orig", "tmp", "download"];
 const ARCHIVE_SUFFIXES: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
 
 #[derive(Clone)]
@@ -69,6 +71,12 @@ impl Entry {
 pub fn is_archive(path: &Path) -> bool {
     let name = path.to_string_lossy().to_lowercase();
     ARCHIVE_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+}
+
+pub fn has_second_suffix(path: &Path) -> bool {
+    SECOND_SUFFIXES
+        .iter()
+        .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
 }
 
 /// How many more entries may be listed.

@@ -9,19 +9,20 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Entry, MOST_WRAPPERS, is_archive};
+use super::entry::{Entry, MOST_WRAPPERS, has_second_suffix, is_archive};
+use super::label::{Claim, Label};
 use super::roster::Roster;
-use super::student::{Claim, Label};
 use crate::class::identity::Identity;
 use crate::source::Languages;
 
-/// Names that are nobody's: those of the parts of one program, and those of a task, whose folder holds a class.
+/// Names that are nobody's: those of the parts of one program, those of a task or a section, whose folder holds
+/// a class, and those of the teacher's spreadsheets.
 static PARTS: LazyLock<Regex> = LazyLock::new(|| whole("src|include|main|readme|makefile"));
 static TASKS: LazyLock<Regex> = LazyLock::new(|| {
-    whole(
-        r"(hw|homework|assignment|lab|week|submissions?|students|class|export|과제|실습)[-_ ]?\d*",
-    )
+    let words = "hw|homework|assignment|lab|week|submissions?|students|class|export|과제|실습";
+    whole(&format!(r"({words})[-_ ]?\d*|section[-_ ]?\w{{1,2}}|\d+ ?분?반"))
 });
+static SHEETS: LazyLock<Regex> = LazyLock::new(|| whole(r".*\.(csv|xlsx?)"));
 
 fn whole(pattern: &str) -> Regex {
     Regex::new(&format!("^(?i:{pattern})$")).expect("the pattern is valid")
@@ -47,22 +48,39 @@ pub struct Level {
 }
 
 impl Level {
-    /// The level of the students: where those who are known are, or where the class's have been, or else where
-    /// there are the most. `None` if there is none that is like the class's, or if several are.
+    /// The level of the students. `None` if the export has none, or does not fit the class.
     pub fn find(entries: &[Entry], class: Option<Plain>, roster: &Roster) -> Option<Self> {
         let levels = (0..=wrappers(entries)).map(|depth| Self::at(depth, entries, roster));
-        let is_like_the_class = |Plain { has_folders, has_files, .. }| match class {
-            Some(class) => has_folders && class.has_folders || has_files && class.has_files,
-            None => has_folders || has_files,
+        let mut levels =
+            levels.filter(|it| it.layout.has_folders || it.layout.has_files).collect_vec();
+        let chosen = match class {
+            None => (0..levels.len()).rev().max_by_key(|&index| levels[index].programmers)?,
+            Some(class) => Self::choose_as_before(&levels, class)?,
         };
-        let levels = levels.filter(|level| is_like_the_class(level.layout)).collect_vec();
-        let is_alone = levels.len() == 1;
-        let merit = |level: &Self| {
-            let is_as_before = class.map(|class| class.depth == level.layout.depth);
-            (level.known_students, is_as_before, level.programmers)
+        Some(levels.swap_remove(chosen))
+    }
+
+    /// The index of the level that has known students, or else of the one at the class's depth, or else the first.
+    fn choose_as_before(levels: &[Self], class: Plain) -> Option<usize> {
+        let is_alike = |Self { layout, .. }: &Self| {
+            layout.has_folders && class.has_folders || layout.has_files && class.has_files
         };
-        let best = levels.into_iter().rev().max_by_key(merit)?;
-        (is_alone || !matches!(merit(&best), (0, Some(false), _))).then_some(best)
+        // Within a folder, a file may have a classmate's name by chance.
+        let with_known = levels
+            .iter()
+            .enumerate()
+            .filter(|(index, it)| it.known_students > 0 && (*index == 0 || is_alike(it)));
+        if let Some((index, _)) = with_known.rev().max_by_key(|(_, it)| it.known_students) {
+            return Some(index);
+        }
+        let index = levels
+            .iter()
+            .position(|it| it.layout.depth == class.depth && is_alike(it))
+            .unwrap_or(0);
+        // One new folder that has several folders and no file may be a student's, or be around some.
+        let may_be_around =
+            levels.get(index + 1).is_some_and(|it| it.programmers > 1 && !it.layout.has_files);
+        (is_alike(levels.get(index)?) && !may_be_around).then_some(index)
     }
 
     fn at(depth: usize, entries: &[Entry], roster: &Roster) -> Self {
@@ -74,7 +92,8 @@ impl Level {
             let is_file = entry.is_file_at(depth);
             let label = labels.entry((top.clone(), is_file)).or_insert_with(|| {
                 let name = if is_file { stem(top) } else { top };
-                if PARTS.is_match(name) || TASKS.is_match(name) {
+                let is_sheet = is_file && SHEETS.is_match(top);
+                if is_sheet || PARTS.is_match(name) || TASKS.is_match(name) {
                     return None;
                 }
                 layout.has_folders |= !is_file || is_archive(top.as_ref());
@@ -83,6 +102,7 @@ impl Level {
                 let file = if is_file { top.clone() } else { String::new() };
                 Some(Rc::new(Label {
                     who: Identity::named(name),
+                    whole: top.clone(),
                     attempt: top.clone(),
                     is_late: false,
                     file,
@@ -115,7 +135,7 @@ pub fn stem(name: &str) -> &str {
     fn once(name: &str) -> &str {
         name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).map_or(name, |(stem, _)| stem)
     }
-    let is_work = |name: &str| Languages::built_in().is_source(Path::new(name));
-    let has_another = is_work(once(name)) && !is_work(name) || once(name).ends_with(".tar");
+    let is_source = Languages::built_in().is_source(Path::new(once(name)));
+    let has_another = is_source && has_second_suffix(name.as_ref()) || once(name).ends_with(".tar");
     if has_another { once(once(name)) } else { once(name) }
 }

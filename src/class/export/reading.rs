@@ -1,40 +1,25 @@
-//! Lists an export, and chooses how to read its names.
+//! Chooses how to read the names of an export, or refuses it.
 
-use std::io::{self, Read};
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 use unicode_normalization::UnicodeNormalization;
 
-use super::archive::{decompressed, is_compressed, list_archive};
-use super::entry::{Entry, Kind, Quota, is_archive, list_file, list_folder};
+use super::entry::{Entry, Kind, list_file};
+use super::label::{Claim, Label};
+use super::listing::{list, tidy};
 use super::plain::{Level, Plain};
 use super::roster::Roster;
-use super::sites::{Reading, SITES_FILES, fits};
-use super::student::{Claim, Label, Student, students};
+use super::site_files::SITES_FILES;
+use super::sites::{Reading, fits};
+use super::student::{Student, students};
 use crate::class::identity::{Identity, Site};
 use crate::class::notice::{Notice, some_of};
-use crate::disk;
 use crate::report::{Words, say};
-
-/// The most files and folders in an export, not counting those in the archives that it holds.
-const MOST_ENTRIES: usize = 200_000;
-/// The most that a compressed tar may come to. It is inflated into a temporary file.
-const INFLATED_MIB: u64 = 2 << 10;
-
-/// What operating systems, editors and version control leave in folders. Any other name that begins with a
-/// dot may be a student's.
-static LITTER: LazyLock<Regex> = LazyLock::new(|| {
-    let files = r"Thumbs\.db|desktop\.ini|\.DS_Store|\.localized|\.directory|\.git[a-z]+|\.editorconfig|\.classpath|\.project|\._.*|\.~.*|~\$.*|\..*\.sw.";
-    let folders = r"__MACOSX|\.(git|svn|hg|idea|vs|vscode|venv|settings|metadata|fseventsd|ipynb_checkpoints|.*cache|Trash.*|Spotlight.*)";
-    Regex::new(&format!("^(?:{files}|{folders})$")).expect("the pattern is valid")
-});
 
 /// How the exports of a class name its students.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +33,7 @@ pub struct Export {
     pub students: Vec<Student>,
     /// `None` if it was taken whole as one student's work.
     pub layout: Option<Layout>,
-    /// What there is to say about the entries that are no student's.
+    /// What the teacher should check: who is new, and which entries are no student's.
     pub warnings: Vec<String>,
 }
 
@@ -63,16 +48,26 @@ pub struct Class<'a> {
 impl Export {
     /// If `student` gives a name or an ID, the whole export is that student's work.
     pub fn read(path: &Path, student: Option<&str>, class: &Class, words: &Words) -> Result<Self> {
-        let is_one_file = student.is_some() && path.is_file();
-        let listed =
-            if is_one_file { Ok(list_file(path)) } else { list(path, class.is_results, words)? };
-        let entries = listed.map_err(|notice| anyhow!(notice.text(words)))?;
         let roster = Roster::new(&class.students);
+        let listed = || list(path, class.is_results, words);
+        let of_all = |entries| Self::of_all(entries, class.layout, &roster, words);
         let export = match student {
-            Some(student) => Self::of_one(student, entries, class.layout, &roster, words),
-            None => Self::of_all(entries, class.layout, &roster, words),
+            None => of_all(listed()?),
+            Some(_) if listed().and_then(of_all).is_ok_and(|it| it.is_of_several(&roster)) => {
+                Err(anyhow!(say!(words, "export-of-several")))
+            }
+            Some(student) => {
+                let entries = if path.is_dir() { listed()? } else { list_file(path) };
+                Self::of_one(student, entries, class.layout, &roster, words)
+            }
         };
         export.with_context(|| path.display().to_string())
+    }
+
+    /// Whether it surely has the work of several students. Plain names that are new may be those of one's files.
+    fn is_of_several(&self, roster: &Roster) -> bool {
+        self.students.iter().filter(|it| it.who.site().is_some() || roster.has(&it.who.key)).count()
+            > 1
     }
 
     fn of_one(
@@ -92,6 +87,7 @@ impl Export {
                     Some(Layout::Site(site)) if given.parse::<u64>().is_ok() => {
                         Identity::at(site, &given, &given)
                     }
+                    Some(Layout::Site(site)) => Identity::at(site, &given, ""),
                     _ => Identity::named(&given),
                 }
             }
@@ -137,7 +133,22 @@ impl Export {
             warnings.push(say!(words, "export-strays", files = files));
         }
         let claimed = claims.into_iter().zip(entries).filter_map(|(claim, it)| Some((claim?, it)));
-        Ok(Self { students: students(claimed, roster), layout: Some(layout), warnings })
+        let students = students(claimed, roster);
+        let new =
+            students.iter().map(|it| &it.who).filter(|who| !roster.has(&who.key)).collect_vec();
+        if !new.is_empty() {
+            let site =
+                if let Layout::Site(site) = layout { site.to_string() } else { "none".to_owned() };
+            let names = some_of(new.iter().map(|who| who.name_and_id()));
+            warnings.push(say!(
+                words,
+                "export-new-students",
+                site = site,
+                count = new.len(),
+                students = names
+            ));
+        }
+        Ok(Self { students, layout: Some(layout), warnings })
     }
 }
 
@@ -161,44 +172,11 @@ fn claims(
         Some(reading) if class.is_none() || has_students_from(reading.site) => {
             Some(by_site(reading))
         }
+        // A plain class takes names like a site's only if it has had such names before.
         Some(reading) if !roster.all().any(|who| fits(reading.site, &who.name)) => None,
         _ => Level::find(entries, class, roster)
             .map(|it| (Layout::Plain(it.layout), it.layout.depth, it.claims)),
     }
-}
-
-/// The outer error is this machine's.
-fn list(
-    path: &Path,
-    is_results: &dyn Fn(&Path) -> bool,
-    words: &Words,
-) -> Result<Result<Vec<Entry>, Notice>> {
-    let quota = &mut Quota::new(MOST_ENTRIES);
-    if path.is_dir() {
-        return Ok(list_folder(path, is_results, quota));
-    }
-    let name = path.display().to_string();
-    let mut file = disk::open(path).context(name.clone())?;
-    if is_compressed(&file) {
-        let most = INFLATED_MIB << 20;
-        let mut inflated = tempfile::tempfile().context(name.clone())?;
-        let size =
-            decompressed(file).and_then(|it| io::copy(&mut it.take(most + 1), &mut inflated));
-        if size.context(name.clone())? > most {
-            return Ok(Err(Notice::TooLarge { mib: INFLATED_MIB }));
-        }
-        file = inflated;
-    }
-    let listed = list_archive(file, &name, quota);
-    ensure!(listed.is_ok() || is_archive(path), say!(words, "export-one-file", file = name));
-    Ok(listed)
-}
-
-/// Drops the litter, and puts the rest in an order that does not depend on who packed it.
-fn tidy(entries: &mut Vec<Entry>) {
-    let is_litter = |name: &String| LITTER.is_match(name) && !fits(Site::Moodle, name);
-    entries.retain(|it| matches!(it.kind, Kind::Escaping) || !it.path.iter().any(is_litter));
-    entries.sort_by(|a, b| a.path.cmp(&b.path));
 }
 
 fn is_folder(entry: &Entry) -> bool {

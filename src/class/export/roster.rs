@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::student::Label;
+use super::label::Label;
 use crate::class::identity::{Identity, Site};
 
 pub struct Roster<'a> {
@@ -30,22 +30,22 @@ impl<'a> Roster<'a> {
         self.by_key.values().copied()
     }
 
-    pub fn find(&self, label: &Label) -> Option<&'a Identity> {
-        let Label { who, file, .. } = label;
-        // In format 1, a student who handed in a plain file has its name as their key.
-        let by_file = self.by_key.get(&**file).filter(|_| who.site().is_none());
-        by_file.or(self.by_key.get(&*who.key)).copied().or_else(|| {
-            // A part of Blackboard's names is taken for the ID, which two students may then share.
-            let alike = self
-                .by_handle
-                .get(&handle(who))
-                .filter(|_| who.site() != Some(Site::Blackboard))?;
-            alike.iter().copied().exactly_one().ok()
-        })
+    pub fn find(&self, Label { who, whole, .. }: &Label) -> Option<&'a Identity> {
+        // Format 1 has keyed some students by the whole name in the export, and took the number that ends a
+        // group's name for its ID in Canvas.
+        let group = who.name.rsplit_once('_').filter(|_| who.site() == Some(Site::Canvas));
+        let group = group.map(|(name, number)| Identity::at(Site::Canvas, name, number).key);
+        let by_key =
+            [whole, &who.key].into_iter().chain(&group).find_map(|key| self.by_key.get(&**key));
+        // A student who was added by name has no ID yet, and so has that name as their handle.
+        let handles = [handle(who), (who.site(), &who.name)];
+        let by_handle =
+            || handles.iter().find_map(|it| self.by_handle.get(it))?.iter().exactly_one().ok();
+        by_key.or_else(by_handle).copied()
     }
 
-    pub fn key_of<'k>(&'k self, label: &'k Label) -> &'k str {
-        &self.find(label).unwrap_or(&label.who).key
+    pub fn has(&self, key: &str) -> bool {
+        self.by_key.contains_key(key)
     }
 
     /// Those who have this ID or, if there are none, this name.

@@ -1,7 +1,6 @@
-//! How each course site names its students' files, and what else it puts in an export.
+//! How each course site names its students' files.
 
 use std::collections::{HashMap, HashSet};
-use std::io::Read;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
@@ -9,11 +8,11 @@ use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 
 use super::entry::{Entry, Kind, MOST_WRAPPERS};
+use super::label::{Claim, Label};
 use super::plain::stem;
-use super::student::{Claim, Label};
+use super::site_files::{SAKAI_FILES, read_receipts, read_sakais_files};
 use crate::class::identity::{Identity, Site, safe_name};
 use crate::curves::ALL;
-use crate::text::decode_written;
 
 /// Each pattern is for one name of a path, with `/` after that of a folder. Where a site has several, an
 /// export is read by the one that fits the most names, and between equals by the first.
@@ -41,21 +40,6 @@ const PATTERNS: [(Site, &str); 8] = [
 ];
 /// `{file}` in those patterns. What was typed into Canvas, and not uploaded, has no number.
 const CANVAS_FILE: &str = r"(?:(?<file_id>\d{1,19})_(?<file>[^/]+)|(?<typed>(?:text|link)\.html))";
-
-/// The files of a site's own that are beside its students'.
-pub const SITES_FILES: [&str; 3] = ["index.html", "grades.csv", "grades.xls"];
-/// What Sakai puts in a student's folder beside the work. The first two tell its exports from others.
-const SAKAI_FILES: [&str; 5] = [
-    "Submission attachment(s)",
-    "timestamp.txt",
-    "comments.txt",
-    "feedbackText.html",
-    "Feedback Attachment(s)",
-];
-
-/// The most that is read of a receipt, and of a table of grades.
-const RECEIPT_BYTES: u64 = 1 << 10;
-const TABLE_BYTES: u64 = 8 << 20;
 
 /// Fewer files than this may well be one student's, even if there is nobody else.
 const FEWEST_SUSPICIOUS: usize = 5;
@@ -169,6 +153,7 @@ impl Reading {
                 files.len() >= FEWEST_SUSPICIOUS || !files.iter().map(|it| &it.file).all_unique();
             files.iter().map(|it| &it.who.name).all_equal()
                 && !(has_most && has_too_many)
+                && (files[0].who.is_anonymous() || !id.starts_with('0'))
                 && ALL.iter().all(|problem| problem.facts().alias != **id)
         };
         self.has_unique_files()
@@ -179,67 +164,11 @@ impl Reading {
     /// Takes in what the site's own files tell, and leaves them out of the students' work.
     pub fn complete(mut self, entries: &[Entry]) -> Vec<Option<Claim>> {
         match self.site {
-            Site::Blackboard => self.read_receipts(entries),
-            Site::Sakai => self.read_sakais_files(entries),
+            Site::Blackboard => read_receipts(&mut self.claims, entries),
+            Site::Sakai => read_sakais_files(&mut self.claims, entries),
             _ => {}
         }
         self.claims
-    }
-
-    /// Blackboard's names do not show where the task ends and the user begins. A receipt's first line does:
-    /// `Name: Full Name (user)`.
-    fn read_receipts(&mut self, entries: &[Entry]) {
-        let mut people = HashMap::new();
-        for (claim, entry) in self.claims.iter().zip(entries) {
-            if let Some((receipt, _)) = claim.as_ref().filter(|(label, _)| label.file.is_empty())
-                && let Some(line) = start_of(entry, RECEIPT_BYTES).lines().next()
-                && let Some((_, person)) = line.trim_end().split_once(": ")
-                && let Some((name, user)) =
-                    person.strip_suffix(')').and_then(|it| it.rsplit_once(" ("))
-            {
-                people.insert(receipt.who.key.clone(), Identity::at(Site::Blackboard, name, user));
-            }
-        }
-        self.relabel(|label| {
-            let person = people.get(&label.who.key)?.clone();
-            let who = Identity { key: label.who.key.clone(), ..person };
-            Some(Label { who, ..label.clone() })
-        });
-    }
-
-    /// The rows of `grades.csv` begin with a student's two IDs, and end with whether the work was late.
-    fn read_sakais_files(&mut self, entries: &[Entry]) {
-        let mut late = HashSet::new();
-        for (claim, entry) in self.claims.iter_mut().zip(entries) {
-            match claim {
-                None if entry.path.last().is_some_and(|name| name == "grades.csv") => {
-                    let text = start_of(entry, TABLE_BYTES);
-                    let table =
-                        csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
-                    let rows = table.into_records().flatten();
-                    for row in rows.filter(|row| row.iter().next_back() == Some("Late")) {
-                        late.extend(row.iter().take(2).map(str::to_owned));
-                    }
-                }
-                None => {}
-                Some((_, depth)) => match entry.path.get(*depth).map(String::as_str) {
-                    Some(name) if name == SAKAI_FILES[0] => *depth += 1,
-                    Some(name) if SAKAI_FILES.contains(&name) => *depth = entry.path.len(),
-                    _ => {}
-                },
-            }
-        }
-        self.relabel(|label| {
-            late.contains(&label.who.id).then(|| Label { is_late: true, ..label.clone() })
-        });
-    }
-
-    fn relabel(&mut self, changed: impl Fn(&Label) -> Option<Label>) {
-        for (label, _) in self.claims.iter_mut().flatten() {
-            if let Some(new) = changed(label) {
-                *label = new.into();
-            }
-        }
     }
 }
 
@@ -267,14 +196,6 @@ fn label(site: Site, parts: &Captures) -> Label {
         }
         _ => {}
     }
-    Label { who, attempt: part("attempt").to_owned(), is_late, file }
-}
-
-/// It is empty if the file cannot be read.
-fn start_of(entry: &Entry, most: u64) -> String {
-    let mut bytes = Vec::new();
-    if let Kind::File(content, _) = &entry.kind {
-        _ = content.open().and_then(|file| file.take(most).read_to_end(&mut bytes));
-    }
-    decode_written(&bytes).into_owned()
+    let whole = parts[0].trim_end_matches('/').to_owned();
+    Label { who, whole, attempt: part("attempt").to_owned(), is_late, file }
 }

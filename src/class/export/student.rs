@@ -1,13 +1,13 @@
 //! Gathers the entries of an export into each student's hand-ins.
 
 use std::collections::{BTreeMap, HashSet};
-use std::rc::Rc;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::entry::Entry;
+use super::label::{Claim, Label};
 use super::roster::Roster;
 use crate::class::identity::{Identity, Site};
 use crate::source::HEADER_SUFFIXES;
@@ -31,23 +31,19 @@ pub struct HandIn {
     pub entries: Vec<(String, Entry)>,
 }
 
-/// What one name in an export says of itself, and of all that is under it.
-#[derive(Clone, Default)]
-pub struct Label {
-    pub who: Identity,
-    /// It tells one of the student's hand-ins from another.
-    pub attempt: String,
-    pub is_late: bool,
-    /// If the name is a file's, the name that the student gave it.
-    pub file: String,
-}
-
-/// The label of an entry, and how many names at the start of its path are not the student's own.
-pub type Claim = (Rc<Label>, usize);
-
 /// The students in order of name.
 pub fn students(claimed: impl Iterator<Item = (Claim, Entry)>, roster: &Roster) -> Vec<Student> {
-    let by_key = claimed.into_group_map_by(|((label, _), _)| roster.key_of(label).to_owned());
+    let claimed = claimed.collect_vec();
+    // Two students of one export are never taken for the same known one.
+    let found = claimed
+        .iter()
+        .filter_map(|((label, _), _)| Some((&roster.find(label)?.key, &label.who.key)));
+    let contested: HashSet<_> = found.unique().map(|(known, _)| known).duplicates().collect();
+    let key = |label: &Label| {
+        let known = roster.find(label).filter(|known| !contested.contains(&known.key));
+        known.unwrap_or(&label.who).key.clone()
+    };
+    let by_key = claimed.into_iter().into_group_map_by(|((label, _), _)| key(label));
     let student = |(key, mut claimed): (String, Vec<(Claim, Entry)>)| {
         claimed.sort_by_key(|((label, _), _)| std::cmp::Reverse(label.who.file_id));
         let who = Identity { key, ..claimed[0].0.0.who.clone() };

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::roster::Roster;
 use super::{Entry, Export, Kind, Student};
+use crate::class::identity::{Identity, Site};
 use crate::report::Words;
 
 /// Reads paths, which have `|` between them, as a later export of the class that `first` was.
@@ -97,6 +98,8 @@ fn names_that_a_teacher_asked_for_are_no_sites() {
     for paths in [
         "hw_1_2_a.py|hw_1_2_b.py",
         "cs_101_20261_hw.py|cs_101_20262_hw.py",
+        "cs_01_1_a.py|cs_01_2_b.py",
+        "a.go.zip|a.zip",
         "a_2026_1_hw.py|b_2026_2_hw.py",
         "boj_15685_1_a.c|boj_15685_2_b.c",
         "a/hw_1_2_x.c|b/hw_1_3_y.c",
@@ -113,11 +116,12 @@ fn the_students_of_a_first_export_are_found_under_any_folders() {
         ("a/x.c|b.py.txt|b.pdf|.c/x.c|.d.py|e.tar.gz|.git/x|.gitignore|._b.py", ".c .d a b e"),
         ("course/2026/a/src/x.c|course/2026/b/x.c|notes.pdf", "a b"),
         ("hw1/a/x.c|hw1/b/x.c|solution.c", "a b"),
-        ("a/x.c|b/x.c|README.md|src/x.c", "a b"),
+        ("a/x.c|b/x.c|README.md|roster.xlsx|src/x.c", "a b"),
         ("a/src/x.c|a/src/y.c", "a"),
         ("a/solution.py", "a"),
         ("one/A_1_assignsubmission_file/x.c|two/B_2_assignsubmission_file/x.c|notes.pdf", "A B"),
         ("src/x.c|src/y.c|README.md", "refused"),
+        ("1반/a/x.c|Section B/b/x.c", "refused"),
         ("hw1/a/x.c|hw2/a/x.c", "refused"),
     ] {
         assert_eq!(names(&[paths]), students, "{paths}");
@@ -135,6 +139,9 @@ fn a_later_export_is_read_as_the_first_was_or_is_refused() {
         (folders, "solution.c", "refused"),
         (folders, moodle, "refused"),
         (files, "late/a.py", "a"),
+        (files, "a/solution.c", "a"),
+        (files, "c/solution.c", "refused"),
+        ("a/x.c|b/x.c", "late/c/x.c|late/d/x.c", "refused"),
         (files, "src/main.c", "refused"),
         (moodle, "hw1/B_2_assignsubmission_file/x.c|hw1/src/x.c", "B"),
         (moodle, "c/x.c", "refused"),
@@ -153,4 +160,32 @@ fn a_student_is_the_same_under_a_new_name_or_with_another_kind_of_file() {
             first.students[0].who.key
         );
     }
+}
+
+#[test]
+fn a_known_student_is_found_by_the_key_of_format_1_and_never_for_two() {
+    let keys = |known: Identity, paths: &str| {
+        let first = Export {
+            students: vec![Student { who: known, hand_ins: Vec::new() }],
+            layout: None,
+            warnings: Vec::new(),
+        };
+        read(paths, Some(&first)).unwrap().students.into_iter().map(|it| it.who.key).join(" ")
+    };
+    let default_group = "Default group_assignsubmission_file";
+    assert_eq!(
+        keys(Identity::named(default_group), &format!("{default_group}/a.c")),
+        default_group
+    );
+    assert_eq!(
+        keys(Identity::at(Site::Canvas, "team", "1"), "team_1_101_9001_a.c"),
+        "canvas/team/1"
+    );
+
+    let added = Identity::at(Site::Moodle, "A", "");
+    assert_eq!(keys(added.clone(), "A_1_assignsubmission_file/a.c"), "moodle/A");
+    assert_eq!(
+        keys(added, "A_1_assignsubmission_file/a.c|A_2_assignsubmission_file/a.c"),
+        "moodle/1 moodle/2"
+    );
 }

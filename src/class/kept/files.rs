@@ -135,10 +135,7 @@ impl Kept {
     /// No mark can be trusted, or added to, without the rules that it was made by.
     fn read_rules(&self) -> Result<(u64, Rules)> {
         let path = self.path(RULES);
-        let damaged = || {
-            let folder = name(&self.results.join(KEPT));
-            say!(self.words, "mark-damaged-rules", file = name(&path), folder = folder)
-        };
+        let damaged = || say!(self.words, "mark-damaged-rules", file = name(&path));
         let bytes = fs::read(&path).with_context(damaged)?;
         let Version { format } = serde_json::from_slice(&bytes).with_context(damaged)?;
         let format = format.with_context(damaged)?;

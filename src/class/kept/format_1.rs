@@ -1,6 +1,7 @@
-//! Reads what format 1 has kept. A student's file is converted as it is read, and is written again only once
-//! it changes. So a folder may have files of both formats, and no run has a middle at which it must not stop.
+//! Reads what format 1 has kept. A student's file is converted as it is read, and is written in today's format
+//! when the student is next in an export. So a folder may have files of both, and a run may be killed at any point.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::record::{Attempt, Marked, Record};
@@ -46,7 +47,7 @@ impl From<FirstRecord> for Record {
 /// Format 1 has no layout, but the key of a student from no site is the name of their folder or file. If some
 /// are from a site, the class may have come from several kinds of export, and is held to none.
 pub fn layout<'a>(students: impl Iterator<Item = &'a Identity> + Clone) -> Option<Layout> {
-    let is_plain = students.clone().map(Identity::site).max_by_key(Option::is_some)?.is_none();
+    let is_plain = students.clone().map(Identity::site).all_equal_value() == Ok(None);
     let has_folders =
         students.clone().any(|who| who.key == who.name || is_archive(who.key.as_ref()));
     let has_files = students.clone().any(|who| who.key != who.name);

@@ -56,12 +56,13 @@ impl Record {
     pub fn add(&mut self, new: Attempt) {
         // Format 1 has no digest for work that could not be judged.
         self.attempts.retain(|it| !it.work_digest.is_empty());
-        match self.attempt(&new.work_digest) {
-            // A failure of ours takes nothing away.
-            Some(old) if new.is_unfinished && (!old.is_unfinished || new.mark(0) < old.mark(0)) => {
-            }
-            Some(old) => *old = Attempt { is_late: old.is_late && new.is_late, ..new },
-            None => self.attempts.push(new),
+        let Some(old) = self.attempt(&new.work_digest) else {
+            return self.attempts.push(new);
+        };
+        // A failure of ours takes nothing away.
+        let is_worse = new.is_unfinished && (!old.is_unfinished || new.mark(0) < old.mark(0));
+        if !is_worse {
+            *old = Attempt { is_late: old.is_late && new.is_late, ..new };
         }
     }
 

@@ -31,6 +31,9 @@ pub struct Rules {
     /// A later run may change it, for the whole class.
     #[serde(default = "default_slip_cost")]
     pub slip_cost: u64,
+    /// The students' pages leave out the fixes. A later run may change this too.
+    #[serde(default)]
+    pub hides_fixes: bool,
     /// `None` until an export of the whole class has been read.
     pub layout: Option<Layout>,
     /// The inputs themselves, which another release might not draw alike from the seed.
@@ -51,6 +54,7 @@ pub struct Request {
     pub time_limit: Option<Duration>,
     pub memory_limit_mib: Option<u64>,
     pub slip_cost: Option<u64>,
+    pub hides_fixes: Option<bool>,
 }
 
 impl Rules {
@@ -68,6 +72,7 @@ impl Rules {
             time_limit: request.time_limit,
             memory_limit_mib: request.memory_limit_mib,
             slip_cost: DEFAULT_SLIP_COST,
+            hides_fixes: false,
             layout: None,
             private_tests: Vec::new(),
         })

@@ -109,6 +109,7 @@ impl<'a> Sheet<'a> {
         }
         match found[..] {
             [row] => Ok((&row.key, Some(row))),
+            [] if name.is_empty() && id.is_empty() => Err(SheetFlaw::Nameless),
             [] => Err(SheetFlaw::Nobody { student: self.student(line) }),
             _ => Err(SheetFlaw::Namesakes { student: self.student(line) }),
         }
@@ -117,10 +118,8 @@ impl<'a> Sheet<'a> {
     fn correct(&self, note: &mut Note, line: &Line, row: Option<&Row>) -> Result<(), SheetFlaw> {
         let typed = mark(self.cell(line, Own::Mark).unwrap_or_default())?;
         // The sheet may have been open while a later run changed our mark, so its own column is what counts.
-        let ours = match self.cell(line, Own::AutomaticMark) {
-            Some(cell) => number(cell),
-            None => row.and_then(Row::automatic_mark).map(|mark| mark as f64),
-        };
+        let ours = self.cell(line, Own::AutomaticMark).and_then(number);
+        let ours = ours.or(row.and_then(Row::automatic_mark).map(|mark| mark as f64));
         if note.mark.is_some() || typed != ours {
             note.mark = typed;
         }
@@ -131,8 +130,8 @@ impl<'a> Sheet<'a> {
             .zip(line.cells.iter().map(String::as_str).pad_using(self.columns.len(), |_| ""))
         {
             match column {
-                Column::Own(Own::Comment) => note.comment = text_of(cell),
-                Column::Added(name) if !cell.is_empty() => {
+                Column::Own(Own::Comment) => note.comment = text_of(cell.trim()),
+                Column::Added(name) if !cell.trim().is_empty() => {
                     _ = note.cells.insert(name.clone(), text_of(cell))
                 }
                 _ => {}

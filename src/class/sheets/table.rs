@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::report::Words;
 use crate::text::decode_written;
@@ -33,6 +34,7 @@ pub enum SheetFlaw {
     OpenQuote,
     NoHeader,
     ColumnTwice { column: String },
+    Nameless,
     Nobody { student: String },
     Namesakes { student: String },
     Misplaced { student: String, owner: String },
@@ -115,8 +117,9 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Line> {
     all.filter(|line| line.cells.iter().any(|cell| !cell.trim().is_empty()))
 }
 
-/// A number with a point or a comma before its decimals.
+/// A number with a point or a comma before its decimals. Its digits may be the wide ones of a Korean keyboard.
 pub fn number(cell: &str) -> Option<f64> {
+    let cell = cell.nfkc().collect::<String>();
     let is_plain = cell.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b','));
     is_plain.then(|| cell.replace(',', ".").parse().ok()).flatten()
 }

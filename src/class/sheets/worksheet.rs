@@ -1,13 +1,13 @@
 //! Fills in Moodle's grading worksheet, or Canvas's gradebook.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
+use super::owners::{Columns, folded, owners};
 use super::table::{Line, SheetFault, SheetFlaw, Table, number};
 use crate::class::identity::Site;
 use crate::class::merit::FULL_MARK;
@@ -26,16 +26,6 @@ pub struct Worksheet {
     columns: Columns,
     /// The grade for a full mark, as the sheet writes it.
     maximum: String,
-}
-
-/// Where a site has what.
-struct Columns {
-    site: Site,
-    name: usize,
-    id: usize,
-    /// Those before this one tell who a student is, as an email address or a student number does.
-    identity_end: usize,
-    grade: usize,
 }
 
 pub struct Filled {
@@ -69,7 +59,7 @@ impl Worksheet {
     }
 
     pub fn fill(mut self, class: &[Row]) -> Result<Filled> {
-        let owners = self.owners(class);
+        let owners = owners(&self.table.rows, &self.columns, class);
         let Columns { name, id, grade, .. } = self.columns;
         let mut grades = 0;
         let mut only_in_worksheet = Vec::new();
@@ -95,56 +85,6 @@ impl Worksheet {
             only_in_worksheet,
             only_in_class: missing.map(|row| row.who.name_and_id()).collect(),
         })
-    }
-
-    /// For each line, the student whose mark goes there.
-    fn owners<'a>(&self, class: &'a [Row<'a>]) -> Vec<Option<&'a Row<'a>>> {
-        let Columns { site, id, identity_end, .. } = self.columns;
-        let lines = &self.table.rows;
-        let (of_site, others): (Vec<_>, Vec<_>) =
-            class.iter().partition(|row| row.who.site() == Some(site) && !row.who.is_anonymous());
-        if let Some((column, groups)) = self.groups(&of_site) {
-            return lines
-                .iter()
-                .map(|line| groups.get(&folded(line.cell(column))).copied())
-                .collect();
-        }
-        let by_id: HashMap<_, _> = of_site.iter().map(|&row| (&*row.who.id, row)).collect();
-        let mut owners = lines
-            .iter()
-            .map(|line| {
-                let digits = line.cell(id).rsplit(|c: char| !c.is_ascii_digit()).next();
-                by_id.get(digits.filter(|it| !it.is_empty())?).copied()
-            })
-            .collect_vec();
-        // A student from elsewhere is found by a name, a login or a number that only one line has.
-        let cells = lines.iter().enumerate().flat_map(|(index, line)| {
-            let own = (0..identity_end).filter(|&column| column != id);
-            own.map(|column| folded(line.cell(column))).unique().map(move |cell| (cell, index))
-        });
-        let by_cell = cells.filter(|(cell, _)| !cell.is_empty()).into_group_map();
-        let by_name = others.into_iter().into_group_map_by(|row| folded(&row.who.name));
-        for (name, namesakes) in by_name.iter().sorted_by_key(|it| it.0) {
-            if let ([row], Some([index])) = (&namesakes[..], by_cell.get(name).map(Vec::as_slice)) {
-                owners[*index].get_or_insert(row);
-            }
-        }
-        owners
-    }
-
-    /// Moodle's export of group work has the names and numbers of the groups, but its worksheet has a line for
-    /// each member. This is the column that names their groups, if there is one, with the groups by their names.
-    fn groups<'a>(&self, class: &[&'a Row<'a>]) -> Option<(usize, HashMap<String, &'a Row<'a>>)> {
-        let Columns { site, name, grade, .. } = self.columns;
-        let by_name: HashMap<_, _> =
-            class.iter().map(|&row| (folded(&row.who.name), row)).collect();
-        let has_names = |&column: &usize| {
-            self.table.rows.iter().any(|line| by_name.contains_key(&folded(line.cell(column))))
-        };
-        let column = (name..grade)
-            .find(has_names)
-            .filter(|&column| site == Site::Moodle && column != name)?;
-        Some((column, by_name))
     }
 
     fn csv(&self) -> Result<Vec<u8>> {
@@ -235,9 +175,4 @@ fn scaled(mark: f64, most: &str) -> String {
     let hundredths = (100.0 * mark * maximum(most).unwrap_or(0.0) / FULL_MARK as f64).round();
     let grade = format!("{:.2}", hundredths / 100.0);
     if most.rfind(',') > most.rfind('.') { grade.replace('.', ",") } else { grade }
-}
-
-/// Sites drop some punctuation from the names in an export.
-fn folded(name: &str) -> String {
-    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

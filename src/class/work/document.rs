@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::class::notice::Notice;
-use crate::source::{suffix_of_pasted, without_magics};
+use crate::source::{pasted_program, without_magics};
 use crate::text::decode_written;
 
 /// How Moodle, Canvas and Sakai end the name of a text box's file.
@@ -40,10 +40,8 @@ impl Document {
         let text = decode_written(bytes);
         Ok(match self {
             Self::Notebook => serde_json::from_str::<Notebook>(&text)?.code(),
-            Self::TextBox => {
-                let text = typed_text(&text);
-                suffix_of_pasted(&text).map(|suffix| Code { text, suffix: suffix.to_owned() })
-            }
+            Self::TextBox => pasted_program(&typed_text(&text))
+                .map(|(text, suffix)| Code { text, suffix: suffix.to_owned() }),
         })
     }
 

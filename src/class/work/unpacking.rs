@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::document::{Code, Document};
 use crate::class::export::{
-    Content, Entry, HandIn, Kind, Quota, decompressed, is_archive, list_archive,
+    Content, Entry, HandIn, Kind, Quota, decompressed, has_second_suffix, is_archive, list_archive,
 };
 use crate::class::identity::safe_name;
 use crate::class::notice::{NAMED, Notice};
@@ -23,8 +23,6 @@ const CONTAINERS_MIB: u64 = 256;
 const OTHERS_MIB: u64 = 32;
 /// A file that is larger than this, and no source or header, is none that a program includes.
 const LARGEST_INCLUDED: u64 = MIB / 4;
-/// What editors, browsers and mail programs put after a source's own suffix.
-const SECOND_SUFFIXES: [&str; 6] = ["txt", "text", "bak", "orig", "tmp", "download"];
 
 /// A hand-in in a folder that has nothing else.
 pub struct Unpacked {
@@ -285,12 +283,8 @@ impl Unpacker {
     /// Renames files such as `hw.py.txt`.
     fn drop_second_suffixes(&mut self) -> io::Result<()> {
         for (mut path, mut origin) in std::mem::take(&mut self.done.files) {
-            let suffix = path.extension().unwrap_or_default();
             let inner = path.with_extension("");
-            if SECOND_SUFFIXES.iter().any(|it| suffix.eq_ignore_ascii_case(it))
-                && self.is_code(&inner)
-                && path.is_file()
-                && !inner.exists()
+            if has_second_suffix(&path) && self.is_code(&inner) && path.is_file() && !inner.exists()
             {
                 fs::rename(&path, &inner)?;
                 origin.notice = Some(Notice::SecondSuffix { file: origin.name.clone() });

@@ -95,13 +95,13 @@ mark-not-uploaded = note: without --upload, the programs run on this machine and
 mark-judged = judged { $judged }, and kept { $unchanged } whose work is unchanged
 mark-written = The marks are in { $sheet }. Open { $page } for the table and the feedback.
 mark-interrupted = stopped before the end; the finished results are kept, and the same command goes on from there
-mark-foreign-folder = { $folder }: it has a { $file } that `dragon mark` did not write; choose another folder
+mark-foreign-folder = { $folder }: `dragon mark` did not write its { $file }; choose another folder
 mark-out-is-export = { $folder }: the marks would be mixed with the students' work; give --out a folder of its own
 mark-in-use = { $folder }: another `dragon mark` is using this folder
 mark-other-format = { $folder }: it is in format { $format }, and this dragon reads up to format { $known }; use a newer dragon
 mark-other-settings = { $folder }: its marks were made with another { $flags }; give the same as then, or choose another folder
 mark-damaged = { $file }: what is kept there is damaged; remove it to have it made again
-mark-damaged-rules = { $file }: it is missing or damaged; restore it, or remove { $folder } to mark everyone again
+mark-damaged-rules = { $file }: it is missing or damaged; restore it, or mark everyone again into another folder
 
 export-empty = there is no submission in it
 export-one-file = { $file }: it is no zip, tar or folder; if it is one student's work, give --student NAME_OR_ID
@@ -110,11 +110,20 @@ export-not-of-site = this class came from { $site }, and no name in it is one th
 export-unlike = it is not laid out as this class's first export was ({ $found }); if it is one student's work, give --student NAME_OR_ID
 export-strays = left out what names no student: { $files }; to add a student's work, give it with --student NAME_OR_ID
 export-new-student = nobody has the name or the ID { $student } yet, so this is a new student
+export-new-students = { $site ->
+        [none] taking each folder or file for a student
+       *[other] read as an export of { $site }
+    }, it has { $count ->
+        [one] 1 new student
+       *[other] { $count } new students
+    }: { $students }
+export-of-several = it has the work of several students, and --student would credit all of that to one; leave the flag out
 export-namesakes = --student could mean any of these, so give the ID: { $students }
 
 sheet-open-quote = a quote in this row is not closed; close it or remove it
 sheet-no-header = this is not the sheet of marks, whose header has the columns student, id and mark; restore those, or remove the file to have it made again
 sheet-column-twice = the column { $column } comes twice; rename or remove one
+sheet-nameless = this row names no student; remove it, or move it above the header
 sheet-nobody = { $student } is no student of this class; correct or remove this row, or add their work with --student
 sheet-namesakes = { $student } could be any of several students; restore this row's key, or remove the row
 sheet-misplaced = this row names { $student }, but has the key of { $owner }; undo the change, and sort only whole rows
@@ -126,7 +135,9 @@ sheet-which-assignment = give --assignment with the title or the number of one o
 
 worksheet-only-there = in the worksheet, but not in the class, and so left as they were: { $students }
 worksheet-only-here = in the class, but not in the worksheet: { $students }
-worksheet-written = { $file } has { $grades ->
-        [one] 1 grade
-       *[other] { $grades } grades
-    } in the column "{ $column }". Upload it to the course site, and { $zip } for the feedback.
+worksheet-written = { $grades ->
+        [0] { $file } has no new grade in the column "{ $column }". Check that the worksheet is that of this assignment.
+        [one] { $file } has 1 grade in the column "{ $column }". Upload it to the course site, and { $zip } for the feedback.
+       *[other] { $file } has { $grades } grades in the column "{ $column }". Upload it to the course site, and { $zip } for the feedback.
+    }
+worksheet-old = note: { $file } is from an earlier run; give --worksheet again to bring it up to date

@@ -33,7 +33,9 @@ pub fn repairs(source: &Source, error: Option<&Diagnostic>, fix_its: &[FixIt]) -
         let first =
             certain.into_iter().chain(declarations(syntax, error).into_iter().map(|it| vec![it]));
         all.splice(0..0, first.map(|changes| (index, changes)));
-        let last = [closing_marks(syntax, error), dropped_line(syntax, error)].concat();
+        let last =
+            [closing_marks(syntax, error), closed_head(syntax, error), dropped_line(syntax, error)]
+                .concat();
         all.extend(last.into_iter().map(|change| (index, vec![change])));
     }
     let edit = |(file, changes)| Edit::new(EditKind::Repair, Rarity::Common, file, changes);
@@ -159,6 +161,18 @@ fn closing_marks(syntax: &Syntax, error: &Diagnostic) -> Vec<Change> {
         !is_among(it.text, "; { :") && (mark == ";" || it.line as usize == error.line)
     });
     lacks_it.map(|it| Change::insertion(it.span().end, mark)).collect()
+}
+
+/// Python calls a bracket that is left open before a colon just invalid, as in `for _ in range(int(input()):`.
+fn closed_head(syntax: &Syntax, error: &Diagnostic) -> Vec<Change> {
+    let line = syntax.code.iter().filter(|it| it.line as usize == error.line).collect_vec();
+    let count = |mark| line.iter().filter(|it| it.text == mark).count();
+    match line.last() {
+        Some(last) if last.text == ":" && count("(") > count(")") => {
+            vec![Change::insertion(last.span().start, ")")]
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The line goes, as a header that is not there must, or a name that Go finds unused.

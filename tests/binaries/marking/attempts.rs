@@ -40,6 +40,9 @@ fn one_students_work_is_added_by_name_or_by_id() {
     let own = [("src/main.c", RIGHT), ("README.md", "")];
     assert_refused(&folder, "--student", || mark(&folder, &own, ""));
     assert_refused(&folder, "가 (1); 가 (2)", || mark(&folder, &own, "--student 가"));
+    assert_refused(&folder, "several students", || {
+        mark(&folder, &papers.each_ref().map(|name| (name.as_str(), "")), "--student 1")
+    });
     assert_eq!(mark(&folder, &own, "--student 2").code, 0);
     folder.write("mailed.c", BROKEN).dragon("mark mailed.c --out out --student other", "");
     assert_says(&mark(&folder, &[("a.pdf", "")], "--student 4"), "a new student");

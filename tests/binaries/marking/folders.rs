@@ -9,7 +9,7 @@ fn a_folder_that_has_other_files_of_our_names_is_refused() {
         .write("class/a/a.pdf", "")
         .write("out/marks.csv", "mine")
         .write("out/kept/notes.txt", "");
-    assert_refused(&folder, "marks.csv that `dragon mark` did not write", || {
+    assert_refused(&folder, "did not write its marks.csv", || {
         folder.dragon("mark class --out out", "")
     });
     for out in ["class", "class/a/..", "class/a"] {
@@ -59,6 +59,33 @@ fn what_each_release_has_kept_opens_whole() {
             row.retain(|column, _| before[id].contains_key(column));
         }
         assert_eq!(found, before);
+    }
+}
+
+#[test]
+fn a_migration_that_is_killed_after_any_of_its_writes_loses_nothing() {
+    let corrected = || {
+        let folder = sample("format-1");
+        folder.write(
+            "out/marks.csv",
+            folder.read("out/marks.csv").replace("_ERROR,0,", "_ERROR,20,"),
+        );
+        folder
+    };
+    let whole = corrected();
+    mark_again(&whole, "");
+    let records = file_names(&whole.path("out/kept/students"));
+    let first = ["kept/class.json", "kept/teacher.json", "marks.csv"].map(str::to_owned);
+    let writes = Vec::from_iter(
+        first.into_iter().chain(records.iter().map(|it| format!("kept/students/{it}"))),
+    );
+    for done in 1..writes.len() {
+        let killed = corrected();
+        for path in writes[..done].iter().map(|name| format!("out/{name}")) {
+            killed.write(&path, whole.read(&path));
+        }
+        assert_says(&mark_again(&killed, ""), "judged 0");
+        assert_eq!(killed.read("out/marks.csv"), whole.read("out/marks.csv"));
     }
 }
 

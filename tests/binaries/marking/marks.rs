@@ -51,11 +51,12 @@ fn a_slip_costs_the_same_whatever_it_does_to_the_tests() {
     assert!(page(&folder, "a-").contains("With one small edit the program passes every test, and that edit costs 15, so the mark is 85."));
     assert!(page(&folder, "f-").contains("printed the same for every test"));
 
-    // The tests' environment has DRAGON_NO_FIX.
+    // The tests' environment has DRAGON_NO_FIX, which the class keeps.
+    let mut unasked = folder.command(DRAGON, "mark export.zip --out out");
+    unasked.env_remove("DRAGON_NO_FIX");
+    run(unasked, "");
     assert!(!page(&folder, "a-").contains("<ins>"));
-    let mut showing = folder.command(DRAGON, "mark export.zip --out out --slip-cost 5");
-    showing.env_remove("DRAGON_NO_FIX");
-    assert_says(&run(showing, ""), "judged 0");
+    assert_says(&mark(&folder, &files, "--show-fix --slip-cost 5"), "judged 0");
     assert!(page(&folder, "a-").contains("<ins>"));
     mark(&folder, &files[..1], "");
     assert_eq!(column(&folder, "mark"), ["90", "90", "90", "90", "90", "0", "0", "0"]);

@@ -95,6 +95,8 @@ fn a_teachers_mark_stands_until_it_is_emptied_and_a_stale_sheet_makes_none() {
     );
     mark_again(folder.write("out/marks.csv", stale), "");
     assert_eq!(column(&folder, "mark")[2..4], ["50", "100"]);
+    edit(&folder, "right", "automatic_mark", "");
+    assert!(mark_again(&folder, "").out.contains("1 mark is yours"));
     fs::remove_file(folder.path("out/marks.csv")).unwrap();
     mark_again(&folder, "");
     assert_eq!(column(&folder, "mark")[2], "50");

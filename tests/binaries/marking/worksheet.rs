@@ -66,9 +66,10 @@ fn moodles_worksheet_is_filled_in_any_language() {
 #[test]
 fn a_groups_mark_goes_to_its_members_and_not_to_the_participant_with_its_number() {
     assert_fills(
-        &class(&[&moodle("Blue", 1, "/a.pdf")]),
+        &class(&[&moodle("C", 1, "/a.pdf"), &moodle("C++", 2, "/a.pdf")]),
         "Identifier,Full name,Status,Group,Grade,Maximum Grade\n\
-         Participant 1,A,,Red,,100.00\nParticipant 2,B,,Blue,{85.00},100.00\nParticipant 3,C,,Blue,{85.00},100.00\n",
+         Participant 1,A,,Red,,100.00\nParticipant 2,B,,C,{85.00},100.00\nParticipant 3,D,,C,{85.00},100.00\n\
+         Participant 4,E,,C++,{50.00},100.00\n",
         "",
     );
 }
