@@ -88,7 +88,10 @@ impl<'a> Sheet<'a> {
         let key = cell(Own::Key);
         if let Some(row) = self.by_key.get(key) {
             // A spreadsheet makes `?` of what its encoding lacks, and a number or a date of what has no letters.
-            let may_be_theirs = name == folded(&row.who.name)
+            // A site may have added to a name since, or taken from it.
+            let own = folded(&row.who.name);
+            let may_be_theirs = !name.is_empty()
+                && (name.starts_with(&own) || own.starts_with(&name))
                 || !id.is_empty() && id == folded(&row.who.id)
                 || name.contains('?')
                 || !row.who.name.contains(char::is_alphabetic)

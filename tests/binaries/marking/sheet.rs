@@ -108,8 +108,8 @@ fn a_teachers_mark_stands_until_it_is_emptied_and_a_stale_sheet_makes_none() {
 #[test]
 fn a_row_is_known_again_after_a_spreadsheet_has_changed_its_name() {
     let folder = Folder::new();
-    let names = ["007", "202612345678901", "3-1", "José"];
-    let changed = ["7", "2.02612E+14", "03월 01일", "Jos?"];
+    let names = ["007", "202612345678901", "3-1", "José", "team_1"];
+    let changed = ["7", "2.02612E+14", "03월 01일", "Jos?", "team"];
     let files = names.map(|name| format!("{name}.pdf"));
     let files = files.each_ref().map(|name| (name.as_str(), ""));
     mark(&folder, &files, "");
@@ -122,7 +122,7 @@ fn a_row_is_known_again_after_a_spreadsheet_has_changed_its_name() {
     fs::remove_file(folder.path(&format!("out/kept/students/{first}"))).unwrap();
     mark(&folder, &files, "");
     assert_eq!(column(&folder, "student"), names);
-    assert_eq!(column(&folder, "mark"), ["0", "1", "2", "3"]);
+    assert_eq!(column(&folder, "mark"), ["0", "1", "2", "3", "4"]);
 }
 
 #[test]
