@@ -8,7 +8,7 @@ from measure import DRAGON, ROOT, duration, table, timed
 
 # Of each twenty students, nineteen are right and one has a slip that a fix mends.
 PATTERNS = 19 * ["right/squares.list-of-directions.c"] + ["hinted/squares.last-curve-ignored.*.c"]
-# The sanitizers cost the same for every student, and would make this take an hour.
+# The sanitizers cost the same for every student, and would only make this take longer.
 LANGUAGES = "[c]\nsanitizers = false\n"
 
 
@@ -48,5 +48,13 @@ def mark(students: int, folder: Path) -> list[str]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        head = ["Students", "First run", "For each", "Memory", "Second run", "Memory", "Judged again"]
+        head = [
+            "Students",
+            "First run",
+            "For each",
+            "Memory",
+            "Second run",
+            "Memory",
+            "Judged again",
+        ]
         table("Marking", head, (mark(students, Path(scratch)) for students in [300, 3000]))

@@ -29,8 +29,15 @@ def test_the_class_and_each_student_get_a_page_in_either_language(tmp_path, brow
         for width in 1280, 390:
             page = browser.new_page(viewport={"width": width, "height": 900})
             page.goto((tmp_path / "out/index.html").as_uri())
-            assert page.locator("td.column-mark").all_inner_texts()[2:] == ["85", "85", "100", "100"]
-            assert page.locator(".histogram li > :last-child").all_inner_texts() == list("10000000202")
+            assert page.locator("td.column-mark").all_inner_texts()[2:] == [
+                "85",
+                "85",
+                "100",
+                "100",
+            ]
+            assert page.locator(".histogram li > :last-child").all_inner_texts() == list(
+                "10000000202"
+            )
             known, failing, fixed = page.locator("td.column-mistake").all_inner_texts()
             assert "last-curve-ignored" in known and "\n1\n" in failing and "+ total++;" in fixed
             assert not page.locator("b").count()
