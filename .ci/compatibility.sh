@@ -50,7 +50,8 @@ step_released-api() {
   describe_api "$released" "$scratch/released.json"
   describe_api . "$scratch/current.json"
   cargo run --quiet --locked --manifest-path .ci/api-diff/Cargo.toml --target-dir target \
-    -- "$scratch"/{released,current}.json
+    -- "$scratch"/{released,current}.json >"$scratch/broken"
+  grep -v '^#' .ci/released-api-changes.txt | diff - "$scratch/broken"
 }
 
 step_released-build() {

@@ -75,6 +75,18 @@ def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
         ]
 
 
+def by_a_folder(programs: dict[str, Path]) -> Iterator[list[str]]:
+    """The same 60 tests as a problem's folder, which is the one that `oj` reads."""
+    for title, source in programs.items():
+        if "right" in title:
+            folder = source.with_name(source.name.split(".")[0])
+            test: Command = [DRAGON, "test", "--problem", folder, source]
+            commands = [test, floor_and_peer(source)[1]]
+            rounds = [[timed(command, 0)[0] for command in commands] for _ in range(ROUNDS)]
+            ours, peer = map(statistics.median, zip(*rounds, strict=True))
+            yield [title, duration(ours), duration(peer), f"{ours / peer:.2f}x"]
+
+
 def runaways(folder: Path) -> Iterator[list[str]]:
     hog = folder / "15685.py"
     hog.write_text("input()\nrows = []\nwhile True:\n    rows.append([0] * 10000)\n")
@@ -131,6 +143,8 @@ def main() -> None:
         programs = write_programs(folder)
         head = ["Program", "`dragon test`", "Floor", "`oj`", "Time over the floor", "Over `oj`"]
         table("Time to a verdict", head, verdicts(programs))
+        head = ["Program", "`dragon test --problem FOLDER`", "The compiler and `oj`", "Time over `oj`"]
+        table("A problem's folder", head, by_a_folder(programs))
         table("Runaways", ["Program", "Wall time", "CPU time"], runaways(folder))
         table("One run", ["As a command", "In the sandbox", "Difference"], [sandbox(folder)])
         head = ["Programs", "`dragon test DIR`", "g++ and `oj`", "Speed"]

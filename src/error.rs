@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -94,6 +95,90 @@ pub enum JudgeError {
     SourceTooLarge {
         mib: u64,
     },
+    /// What stands for a `BadProblem`, where its details must not be shown.
+    BrokenProblem,
+    /// Something is wrong with a problem's folder, or with this file of it.
+    #[serde(untagged)]
+    BadProblem {
+        file: String,
+        #[serde(flatten)]
+        fault: ProblemFault,
+    },
+}
+
+/// `said` is what one of the problem's own programs, or its compiler, has printed. It may quote a secret test.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(strum::EnumIter))]
+pub enum ProblemFault {
+    #[default]
+    NoTests,
+    NoSuchProblem,
+    /// A server has no problem of this name.
+    NotOffered,
+    /// `cause` is in the words of the operating system or of a parser.
+    Unreadable {
+        cause: String,
+    },
+    /// `setting` is the name of one that must be a number within these limits.
+    BadLimit {
+        setting: String,
+        least: String,
+        most: String,
+    },
+    BadCheckerFlag {
+        flag: String,
+    },
+    /// It is a kind of problem, or uses a part of its format, that cannot be judged here.
+    Unsupported {
+        feature: String,
+    },
+    /// In some formats, a reference solution could have given the answer.
+    InputWithoutAnswer {
+        may_have_reference: bool,
+    },
+    AnswerWithoutInput,
+    TwoAnswers {
+        other: String,
+    },
+    GeneratorWithoutReference,
+    TooManyTests {
+        most: usize,
+    },
+    NotAFile,
+    FileTooLarge {
+        mib: u64,
+    },
+    NoChecker,
+    NoTimeLimit,
+    NoTestlib,
+    /// A program is in a language that this machine cannot run.
+    NoLanguage,
+    DoesNotBuild {
+        said: String,
+    },
+    /// `how` is `exit`, `crash`, `time`, `memory` or `output`. `task` is the test or the seed, if there was one.
+    ProgramFailed {
+        how: String,
+        code: i32,
+        task: Option<String>,
+        said: Option<String>,
+    },
+    /// The sandbox lets every program read the place where the folder is.
+    OpenToPrograms,
+    LinkLeadsOut,
+    /// A folder of problems was asked for.
+    IsOneProblem,
+}
+
+impl ProblemFault {
+    pub fn at(self, path: &Path) -> JudgeError {
+        JudgeError::BadProblem { file: path.display().to_string(), fault: self }
+    }
+
+    pub fn unreadable(path: &Path, cause: impl ToString) -> JudgeError {
+        Self::Unreadable { cause: cause.to_string() }.at(path)
+    }
 }
 
 impl JudgeError {

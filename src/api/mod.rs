@@ -33,6 +33,7 @@ impl Rpc {
     pub const COUNT_SQUARES: Self = Self("/dragon.v1.JudgeService/CountSquares");
     pub const JUDGE_SUBMISSIONS: Self = Self("/dragon.v1.JudgeService/JudgeSubmissions");
     pub const JUDGE_OUTPUT: Self = Self("/dragon.v1.ProblemService/JudgeOutput");
+    pub const GET_PROBLEM: Self = Self("/dragon.v1.ProgramService/GetProblem");
     pub const JUDGE_PROGRAM: Self = Self("/dragon.v1.ProgramService/JudgeProgram");
 
     /// Every method of every service in the proto.

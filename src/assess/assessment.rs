@@ -10,19 +10,22 @@ use crate::curves::{Hint, USUAL_PROBLEM, Variant};
 use crate::error::JudgeError;
 use crate::explain::{Failure, Findings};
 use crate::grade::{JudgedRun, Verdict};
+use crate::problem::Problem;
 use crate::runner::{self, Advice, CompileError, Ending, Run};
 use crate::settings::Settings;
 use crate::source::{Diagnostic, Fix, FixIt, Opening, Source};
 
 /// The verdict on a program, and all that is known of its cause.
+#[derive(Clone)]
 pub struct Assessment {
     /// The file, or the command.
     pub(crate) name: String,
     pub(crate) is_command: bool,
     /// `None` for a command, and for a source that could not be read.
     pub(crate) source: Option<Source>,
-    /// What it was judged as.
-    pub(crate) variant: Variant,
+    /// What it was judged as: a built-in problem, or else the one that was made of the settings' folder.
+    pub(crate) variant: Option<Variant>,
+    pub(crate) folder_problem: Option<Arc<Problem>>,
     /// Nothing showed which problem it is for.
     pub(crate) is_problem_assumed: bool,
     /// It has failed, and nothing in its text or its runs points to either problem.
@@ -44,6 +47,7 @@ pub struct Assessment {
     pub(crate) was_searched: bool,
 }
 
+#[derive(Clone)]
 pub enum Outcome {
     Tested(Box<Findings>),
     CompileError(Box<CompileError>),
@@ -86,12 +90,14 @@ impl Assessment {
     /// The assessment of a program of which nothing is known but this outcome.
     pub(crate) fn of(submission: &Submission, settings: &Settings, outcome: Outcome) -> Self {
         let problem = choose_problem(settings, None, submission.source());
+        let is_built_in = settings.folder.is_none();
         Self {
             name: submission.name(),
             is_command: matches!(submission, Submission::Command(..)),
             source: submission.source().cloned(),
-            variant: settings.options.of(problem.unwrap_or(USUAL_PROBLEM)),
-            is_problem_assumed: problem.is_none(),
+            variant: is_built_in.then(|| settings.options.of(problem.unwrap_or(USUAL_PROBLEM))),
+            folder_problem: None,
+            is_problem_assumed: is_built_in && problem.is_none(),
             seems_for_another_problem: false,
             passed_form: None,
             settings: settings.clone(),
@@ -119,13 +125,21 @@ impl Assessment {
 
     /// The problem that it was judged as: `squares` or `substrings`.
     pub fn problem(&self) -> &'static str {
-        self.variant.problem.facts().name
+        self.variant.map_or("", |it| it.problem.facts().name)
+    }
+
+    /// The same, or the name of its folder.
+    pub(crate) fn problem_name(&self) -> &str {
+        self.settings.folder.as_ref().map_or(self.problem(), |folder| &folder.name)
     }
 
     /// How many tests the complete set of that problem has.
     pub fn tests(&self) -> u64 {
-        self.findings()
-            .map_or_else(|| self.variant.complete_set().len() as u64, |it| it.score.tests)
+        match (self.findings(), self.variant) {
+            (Some(findings), _) => findings.score.tests,
+            (None, Some(variant)) => variant.complete_set().len() as u64,
+            (None, None) => self.folder_problem.as_ref().map_or(0, |it| it.tests.len() as u64),
+        }
     }
 
     /// How many of those it passed.
@@ -140,7 +154,7 @@ impl Assessment {
 
     /// The smallest input that it was found to fail on.
     pub fn failing_input(&self) -> Option<String> {
-        Some(self.failure()?.example.test().input.clone())
+        Some(self.settings.text_to_hand_on(&self.failure()?.example.test().input))
     }
 
     /// `None` if the program was not run.

@@ -16,7 +16,7 @@ use crate::curves::{BuiltIn, USUAL_PROBLEM};
 use crate::error::JudgeError;
 use crate::explain::{Findings, Subject, compute, explain};
 use crate::grade::{Executor, Progress, Stage, grade};
-use crate::problem::Checker;
+use crate::problem::{Checker, Problem};
 use crate::runner::{self, Builder, Ending, Pool, Program, Run};
 use crate::settings::Settings;
 use crate::source::{Finder, Languages, Source};
@@ -117,22 +117,32 @@ impl Assessor {
         watcher: Watcher<'_>,
     ) -> Assessment {
         watcher(Progress::at(Stage::Building, false));
-        let runnable = match self.build(submission, settings).await {
-            Ok(runnable) => runnable,
-            Err(unbuilt) => return Assessment::of(submission, settings, unbuilt.into()),
-        };
-        let mut assessment = Assessment {
-            source: runnable.source.clone(),
-            warnings: runnable.builds.plain.warnings.clone(),
-            fix_its: runnable.builds.plain.fix_its.clone(),
-            openings: runnable.source.as_ref().map(Source::openings).unwrap_or_default(),
-            ..Assessment::of(submission, settings, Outcome::NotJudged(JudgeError::NoMoreRuns))
-        };
-        assessment.outcome = match self.test(&runnable, &mut assessment, watcher).await {
-            Ok(findings) => Outcome::Tested(findings.into()),
-            Err(error) => Outcome::NotJudged(error),
-        };
+        let mut assessment =
+            Assessment::of(submission, settings, Outcome::NotJudged(JudgeError::NoMoreRuns));
+        let findings = self.build_and_test(submission, &mut assessment, watcher).await;
+        assessment.outcome = findings.map_or_else(Outcome::from, |it| Outcome::Tested(it.into()));
         assessment
+    }
+
+    /// All that is learnt on the way goes into `assessment`.
+    async fn build_and_test(
+        &self,
+        submission: &Submission,
+        assessment: &mut Assessment,
+        watcher: Watcher<'_>,
+    ) -> Result<Findings, Unbuilt> {
+        let settings = &mut assessment.settings;
+        if let Some(folder) = &settings.folder {
+            let prepared = folder.prepare(settings.seed, settings.generated, &self.builder).await?;
+            settings.problem_limits = Some(prepared.limits);
+            assessment.folder_problem = Some(prepared.problem.into());
+        }
+        let runnable = self.build(submission, settings).await?;
+        assessment.source = runnable.source.clone();
+        assessment.warnings = runnable.builds.plain.warnings.clone();
+        assessment.fix_its = runnable.builds.plain.fix_its.clone();
+        assessment.openings = runnable.source.as_ref().map(Source::openings).unwrap_or_default();
+        Ok(self.test(&runnable, assessment, watcher).await?)
     }
 
     /// Builds a source, and runs it once. Python 2 is told from Python 3 as it is for a verdict.
@@ -142,14 +152,18 @@ impl Assessor {
         settings: &Settings,
         input: &str,
     ) -> Result<Trial, Unbuilt> {
+        let mut settings = Settings { sanitizes: false, ..settings.clone() };
+        if let Some(folder) = &settings.folder {
+            settings.problem_limits = Some(folder.limits(&self.builder).await?);
+        }
+        let settings = &settings;
         let has_crashed = |ran: &Result<Trial, Unbuilt>| match ran {
             Ok(trial) => trial.run.ending.is_crash(),
             Err(unbuilt) => matches!(unbuilt, Unbuilt::Refused(_)),
         };
         let ran = self.run_as_given(source.clone(), settings, input).await;
         if has_crashed(&ran)
-            && let Some(older) =
-                python_2::source(&source, settings, &self.builder).await.map_err(Unbuilt::Failed)?
+            && let Some(older) = python_2::source(&source, settings, &self.builder).await?
         {
             let older = self.run_as_given(older, settings, input).await;
             return if has_crashed(&older) { ran } else { older };
@@ -163,15 +177,13 @@ impl Assessor {
         settings: &Settings,
         input: &str,
     ) -> Result<Trial, Unbuilt> {
-        let settings = Settings { sanitizes: false, ..settings.clone() };
-        let program = Builds::of_source(&mut source, &settings, &self.builder).await?.plain;
-        let mut run =
-            program.run(&self.builder.pool, input, false).await.map_err(Unbuilt::Failed)?;
+        let program = Builds::of_source(&mut source, settings, &self.builder).await?.plain;
+        let mut run = program.run(&self.builder.pool, &input.into(), false).await?;
         if let Some(hindrance) = run.hindrance.take_if(|_| run.ending != Ending::Finished) {
             return Err(Unbuilt::Failed(hindrance));
         }
         if run.ending.is_crash() {
-            self.builder.check_toolchain(source.language).await.map_err(Unbuilt::Failed)?;
+            self.builder.check_toolchain(source.language).await?;
         }
         if let Some(shown) = program.quotable_output(&run) {
             run.stdout = shown.into();
@@ -201,7 +213,7 @@ impl Assessor {
                 Ok(Runnable { source: None, builds, with_files: None })
             }
             Submission::File(_, source) => {
-                let mut source = source.clone().map_err(Unbuilt::Failed)?;
+                let mut source = source.clone()?;
                 let builds = Builds::of_source(&mut source, settings, &self.builder).await?;
                 let with_files = builds.using_files(&source, settings, &self.builder).await;
                 Ok(Runnable { source: Some(source), builds, with_files })
@@ -222,6 +234,21 @@ impl Assessor {
         problem_by_runs(&builds.plain, settings.options, &self.builder.pool).await
     }
 
+    /// The tests of the problem that a program is for, which goes into `assessment`.
+    async fn built_in_problem(
+        &self,
+        runnable: &Runnable,
+        assessment: &mut Assessment,
+    ) -> Result<Problem, JudgeError> {
+        let settings = assessment.settings.clone();
+        let by_runs = self.problem_by_runs(runnable, &settings).await?;
+        let chosen = choose_problem(&settings, by_runs, runnable.source.as_ref());
+        let variant = settings.options.of(chosen.unwrap_or(USUAL_PROBLEM));
+        assessment.variant = Some(variant);
+        assessment.is_problem_assumed = chosen.is_none();
+        Ok(compute(move || settings.problem(variant)).await)
+    }
+
     /// Grades and explains a program. Its problem and what the sanitizers find go into `assessment`.
     async fn test(
         &self,
@@ -230,16 +257,11 @@ impl Assessor {
         watcher: Watcher<'_>,
     ) -> Result<Findings, JudgeError> {
         let Runnable { source, builds, with_files } = runnable;
-        let settings = &assessment.settings;
-        let by_runs = self.problem_by_runs(runnable, settings).await?;
-        let chosen = choose_problem(settings, by_runs, source.as_ref());
-        let variant = settings.options.of(chosen.unwrap_or(USUAL_PROBLEM));
-        assessment.variant = variant;
-        assessment.is_problem_assumed = chosen.is_none();
-        let problem = &{
-            let settings = settings.clone();
-            compute(move || settings.problem(variant)).await
+        let problem = &*match assessment.folder_problem.clone() {
+            Some(problem) => problem,
+            None => self.built_in_problem(runnable, assessment).await?.into(),
         };
+        let Assessment { variant, ref settings, .. } = *assessment;
 
         let pool = &self.builder.pool;
         let parallel = settings.parallel.unwrap_or(pool.size() as usize);
@@ -295,9 +317,9 @@ impl Assessor {
             }
             assessment.sanitized = Some(checked);
         }
-        hide_our_paths(&mut findings, &builds.plain, &*problem.checker);
+        hide_our_paths(&mut findings, &builds.plain, &problem.checker).await;
         if let Some(behind) = &mut findings.once_mended {
-            hide_our_paths(behind, &last_builds.plain, &*problem.checker);
+            hide_our_paths(behind, &last_builds.plain, &problem.checker).await;
         }
         Ok(findings)
     }
@@ -318,13 +340,13 @@ impl Assessor {
 }
 
 /// An output is judged as it was written, but the one that a report quotes names no folder of this machine.
-fn hide_our_paths(findings: &mut Findings, program: &Program, checker: &dyn Checker) {
+async fn hide_our_paths(findings: &mut Findings, program: &Program, checker: &Checker) {
     if let Some(failure) = &mut findings.failure
         && let Some(shown) = program.quotable_output(&failure.example.run)
     {
         let example = Arc::make_mut(&mut failure.example);
-        if example.difference.is_some() {
-            example.difference = checker.check(example.test(), &shown);
+        if example.objection.is_some() {
+            example.objection = checker.check(example.test(), &shown).await.unwrap_or_default();
         }
         example.run.stdout = shown.into();
     }

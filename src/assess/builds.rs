@@ -8,13 +8,19 @@ use crate::runner::{Builder, CompileError, Limits, Program};
 use crate::settings::Settings;
 use crate::source::Source;
 
-/// The wall time for a command. It leaves room for Python and Java on a busy machine.
+/// The wall time for a command, for each second of its problem's limit. It leaves room for Python and Java on a busy machine.
 const COMMAND_TIME: Duration = Duration::from_secs(5);
 
 /// Why there is nothing to run.
 pub enum Unbuilt {
     Refused(Box<CompileError>),
     Failed(JudgeError),
+}
+
+impl From<JudgeError> for Unbuilt {
+    fn from(error: JudgeError) -> Self {
+        Self::Failed(error)
+    }
 }
 
 #[derive(Clone)]
@@ -26,7 +32,12 @@ pub struct Builds {
 
 impl Builds {
     pub fn of_command(executable: OsString, arguments: Vec<OsString>, settings: &Settings) -> Self {
-        let limits = settings.limits(Limits::loose(COMMAND_TIME));
+        let loose = Limits::loose(COMMAND_TIME);
+        let limits = settings.limits(settings.problem_limits.map_or(loose, |problem| Limits {
+            time: COMMAND_TIME.mul_f64(problem.time.as_secs_f64().max(1.0)),
+            output: problem.output,
+            ..loose
+        }));
         Self { plain: Program::command(executable, arguments, limits), sanitized: None }
     }
 
@@ -58,9 +69,9 @@ impl Builds {
         settings: &Settings,
         builder: &Builder,
     ) -> Result<Self, Unbuilt> {
-        let limits = settings.limits(source.language.limits());
+        let limits = settings.limits_of(source.language);
         let plain = async {
-            let built = builder.build(source, limits).await.map_err(Unbuilt::Failed)?;
+            let built = builder.build(source, limits).await?;
             built.map_err(|error| Unbuilt::Refused(error.into()))
         };
         let sanitized = async {
@@ -68,6 +79,7 @@ impl Builds {
             Ok(if is_wanted { Some(builder.build_sanitized(source, limits).await) } else { None })
         };
         let (plain, sanitized) = tokio::try_join!(biased; plain, sanitized)?;
+        settings.folder.iter().try_for_each(|folder| folder.check_closed_to(&plain))?;
         Ok(Self { plain, sanitized })
     }
 

@@ -20,7 +20,7 @@ const TELLING_ANSWERS: usize = 4;
 
 /// `path` is that of its entry, with all the folders that it is in.
 pub fn seems_for_another_problem(assessment: &Assessment, path: &Path) -> bool {
-    let Some(source) = &assessment.source else {
+    let (Some(source), Some(_)) = (&assessment.source, assessment.variant) else {
         return false;
     };
     let is_short = source.has_fewer_tokens_than(STUB_TOKENS);

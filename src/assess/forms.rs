@@ -10,7 +10,7 @@ use crate::text::tokens;
 /// The form in which a program that has failed passes every test, if there is one. Most forms are ruled
 /// out by the runs that `graded` already has.
 pub async fn passed_form(graded: &Grade, subject: Subject<'_>) -> Option<Variant> {
-    let own = subject.variant;
+    let own = subject.variant?;
     let forms = iproduct!([Rule::Corners, Rule::Sides], [false, true])
         .map(|(rule, rows_first)| Variant { rule, rows_first, ..own });
     for form in forms.filter(|&form| form != own) {

@@ -55,7 +55,7 @@ pub async fn problem_by_runs(
 }
 
 async fn attempt(program: &Program, sample: &Input, pool: &Pool) -> Result<Attempt, JudgeError> {
-    let run = program.run(pool, &sample.to_string(), false).await?;
+    let run = program.run(pool, &sample.to_string().into(), false).await?;
     Ok(Attempt {
         problem: sample.variant().problem,
         expected: sample.answers(),

@@ -4,6 +4,8 @@
 //! graded and explained, with `local` to make the runs, and `sanitizing` looks for undefined behavior.
 //! A program that fails may be right for one of the problem's other `forms`, be `python_2`, or be `foreign` to both problems.
 //! Once the verdict is known, `fixing` searches for a fix.
+//!
+//! For a problem that is a folder, `secrets` takes out what a student must not see, and `soundness` checks the folder itself.
 
 mod assessment;
 mod assessor;
@@ -16,6 +18,8 @@ mod identify;
 mod local;
 mod python_2;
 mod sanitizing;
+mod secrets;
+mod soundness;
 mod submission;
 
 pub use assessment::{Assessment, Outcome, Stop};
@@ -23,4 +27,5 @@ pub use assessor::{Assessor, Trial};
 pub use builds::Unbuilt;
 pub use clues::{commonest, problem as problem_by_clues};
 pub use local::Watcher;
+pub use soundness::{Checked, Soundness};
 pub use submission::Submission;

@@ -12,7 +12,7 @@ use crate::curves::Hint;
 use crate::error::JudgeError;
 use crate::explain::{Failure, Findings, Subject, shrink_only};
 use crate::grade::{Executor, JudgedRun, Order, Progress, Setup, Stage, Verdict, grade};
-use crate::problem::Problem;
+use crate::problem::{Checker, Problem, Test};
 use crate::runner::{Ending, Limits, Pool, Program, Run, STACK_OVERFLOW};
 use crate::source::Diagnostic;
 use crate::text::shorten;
@@ -20,13 +20,15 @@ use crate::text::shorten;
 /// The check is given up if more than this many sanitized runs fail with no error before any works.
 const UNCHECKED_RUNS: usize = 3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sanitized {
     pub error: Option<Diagnostic>,
     /// Set if the error was found in a program that passed every test. It has the error's input.
     pub failure: Option<Failure>,
     /// The uncaught exception with which it ended, where there was no error.
     pub exception: Option<Diagnostic>,
+    /// These come from a run on a secret test.
+    pub is_of_a_secret: bool,
 }
 
 /// Checks a program that has failed, on the inputs that its report shows. `builds` are those that made
@@ -44,21 +46,23 @@ pub async fn check_failure(
         return Ok(Sanitized::default());
     };
     let mut exception = None;
+    let mut is_of_a_secret = false;
     for failed in [&failure.example].into_iter().chain(&failure.crash) {
         // A sanitized build has a longer time limit, which a program that is known to hang does not get.
         let time =
             if failed.timed_out() { builds.plain.limits().time } else { program.limits().time };
         let program = program.clone().under(Limits { time, ..program.limits() });
-        let run = program.run(pool, &findings.mends.stdin(&failed.test().input), false).await?;
+        let run = program.run(pool, &findings.mends.stdin(&failed.test().input)?, false).await?;
+        is_of_a_secret |= failed.test().secret_number.is_some();
         let may_overflow = matches!(failed.verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
         let error =
             program.sanitizer_error(&run).filter(|it| may_overflow || it.message != STACK_OVERFLOW);
         if error.is_some() {
-            return Ok(Sanitized { error, failure: None, exception });
+            return Ok(Sanitized { error, failure: None, exception, is_of_a_secret });
         }
         exception = exception.or(program.sanitized_exception(&run));
     }
-    Ok(Sanitized { exception, ..Sanitized::default() })
+    Ok(Sanitized { exception, is_of_a_secret, ..Sanitized::default() })
 }
 
 /// Checks a program that has passed, on the tests that give the score, and shrinks an input with an
@@ -69,23 +73,30 @@ pub async fn check_tests(
 ) -> Result<Sanitized, JudgeError> {
     let executor = &OnlyErrors::new(sanitized);
     // A report of an error is slow to make, so only the simplest test that has one is waited for.
-    let mut tests = subject.problem.tests.clone();
-    tests.sort_by_key(|test| test.complexity);
-    let problem = &Problem::up_to_a_failure(tests);
+    // A class's private tests are left out, so that a verdict is the same in a class. A folder's always count.
+    let mut tests = match subject.variant {
+        Some(_) => subject.problem.tests.clone(),
+        None => subject.problem.scored_tests().cloned().collect(),
+    };
+    tests.sort_by_key(|test| (!subject.settings.may_show(test), test.complexity));
+    let problem = &Problem::up_to_a_failure(tests, Checker::AnyOutput);
     let graded = grade(executor, problem).await;
     if let Some(error) = graded.error {
         return Err(error);
     }
     let failure = shrink_only(&graded, Subject { executor, problem, ..subject }).await.failure;
     let error = failure.as_ref().and_then(|it| sanitized.program.sanitizer_error(&it.example.run));
-    Ok(Sanitized { error, failure, exception: None })
+    let is_of_a_secret =
+        failure.as_ref().is_some_and(|it| it.example.test().secret_number.is_some());
+    Ok(Sanitized { error, failure, exception: None, is_of_a_secret })
 }
 
 /// The run in which the sanitizers find an error, if they do. Nothing is shrunk.
 pub async fn first_error(
-    problem: &Problem,
+    tests: Vec<Test>,
     sanitized: Local<'_>,
 ) -> Result<Option<Arc<JudgedRun>>, JudgeError> {
+    let problem = &Problem::up_to_a_failure(tests, Checker::AnyOutput);
     grade(&OnlyErrors::new(sanitized), problem).await.into_failure()
 }
 
@@ -94,7 +105,7 @@ pub fn never_work(error: &JudgeError) -> bool {
     matches!(error, JudgeError::NoSanitizers { .. } | JudgeError::LowUlimit { .. })
 }
 
-/// Runs a sanitized build as a program that crashes where the sanitizers find an error, and is right
+/// Runs a sanitized build as a program that crashes where the sanitizers find an error, and finishes
 /// everywhere else.
 struct OnlyErrors<'a> {
     sanitized: Local<'a>,
@@ -110,10 +121,9 @@ impl Executor for OnlyErrors<'_> {
     }
 
     fn run(&self, order: Order) -> BoxFuture<'_, Result<Run, JudgeError>> {
-        let test = order.test.clone();
         let run =
             self.sanitized.run(Order { progress: Progress::at(Stage::Sanitizing, false), ..order });
-        run.map(move |run| self.reduce(run?, &test.answer)).boxed()
+        run.map(move |run| self.reduce(run?)).boxed()
     }
 }
 
@@ -122,7 +132,7 @@ impl<'a> OnlyErrors<'a> {
         Self { sanitized, has_worked: false.into(), unchecked: 0.into() }
     }
 
-    fn reduce(&self, run: Run, answer: &str) -> Result<Run, JudgeError> {
+    fn reduce(&self, run: Run) -> Result<Run, JudgeError> {
         let program: &Program = self.sanitized.program;
         let has_error =
             program.sanitizer_error(&run).is_some_and(|it| it.message != STACK_OVERFLOW);
@@ -140,7 +150,7 @@ impl<'a> OnlyErrors<'a> {
         Ok(if has_error {
             Run { hindrance: None, ..run }
         } else {
-            Run { ending: Ending::Finished, stdout: answer.into(), ..run }
+            Run { ending: Ending::Finished, ..run }
         })
     }
 }

@@ -1,10 +1,13 @@
 //! Whatever judges programs and reports on them: this machine, or a server.
 
-use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
+use futures_util::{FutureExt, TryFutureExt};
 
 use crate::assess::{Assessor, Submission, Watcher};
 use crate::curves::BuiltIn;
+use crate::error::JudgeError;
+use crate::locale::Locale;
+use crate::problem::Folder;
 use crate::report::Report;
 use crate::settings::Settings;
 
@@ -13,6 +16,13 @@ pub struct Judged<'a> {
     pub report: Report,
     /// If there is to be a search, this makes it. It gives the report as it then is, unless a server fails to.
     pub search: Option<LocalBoxFuture<'a, Option<Report>>>,
+}
+
+/// What a class keeps of a folder's problem.
+pub struct Described {
+    pub title: String,
+    /// It changes whenever a verdict might.
+    pub digest: String,
 }
 
 pub trait Judge {
@@ -25,6 +35,19 @@ pub trait Judge {
         settings: Settings,
         watcher: Watcher<'a>,
     ) -> LocalBoxFuture<'a, Judged<'a>>;
+
+    /// Finds a folder's fault before any program is judged, so that it is said only once.
+    fn prepare<'a>(
+        &'a self,
+        folder: &'a Folder,
+        settings: &'a Settings,
+    ) -> LocalBoxFuture<'a, Result<(), JudgeError>>;
+
+    fn describe<'a>(
+        &'a self,
+        folder: &'a Folder,
+        locale: Locale,
+    ) -> LocalBoxFuture<'a, Result<Described, JudgeError>>;
 
     /// The problem that a program's runs show it to be for, if they show one.
     fn recognise<'a>(
@@ -62,6 +85,23 @@ impl Judge for Assessor {
             };
             Judged { report, search: wants_fix.then(|| search.boxed_local()) }
         })
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        folder: &'a Folder,
+        settings: &'a Settings,
+    ) -> LocalBoxFuture<'a, Result<(), JudgeError>> {
+        folder.prepare(settings.seed, settings.generated, &self.builder).map_ok(drop).boxed_local()
+    }
+
+    fn describe<'a>(
+        &'a self,
+        folder: &'a Folder,
+        locale: Locale,
+    ) -> LocalBoxFuture<'a, Result<Described, JudgeError>> {
+        let title = folder.title(locale.code()).to_owned();
+        Box::pin(async { Ok(Described { title, digest: folder.digest()? }) })
     }
 
     /// Here that takes only one run for each problem.

@@ -1,15 +1,17 @@
 //! One run of marking: finds the class's problem, judges the work that is new, and keeps each result.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use futures_util::{StreamExt, stream};
 use itertools::Itertools;
 
 use super::export::{HandIn, Student};
-use super::judge::{Judge, Judged};
-use super::kept::{Attempt, MOST_PROGRAMS, Record, Request};
+use super::judge::{Described, Judge, Judged};
+use super::kept::{Attempt, KeptFolder, MOST_PROGRAMS, Record, Request, Sources};
 use super::row::Row;
 use super::store::Store;
 use super::work::{Program, Work};
@@ -27,6 +29,8 @@ const TABLES_PAUSE_FACTOR: u32 = 100;
 pub enum Event<'a> {
     /// Nobody named the problem, and this one was chosen.
     ProblemChosen(&'static dyn BuiltIn),
+    /// Some work was judged against other tests, and is now judged again. That makes this many students in all.
+    ProblemChanged { students: usize },
     /// A student's record has been kept.
     Marked(Row<'a>, Change),
 }
@@ -39,6 +43,8 @@ pub struct Change {
     /// Some of the work was new, and this is the best mark of that.
     pub was_judged: bool,
     pub new_mark: Option<u64>,
+    /// Earlier work was judged again, because the problem has changed.
+    pub was_outdated: bool,
     /// This machine or the server failed at some of it.
     pub is_unfinished: bool,
 }
@@ -53,20 +59,21 @@ pub struct Marking<'a> {
 
 impl Marking<'_> {
     pub async fn run(&self, judge: &dyn Judge, mut tell: impl FnMut(Event)) -> Result<()> {
-        if self.store.borrow().rules.is_problem_open {
-            let problem = match self.request.options.problem {
-                None => self
-                    .commonest_problem(judge)
-                    .await?
-                    .inspect(|&it| tell(Event::ProblemChosen(it))),
-                named => named,
-            };
-            self.store.borrow_mut().rules.choose(problem);
-        }
+        let settings = match self.folder_place() {
+            Some(place) => self.settings_of_folder(place, judge).await?,
+            None => self.settings_of_built_in(judge, &mut tell).await?,
+        };
         self.store.borrow_mut().begin()?;
-        let settings = self.store.borrow().rules.settings().expect("the rules have been checked");
-        let records =
-            stream::iter(self.students).map(|student| self.record(student, judge, &settings));
+        let outdated = self.store.borrow().outdated();
+        let has_changed = !outdated.is_empty();
+        let present: HashSet<_> = self.students.iter().map(|it| &it.who.key).collect();
+        let absent = outdated.into_iter().filter(|who| !present.contains(&who.key));
+        let absent = absent.map(|who| Student { who, hand_ins: Vec::new() }).collect_vec();
+        if has_changed {
+            tell(Event::ProblemChanged { students: self.students.len() + absent.len() });
+        }
+        let students = stream::iter(self.students.iter().chain(&absent));
+        let records = students.map(|student| self.record(student, judge, &settings));
         let mut records = records.buffer_unordered(judge.capacity());
         let mut tables_due = Instant::now();
         while let Some((record, change)) = records.next().await.transpose()? {
@@ -82,8 +89,46 @@ impl Marking<'_> {
         Ok(())
     }
 
-    /// Whether there is any program to be judged.
+    fn folder_place(&self) -> Option<PathBuf> {
+        self.store.borrow().folder_place.clone()
+    }
+
+    async fn settings_of_folder(&self, place: PathBuf, judge: &dyn Judge) -> Result<Settings> {
+        let words = self.store.borrow().words;
+        let settings = self.store.borrow().rules.settings_for(&place, self.languages);
+        let settings = settings.expect("the rules have been checked");
+        let folder = settings.folder.as_deref().expect("they are a folder's");
+        let in_words = |error| anyhow!(words.of(&error));
+        let Described { title, digest } =
+            judge.describe(folder, words.locale).await.map_err(in_words)?;
+        self.store.borrow_mut().choose_folder(KeptFolder { place, title, digest })?;
+        judge.prepare(folder, &settings).await.map_err(in_words)?;
+        Ok(settings)
+    }
+
+    async fn settings_of_built_in(
+        &self,
+        judge: &dyn Judge,
+        mut tell: impl FnMut(Event),
+    ) -> Result<Settings> {
+        if self.store.borrow().rules.is_problem_open {
+            let problem = match self.request.options.problem {
+                None => self
+                    .commonest_problem(judge)
+                    .await?
+                    .inspect(|&it| tell(Event::ProblemChosen(it))),
+                named => named,
+            };
+            self.store.borrow_mut().rules.choose(problem);
+        }
+        Ok(self.store.borrow().rules.settings(self.languages).expect("the rules have been checked"))
+    }
+
+    /// Whether there may be any program to be judged. A folder's tests may have changed.
     pub fn has_new_programs(&self) -> Result<bool> {
+        if self.folder_place().is_some() {
+            return Ok(true);
+        }
         for student in self.students {
             let mut record = self.store.borrow().record_of(&student.who)?;
             for hand_in in &student.hand_ins {
@@ -137,6 +182,20 @@ impl Marking<'_> {
         let mut record = self.store.borrow().record_of(&student.who)?;
         let slip_cost = self.store.borrow().rules.slip_cost;
         let mut change = Change { old_mark: record.mark(slip_cost), ..Change::default() };
+        let digest = self.store.borrow().rules.digest().to_owned();
+        let judged = async |work: &Work, is_late| Attempt {
+            problem_digest: digest.clone(),
+            sources: settings.folder.is_some().then(|| Sources::of(work)),
+            ..attempt(work, is_late, judge, settings).await
+        };
+        for old in record.attempts.clone().into_iter().filter(|it| it.is_outdated(&digest)) {
+            let Some(sources) = old.sources else { continue };
+            let new = judged(&sources.into_work(self.languages), old.is_late).await;
+            change.was_judged = true;
+            change.was_outdated = true;
+            change.is_unfinished |= new.is_unfinished;
+            record.add(Attempt { work_digest: old.work_digest, ..new });
+        }
         for hand_in in &student.hand_ins {
             let work = self.work(hand_in).await?;
             if let Some(known) = self.settled(&mut record, &work) {
@@ -149,7 +208,7 @@ impl Marking<'_> {
                 }
                 continue;
             }
-            let attempt = attempt(&work, hand_in.is_late, judge, settings).await;
+            let attempt = judged(&work, hand_in.is_late).await;
             change.was_judged = true;
             change.new_mark = change.new_mark.max(attempt.mark(slip_cost));
             change.is_unfinished |= attempt.is_unfinished;

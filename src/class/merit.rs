@@ -27,6 +27,13 @@ pub enum Merit {
         private_passed: u64,
         private_tests: u64,
     },
+    /// The same for a folder's problem, which need not have generated tests.
+    TestedByFolder {
+        passed: u64,
+        tests: u64,
+        generated_passed: u64,
+        generated: u64,
+    },
     /// With its mistakes of form made up for, it passed this share of the tests, in per cent.
     Mended {
         share: u64,
@@ -46,8 +53,11 @@ impl Merit {
     /// There are none if the program was not judged.
     pub fn all_of(report: &Report, private_tests: u64) -> Vec<Self> {
         let tests = report.testing.tests;
-        let tested =
-            |passed, private_passed| Self::Tested { passed, tests, private_passed, private_tests };
+        let generated = report.generated_tests;
+        let tested = |passed, further| match report.problem {
+            Some(_) => Self::Tested { passed, tests, private_passed: further, private_tests },
+            None => Self::TestedByFolder { passed, tests, generated_passed: further, generated },
+        };
         let allowances = report.allowances;
         let own = match report.verdict {
             None => return Vec::new(),
@@ -93,7 +103,14 @@ impl Merit {
         let share = match self {
             Self::Right | Self::Fixed { .. } => FULL_MARK,
             Self::DoesNotBuild | Self::Constant => 0,
-            Self::Tested { passed, tests, private_passed, private_tests } => {
+            Self::TestedByFolder { passed, tests, generated: 0, .. } => percent(passed, tests),
+            Self::TestedByFolder {
+                passed,
+                tests,
+                generated_passed: private_passed,
+                generated: private_tests,
+            }
+            | Self::Tested { passed, tests, private_passed, private_tests } => {
                 percent(passed, tests).min(percent(private_passed, private_tests))
             }
             Self::Mended { share, .. } | Self::Earlier { mark: share } => share,

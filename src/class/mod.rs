@@ -22,7 +22,7 @@ mod store;
 mod work;
 
 pub use export::is_archive;
-pub use judge::{Judge, Judged};
+pub use judge::{Described, Judge, Judged};
 pub use kept::Request;
 pub use marking::{Change, Event, Marking};
 pub use pages::totals;
@@ -30,4 +30,3 @@ pub use programs::{News, judge_all};
 pub use row::Row;
 pub use sheets::Worksheet;
 pub use store::{FEEDBACK_ZIP, INDEX, SHEET, Store, WORKSHEET};
-pub use work::digest;

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::export::{Class, Export};
 use super::identity::Identity;
-use super::kept::{Kept, Notes, Record, Request, Rules, write_if_changed};
+use super::kept::{Kept, KeptFolder, Notes, Record, Request, Rules, write_if_changed};
 use super::pages::{Feedback, FeedbackZip, index};
 use super::row::Row;
 use super::sheets::{corrections, marks};
@@ -25,10 +25,12 @@ const FEEDBACK: &str = "feedback";
 pub struct Store {
     folder: PathBuf,
     /// The words of the pages and of errors, and those of the sheet.
-    words: &'static Words,
+    pub(super) words: &'static Words,
     sheet_words: &'static Words,
     kept: Kept,
     pub(super) rules: Rules,
+    /// Where this run's problem is, if it is not built in.
+    pub(super) folder_place: Option<PathBuf>,
     /// Abridged, by their keys.
     records: BTreeMap<String, Record>,
     /// The names of their pages in small letters, since many systems take names that differ only in capitals for one.
@@ -72,6 +74,10 @@ impl Store {
             words,
             sheet_words,
             kept,
+            folder_place: request
+                .folder
+                .clone()
+                .or(rules.folder.as_ref().map(|it| it.place.clone())),
             rules,
             records,
             pages,
@@ -101,11 +107,13 @@ impl Store {
                 say!(words, "mark-out-is-export", folder = self.folder.display().to_string())
             );
         }
-        let is_results = |path: &Path| {
-            Kept::is_in(path) || folder.is_some() && path.canonicalize().ok() == folder
+        let problem = self.folder_place.as_ref().and_then(|it| it.canonicalize().ok());
+        let is_left_out = |path: &Path| {
+            Kept::is_in(path)
+                || path.canonicalize().is_ok_and(|it| [&folder, &problem].contains(&&Some(it)))
         };
         let students = self.records.values().map(|it| &it.who).collect();
-        let class = Class { layout: self.rules.layout, students, is_results: &is_results };
+        let class = Class { layout: self.rules.layout, students, is_left_out: &is_left_out };
         let export = Export::read(path, student, &class, words)?;
         self.rules.layout = self.rules.layout.or(export.layout);
         Ok(export)
@@ -117,6 +125,23 @@ impl Store {
             names.iter().map(|name| self.folder.join(name)).filter(|path| path.exists());
         existing
             .try_for_each(|path| disk::check_writable(&path).context(path.display().to_string()))
+    }
+
+    pub(super) fn choose_folder(&mut self, problem: KeptFolder) -> Result<()> {
+        let name = self.folder.display().to_string();
+        let is_chosen = self.rules.choose_folder(problem);
+        ensure!(
+            is_chosen,
+            say!(self.words, "mark-other-settings", folder = name, flags = "--problem")
+        );
+        Ok(())
+    }
+
+    /// The students who have work that was judged against other tests than the problem has now.
+    pub(super) fn outdated(&self) -> Vec<Identity> {
+        let is_outdated =
+            |record: &&Record| record.attempts.iter().any(|it| it.is_outdated(self.rules.digest()));
+        self.records.values().filter(is_outdated).map(|it| it.who.clone()).collect()
     }
 
     /// Makes the folder if it is new, and keeps the rules.

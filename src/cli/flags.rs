@@ -1,15 +1,21 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Component, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-use super::locale::words;
+use super::locale::{in_words, words};
 use super::output::warn;
 use crate::curves::method::JobLimits;
 use crate::curves::{ALL, BuiltIn, Options, Rule, Variant};
+use crate::disk;
+use crate::problem::Folder;
 use crate::report::say;
 use crate::source::{Language, Languages};
 
@@ -102,14 +108,76 @@ pub fn language_named(
 
 /// Takes a problem's name, or what its original judge calls it.
 pub fn problem_parser() -> impl TypedValueParser<Value = &'static dyn BuiltIn> {
-    let value = |problem: &dyn BuiltIn| {
-        let facts = problem.facts();
-        PossibleValue::new(facts.name).alias(facts.alias).help(facts.summary)
-    };
-    PossibleValuesParser::new(ALL.map(value)).map(move |name| {
-        let named = ALL.into_iter().find(|&problem| value(problem).matches(&name, true));
+    PossibleValuesParser::new(ALL.map(possible_value)).map(|name| {
+        let named = ALL.into_iter().find(|&problem| possible_value(problem).matches(&name, true));
         named.expect("the parser has checked the name")
     })
+}
+
+fn possible_value(problem: &dyn BuiltIn) -> PossibleValue {
+    let facts = problem.facts();
+    PossibleValue::new(facts.name).alias(facts.alias).help(facts.summary)
+}
+
+/// What `--problem` names in a command that also takes a folder.
+#[derive(Clone)]
+pub enum AnyProblem {
+    BuiltIn(&'static dyn BuiltIn),
+    Folder(PathBuf),
+}
+
+impl AnyProblem {
+    pub fn built_in(&self) -> Option<&'static dyn BuiltIn> {
+        if let Self::BuiltIn(problem) = self { Some(*problem) } else { None }
+    }
+
+    /// The folder, if it is one. It is read at once, unless it is a server's, so that a fault ends the command.
+    pub fn folder(
+        &self,
+        form: FormFlags,
+        is_on_server: bool,
+        languages: Languages,
+    ) -> Result<Option<Arc<Folder>>> {
+        let Self::Folder(path) = self else {
+            return Ok(None);
+        };
+        ensure!(form.rule == Rule::default(), say!(words(), "flag-is-for-curves", flag = "--rule"));
+        ensure!(!form.rows_first, say!(words(), "flag-is-for-curves", flag = "--rows-first"));
+        if is_on_server {
+            let parts = path.components().filter(|part| *part != Component::CurDir);
+            let name = parts.map(|part| part.as_os_str().to_string_lossy()).join("/");
+            return Ok(Some(Folder::on_server(&name.nfc().collect::<String>(), languages).into()));
+        }
+        let folder = Folder::at(path.clone(), languages);
+        folder.contents().map_err(in_words)?.test_files().for_each(disk::protect);
+        Ok(Some(folder.into()))
+    }
+}
+
+/// Takes a built-in problem's name, or else any path.
+#[derive(Clone)]
+pub struct AnyProblemParser;
+
+impl TypedValueParser for AnyProblemParser {
+    type Value = AnyProblem;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<AnyProblem, clap::Error> {
+        match problem_parser().parse_ref(command, flag, value) {
+            Ok(problem) => Ok(AnyProblem::BuiltIn(problem)),
+            Err(_) => {
+                PathBufValueParser::new().parse_ref(command, flag, value).map(AnyProblem::Folder)
+            }
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(ALL.into_iter().map(possible_value)))
+    }
 }
 
 #[derive(clap::Args)]

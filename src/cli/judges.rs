@@ -55,9 +55,21 @@ impl JudgeFlags {
     }
 }
 
+/// Calls `work` with this machine's judge, in a command that has no flags to choose another.
+pub fn with_assessor(
+    languages: Languages,
+    work: impl AsyncFnOnce(&Assessor) -> Result<Exit>,
+) -> Result<Exit> {
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let assessor = Assessor::with(std::env::current_exe()?, cores(), languages);
+    let exit = runtime.block_on(async move { until_interrupted(work(&assessor)).await });
+    runtime.shutdown_background();
+    exit
+}
+
 /// Does a command's work until it ends or the user interrupts it. Dropping the work kills whatever it is
 /// running, and removes what it has built.
-pub async fn until_interrupted(work: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+async fn until_interrupted(work: impl Future<Output = Result<Exit>>) -> Result<Exit> {
     tokio::select! {
         biased;
         code = interrupted() => Ok(Exit::Other(code?)),

@@ -2,6 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
+use crate::error::JudgeError;
 use crate::locale::Locale;
 use crate::report::Words;
 
@@ -28,4 +29,9 @@ pub fn data_words() -> &'static Words {
 /// The words on stdout, for a command that has `--json`.
 pub fn result_words(json: bool) -> &'static Words {
     if json { data_words() } else { words() }
+}
+
+/// An error of the judge's, as one that ends a command.
+pub fn in_words(error: JudgeError) -> anyhow::Error {
+    anyhow::anyhow!(words().of(&error))
 }

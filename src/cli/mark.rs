@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -10,7 +11,7 @@ use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::value_parser;
 
 use super::files;
-use super::flags::{FormFlags, LanguagesFlag, problem_parser};
+use super::flags::{AnyProblem, AnyProblemParser, FormFlags, LanguagesFlag};
 use super::judges::JudgeFlags;
 use super::locale::{data_words, words};
 use super::output::{Exit, print, warn};
@@ -18,18 +19,20 @@ use super::progress::Progress;
 use super::remote::Remote;
 use crate::class::{
     Change, Event, FEEDBACK_ZIP, INDEX, Marking, Request, Row, SHEET, Store, WORKSHEET, Worksheet,
-    digest, totals,
+    totals,
 };
-use crate::curves::BuiltIn;
 use crate::disk;
+use crate::problem::Folder;
 use crate::report::say;
 use crate::runner::confinement_gap;
 use crate::server::positive_seconds;
-use crate::text::escape;
+use crate::source::Languages;
+use crate::text::{digest, escape};
 
 const EXAMPLES: &str = "\
 Examples:
   dragon mark submissions.zip --out marks
+  dragon mark submissions.zip --out marks --problem week-3/
   dragon mark submissions.zip --out marks --worksheet grades.csv
   dragon mark mailed.py --out marks --student 501
   dragon mark class/ --out marks --problem squares --locale ko";
@@ -56,9 +59,10 @@ pub struct Mark {
     /// The column to fill, in a gradebook of several assignments
     #[arg(long, value_name = "TITLE_OR_NUMBER", requires = "worksheet")]
     assignment: Option<String>,
-    /// The class's problem. Otherwise it is the one that most programs are for
-    #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    problem: Option<&'static dyn BuiltIn>,
+    /// A problem's folder, or a built-in problem. Otherwise it is the class's last, or the built-in one that most
+    /// programs are for
+    #[arg(long, value_parser = AnyProblemParser, ignore_case = true)]
+    problem: Option<AnyProblem>,
     /// What each edit of a fix, or each mistake of form, takes off a mark [default: 15, or the last one given]
     #[arg(long, value_name = "MARKS", value_parser = value_parser!(u64).range(0..=100))]
     slip_cost: Option<u64>,
@@ -78,7 +82,7 @@ pub struct Mark {
     form: FormFlags,
     #[command(flatten)]
     languages: LanguagesFlag,
-    /// The seed of the private tests [default: drawn on the first run]
+    /// The seed of the private tests [default: drawn on the first run, or 1 for a folder's generators]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -91,7 +95,7 @@ pub struct Mark {
 impl Mark {
     pub fn run(self, remote: &Remote) -> Result<Exit> {
         let languages = self.languages.load()?;
-        let request = self.request()?;
+        let request = self.request(languages)?;
         let mut store = Store::open(&self.out, &request, words(), data_words())?;
         let export = store.read_export(&self.export, self.student.as_deref())?;
         let read_worksheet = |path| Worksheet::read(path, self.assignment.as_deref(), words());
@@ -128,10 +132,17 @@ impl Mark {
         Ok(exit)
     }
 
-    fn request(&self) -> Result<Request> {
+    fn request(&self, languages: Languages) -> Result<Request> {
+        let problem = self.problem.as_ref();
+        let folder =
+            problem.map_or(Ok(None), |it| it.folder(self.form, self.judge.upload, languages))?;
+        let place = |it: Arc<Folder>| {
+            if self.judge.upload { Ok(it.path.clone()) } else { std::path::absolute(&it.path) }
+        };
         let languages_file = self.languages.file.as_deref().map(disk::read).transpose()?;
         Ok(Request {
-            options: self.form.options(self.problem),
+            options: self.form.options(problem.and_then(AnyProblem::built_in)),
+            folder: folder.map(place).transpose()?,
             seed: self.seed,
             languages: languages_file.map(digest).unwrap_or_default(),
             time_limit: self.time_limit,
@@ -198,6 +209,19 @@ fn news(row: &Row, change: &Change) -> Option<String> {
     if change.is_unfinished {
         return Some(format!("dragon: {student}: {}", row.cause(words())));
     }
+    if change.was_outdated {
+        let (old, new) =
+            change.old_mark.zip(row.automatic_mark()).filter(|(old, new)| old != new)?;
+        let is_overruled = row.note.mark.is_some();
+        return Some(say!(
+            words(),
+            "mark-judged-again",
+            student = student,
+            old = old,
+            new = new,
+            is_overruled = is_overruled
+        ));
+    }
     let new = change.new_mark?;
     Some(match (row.note.mark, change.old_mark) {
         (Some(mark), _) => {
@@ -233,6 +257,11 @@ impl Printer {
         let (row, change) = match event {
             Event::ProblemChosen(it) => {
                 return warn(say!(words(), "mark-problem", problem = it.facts().name));
+            }
+            Event::ProblemChanged { students } => {
+                self.students = students as u64;
+                self.bar.set_length(self.students);
+                return warn(say!(words(), "mark-problem-changed"));
             }
             Event::Marked(row, change) => (row, change),
         };

@@ -6,25 +6,25 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 
 use super::files;
-use super::flags::{FormFlags, LanguagesFlag, ProblemFlag, language_named};
-use super::judges::until_interrupted;
+use super::flags::{AnyProblem, AnyProblemParser, FormFlags, LanguagesFlag, language_named};
+use super::judges::with_assessor;
 use super::judging::InputFile;
-use super::locale::{result_words, words};
+use super::locale::{in_words, result_words, words};
 use super::output::{Exit, print, warn};
 use crate::api::RunProgramResponse;
-use crate::assess::Assessor;
 use crate::batch::{Engine, EngineLimits};
 use crate::error::JudgeError;
 use crate::report::{say, section, terminal};
 use crate::runner::confinement_gap;
-use crate::service::{is_right, run_program};
+use crate::service::{is_right, run_on_folder, run_program};
 use crate::settings::Settings;
 use crate::source::Finder;
-use crate::text::decode;
+use crate::text::{Text, decode};
 
 const EXAMPLES: &str = "\
 Examples:
   dragon run solution.cpp input.txt
+  dragon run solution.py input.txt --problem week-3/
   dragon generate --problem squares | dragon run Main.java";
 
 /// Run a source file once on your own input, and compare its output with the right one
@@ -36,8 +36,9 @@ pub struct Run {
     /// The program's input; - is standard input
     #[arg(default_value = "-")]
     input: PathBuf,
-    #[command(flatten)]
-    problem: ProblemFlag,
+    /// A problem's folder, or a built-in problem. Otherwise the input's first record decides
+    #[arg(long, value_parser = AnyProblemParser, ignore_case = true)]
+    problem: Option<AnyProblem>,
     /// The language to run it as, such as pypy, python2 or c++20. Otherwise the suffix decides
     #[arg(long, value_name = "L")]
     language: Option<String>,
@@ -55,26 +56,34 @@ impl Run {
         let name = files::name(&self.source);
         let languages = self.languages.load()?;
         let language = language_named(self.language.as_deref(), languages)?;
-        let not_run = |error: JudgeError| anyhow!("{name}: {}", words().of(&error));
+        let folder =
+            self.problem.as_ref().map_or(Ok(None), |it| it.folder(self.form, false, languages))?;
+        let not_run = |error| match error {
+            JudgeError::BadProblem { .. } => in_words(error),
+            _ => anyhow!("{name}: {}", words().of(&error)),
+        };
         self.source.metadata().with_context(|| name.clone())?;
         let source = Finder::new(languages, language).source(&self.source).map_err(not_run)?;
         if files::is_stdin(&self.input) && io::stdin().is_terminal() {
             warn(&say!(words(), "trial-typing"));
         }
-        let options = self.form.options(self.problem.problem);
+        let options = self.form.options(self.problem.as_ref().and_then(AnyProblem::built_in));
         let result_words = result_words(self.json);
         let input = InputFile::read(&self.input, options, result_words)?;
         let input = input.task();
         confinement_gap().inspect(|gap| warn(&words().of(gap)));
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let exit = runtime.block_on(until_interrupted(async {
-            let assessor = Assessor::with(std::env::current_exe()?, 1, languages);
+        with_assessor(languages, async |assessor| {
             let settings = Settings { language, ..Settings::default() };
-            let ran = assessor.run_once(source, &settings, &input.tidied()).await;
-            let engine = Engine::new(EngineLimits::default());
-            let response = run_program(ran, input.input.to_owned(), options, &engine, result_words);
-            let response = response.await?.map_err(not_run)?;
+            let response = if let Some(folder) = folder {
+                let input = Text::tidied(input.input.as_bytes());
+                run_on_folder(source, input, folder, settings, assessor, result_words).await
+            } else {
+                let ran = assessor.run_once(source, &settings, &input.tidied()).await;
+                let engine = Engine::new(EngineLimits::default());
+                run_program(ran, input.input.to_owned(), options, &engine, result_words).await?
+            };
+            let response = response.map_err(not_run)?;
             let exit = if is_right(&response) { Exit::Fine } else { Exit::Finding };
             if self.json {
                 print(serde_json::to_string(&response)? + "\n", exit)?;
@@ -82,9 +91,7 @@ impl Run {
                 show(&response, exit)?;
             }
             Ok(exit)
-        }));
-        runtime.shutdown_background();
-        exit
+        })
     }
 }
 

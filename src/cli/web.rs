@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -21,11 +22,14 @@ const USUAL_PORT: u16 = 15685;
 
 /// Open a page on which to read the problems, write a solution, run it and submit it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dragon web")]
+#[command(after_help = "Examples:\n  dragon web\n  dragon web --problems course/")]
 pub struct Web {
     /// The port on this computer; 0 picks a free one [default: 15685 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Also offer each problem under this folder
+    #[arg(long, env = "DRAGON_PROBLEMS", value_name = "DIR")]
+    problems: Option<PathBuf>,
     /// Only print the page's address
     #[arg(long)]
     no_open: bool,
@@ -47,6 +51,7 @@ impl Web {
             own_token: Some(token.clone()),
             web: true,
             run_programs: true,
+            problems: self.problems,
             no_fix: self.fix.no_fix,
             languages: self.languages.file,
             drain_timeout: Duration::from_millis(500),

@@ -1,10 +1,10 @@
-//! The caller's side of `JudgeProgram`.
+//! The caller's side of `ProgramService`.
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use futures_util::future::LocalBoxFuture;
-use futures_util::{FutureExt, TryStreamExt, stream};
+use futures_util::{FutureExt, TryFutureExt, TryStreamExt, stream};
 use prost::Message;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
@@ -18,10 +18,12 @@ use super::transport::Transport;
 use crate::api::judge_program_response::Step;
 use crate::api::{self, Rpc};
 use crate::assess::{Assessment, Outcome, Submission, Watcher};
-use crate::class::{Judge, Judged};
+use crate::class::{Described, Judge, Judged};
 use crate::error::JudgeError;
+use crate::locale::Locale;
+use crate::problem::Folder;
 use crate::report::Report;
-use crate::service::{judge_request, progress_of, report_of};
+use crate::service::{judge_request, named, progress_of, report_of};
 use crate::settings::Settings;
 
 /// The pause before a program is sent again. It doubles from the first to the second.
@@ -125,6 +127,51 @@ impl Judge for Uploader {
                 Judged { report: Report::in_every_language(&assessment), search: None }
             })
         })
+    }
+
+    fn prepare<'a>(
+        &'a self,
+        folder: &'a Folder,
+        _: &'a Settings,
+    ) -> LocalBoxFuture<'a, Result<(), JudgeError>> {
+        self.describe(folder, Locale::En).map_ok(drop).boxed_local()
+    }
+
+    fn describe<'a>(
+        &'a self,
+        folder: &'a Folder,
+        locale: Locale,
+    ) -> LocalBoxFuture<'a, Result<Described, JudgeError>> {
+        let request =
+            api::GetProblemRequest { variant: Some(named(folder)), locale: locale.code().into() };
+        let described =
+            |it: api::GetProblemResponse| Described { title: it.title, digest: it.revision };
+        let problem = get_problem(&self.client.transports[0], request).map_ok(described);
+        problem.map_err(|error| JudgeError::System { cause: error.to_string() }).boxed_local()
+    }
+}
+
+/// Asks for a problem, and again for as long as the server is away.
+async fn get_problem(
+    transport: &Transport,
+    request: api::GetProblemRequest,
+) -> Result<api::GetProblemResponse, ClientError> {
+    let start = Instant::now();
+    loop {
+        let requests = stream::iter([request.encode_to_vec().into()]);
+        let response =
+            async { transport.clone().open(Rpc::GET_PROBLEM, requests).await?.try_next().await };
+        let status = match response.await {
+            Ok(bytes) => {
+                return Message::decode(bytes.unwrap_or_default()).map_err(ClientError::malformed);
+            }
+            Err(status) => status,
+        };
+        ClientError::check_retryable(&transport.name, &status)?;
+        if start.elapsed() > PATIENCE {
+            return Err(ClientError::new(format!("{}: {}", transport.name, root_cause(&status))));
+        }
+        sleep(PAUSES[1]).await;
     }
 }
 

@@ -32,9 +32,10 @@ impl From<Case> for Test {
     fn from(Case { name, input, .. }: Case) -> Self {
         Self {
             name,
-            input: input.to_string(),
-            answer: input.answers(),
+            input: input.to_string().into(),
+            answer: input.answers().into(),
             complexity: input.complexity(),
+            ..Self::default()
         }
     }
 }

@@ -7,7 +7,7 @@ use super::limits::check;
 use super::rule::Rule;
 use super::squares::Squares;
 use super::substrings::Substrings;
-use crate::api::{self, Rejection};
+use crate::api::{self, Rejection, RejectionReason};
 use crate::text::{Fault, Flaw, Layout, Reader};
 
 /// Every problem, in the order of the proto's enum.
@@ -75,12 +75,17 @@ impl Options {
     /// The same, as a message's field.
     pub fn message(self) -> api::Variant {
         let problem = self.problem.map_or(0, |problem| problem.facts().id.into());
-        api::Variant { problem, rule: self.rule.number(), rows_first: self.rows_first }
+        api::Variant {
+            problem,
+            rule: self.rule.number(),
+            rows_first: self.rows_first,
+            problem_name: String::new(),
+        }
     }
 
     /// What a program printed for `input`, as a request's item.
     pub fn submission(self, input: String, output: Vec<u8>) -> api::Submission {
-        let api::Variant { problem, rule, rows_first } = self.message();
+        let api::Variant { problem, rule, rows_first, .. } = self.message();
         let printed = Some(api::submission::Printed::OutputBytes(output));
         api::Submission { input, printed, problem, rule, rows_first }
     }
@@ -113,10 +118,14 @@ impl Options {
     }
 }
 
-impl TryFrom<api::Variant> for Options {
+impl TryFrom<&api::Variant> for Options {
     type Error = Rejection;
 
-    fn try_from(variant: api::Variant) -> Result<Self, Rejection> {
+    fn try_from(variant: &api::Variant) -> Result<Self, Rejection> {
+        if !variant.problem_name.is_empty() {
+            let cause = "variant.problem_name is only for the methods of ProgramService";
+            return Err(Rejection::new(RejectionReason::InvalidArgument, cause));
+        }
         Self::from_numbers(variant.problem, variant.rule, variant.rows_first)
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::experiments::{Experiments, Step};
 use super::findings::{Condition, Shrinking};
 use super::shrink::shrink;
-use crate::curves::Input;
+use crate::curves::{Input, Variant};
 use crate::grade::{JudgedRun, Stage};
 
 /// A run is repeated this often at most, to see whether it always does the same.
@@ -34,9 +34,28 @@ impl Example {
     }
 }
 
+/// For a problem whose inputs cannot be shrunk: the smallest failing test that may be shown, best one that
+/// fails as `failure` does. If none may be, it is `failure`.
+pub async fn choose(experiments: &mut Experiments<'_>, failure: Arc<JudgedRun>) -> Example {
+    let settings = experiments.subject.settings;
+    let shown = experiments.evidence().filter(|run| !run.passed() && settings.may_show(run.test()));
+    let best = shown.min_by_key(|run| {
+        (!Arc::ptr_eq(run, &failure), run.verdict != failure.verdict, run.test().complexity)
+    });
+    let run = best.cloned().unwrap_or(failure);
+    let variation = if run.verdict.hits_a_limit() { None } else { repeat(experiments, &run).await };
+    let is_erratic = matches!(variation, Some(Condition::FailsSometimes { .. }));
+    Example {
+        run,
+        shrinking: if is_erratic { Shrinking::Erratic } else { Shrinking::Chosen },
+        variation,
+    }
+}
+
 /// Shrinks `failure`, or the first of the simpler `candidates` that fails in the same way.
 pub async fn find(
     experiments: &mut Experiments<'_>,
+    variant: Variant,
     failure: Arc<JudgedRun>,
     candidates: Vec<Input>,
 ) -> Example {
@@ -53,13 +72,13 @@ pub async fn find(
     }
 
     let mut step = Step::new(Stage::Shrinking, experiments.subject.settings.shrink_seconds);
-    let start = simpler_start(experiments, &failure, candidates, &mut step).await;
+    let start = simpler_start(experiments, variant, &failure, candidates, &mut step).await;
     if experiments.has_cost_too_much() {
         // A candidate that was cut short may have ended the step early. Shrinking still gets its own time.
         step.seconds_left = experiments.subject.settings.shrink_seconds;
     }
     step.short_limit = experiments.short_limit_for(&start);
-    let (path, shrinking) = shrink(experiments, start, step).await;
+    let (path, shrinking) = shrink(experiments, variant, start, step).await;
     if hit_a_limit {
         let unshrunk = Example { run: failure, shrinking: Shrinking::NearLimit, variation: None };
         return confirm_limit(experiments, &path, shrinking).await.unwrap_or(unshrunk);
@@ -100,16 +119,17 @@ fn lines(run: &JudgedRun) -> usize {
 /// Starting from a small input saves a slow program most of its runs.
 async fn simpler_start(
     experiments: &mut Experiments<'_>,
+    variant: Variant,
     failure: &Arc<JudgedRun>,
     mut candidates: Vec<Input>,
     step: &mut Step,
 ) -> Arc<JudgedRun> {
-    if failure.is_costly() && experiments.input_of(failure).records().len() == 1 {
+    if failure.is_costly() && variant.input_of(failure.test()).records().len() == 1 {
         return Arc::clone(failure);
     }
     candidates.sort_by_key(Input::complexity);
     candidates.truncate(PREDICTED_FAILURES);
-    let cases = experiments.subject.variant.cases(experiments.subject.settings.seed);
+    let cases = variant.cases(experiments.subject.settings.seed);
     let edge_cases = cases.take_while(|case| !case.is_random).map(|case| case.input);
     candidates
         .extend(edge_cases.filter(|it| it.records().len() == 1).sorted_by_key(Input::complexity));

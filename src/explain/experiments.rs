@@ -10,6 +10,7 @@ use futures_util::stream::{FuturesOrdered, StreamExt};
 use super::subject::Subject;
 use crate::curves::{Case, Input};
 use crate::grade::{Grade, JudgedRun, Order, Progress, Setup, Stage};
+use crate::problem::Test;
 
 /// No more runs are ordered once those that are kept take this much memory.
 const MOST_BYTES: usize = 8 << 20;
@@ -71,14 +72,10 @@ impl<'a> Experiments<'a> {
         self.runs.iter().filter(|run| !run.was_cut_short())
     }
 
-    pub fn input_of(&self, run: &JudgedRun) -> Input {
-        self.subject.variant.input_of(run.test())
-    }
-
     /// The last run on `input`, unless it was cut short and this step would give it more time.
     pub fn known(&self, input: &Input, step: &Step) -> Option<Arc<JudgedRun>> {
         let text = input.to_string();
-        let last = self.runs.iter().rfind(|run| run.test().input == text);
+        let last = self.runs.iter().rfind(|run| *run.test().input == text);
         last.filter(|run| !run.was_cut_short() || step.short_limit.is_some()).cloned()
     }
 
@@ -104,7 +101,17 @@ impl<'a> Experiments<'a> {
         let mut new = inputs.to_vec();
         new.retain(|input| self.known(input, step).is_none());
         new.dedup();
-        let mut new = new.into_iter();
+        let tests = new.into_iter().map(|input| Case::new("", input).into());
+        self.run_tests_until(tests, step, is_wanted).await
+    }
+
+    /// The same for tests, whether or not they are new.
+    pub async fn run_tests_until(
+        &mut self,
+        mut tests: impl Iterator<Item = Test>,
+        step: &mut Step,
+        is_wanted: impl Fn(&JudgedRun) -> bool,
+    ) -> Option<Arc<JudgedRun>> {
         let Subject { executor, problem, .. } = self.subject;
         let are_failures_costly = self.evidence().any(|run| run.is_costly());
         let at_once = self.setup().orders_at_once(self.runs_alone || are_failures_costly);
@@ -114,12 +121,12 @@ impl<'a> Experiments<'a> {
             while wanted.is_none()
                 && under_way.len() < at_once
                 && self.may_go_on(step)
-                && let Some(input) = new.next()
+                && let Some(test) = tests.next()
             {
                 under_way.push_back(JudgedRun::of(
-                    self.order(input, step),
+                    self.order(test, step),
                     executor,
-                    &*problem.checker,
+                    &problem.checker,
                 ));
             }
             match under_way.next().await {
@@ -140,7 +147,7 @@ impl<'a> Experiments<'a> {
     pub async fn repeat(&mut self, earlier: &JudgedRun) -> Option<Arc<JudgedRun>> {
         let order = Order { progress: Progress::at(Stage::Shrinking, true), ..earlier.repeat() };
         let Subject { executor, problem, .. } = self.subject;
-        let run = JudgedRun::of(order, executor, &*problem.checker).await.ok()?;
+        let run = JudgedRun::of(order, executor, &problem.checker).await.ok()?;
         self.runs.push(Arc::clone(&run));
         Some(run)
     }
@@ -155,8 +162,8 @@ impl<'a> Experiments<'a> {
         self.if_shorter(3.0 * slowest + 1.0)
     }
 
-    fn order(&self, input: Input, step: &Step) -> Order {
-        let order = Order::new(Case::new("", input).into(), Progress::at(step.stage, true));
+    fn order(&self, test: Test, step: &Step) -> Order {
+        let order = Order::new(test, Progress::at(step.stage, true));
         let short_limit = match step.short_limit {
             None if self.has_cost_too_much() => self.tight_limit(order.test.input.lines().count()),
             chosen => chosen,

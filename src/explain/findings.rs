@@ -12,6 +12,7 @@ use crate::grade::{Excuse, Grade, JudgedRun, Score, Verdict};
 use crate::runner::Usage;
 use crate::text::tokens;
 
+#[derive(Clone)]
 pub struct Findings {
     /// `None` if the runs stopped coming before anything failed.
     pub verdict: Option<Verdict>,
@@ -34,6 +35,7 @@ pub struct Findings {
     pub once_mended: Option<Box<Findings>>,
 }
 
+#[derive(Clone)]
 pub struct Failure {
     /// The first test that failed in the way that the verdict says, and its number from 0.
     pub first: Arc<JudgedRun>,
@@ -41,11 +43,13 @@ pub struct Failure {
     /// The simplest run that fails in that way.
     pub example: Arc<JudgedRun>,
     pub shrinking: Shrinking,
+    /// The number and the verdict of the first secret test that failed, best in that way.
+    pub secret: Option<(u64, Verdict)>,
     /// The simplest run that crashed, if any did and the example is not one.
     pub crash: Option<Arc<JudgedRun>>,
     pub hints: Vec<Hint>,
     /// The naive solution with the hinted mistakes switched on.
-    pub solution: Option<Box<dyn Solution>>,
+    pub solution: Option<Arc<dyn Solution>>,
     pub conditions: Vec<Condition>,
 }
 
@@ -55,6 +59,8 @@ pub struct Failure {
 #[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Shrinking {
     Finished,
+    /// The problem's inputs cannot be shrunk, so the smallest of its tests was chosen.
+    Chosen,
     OutOfTime,
     /// It had time left, but its runs took too much memory or could no longer be made.
     Stopped,
@@ -70,7 +76,12 @@ impl Findings {
         let failure = grade.log.deciding_failure().map(|deciding| {
             let alike = grade.log.failures().filter(|(_, it)| it.verdict == deciding.verdict);
             let (first_number, first) = alike.min_by_key(|it| it.0).expect("it is like itself");
+            let failures = grade.log.failures();
+            let secrets =
+                failures.filter_map(|(_, it)| Some((it.test().secret_number?, it.verdict)));
             Failure {
+                secret: secrets
+                    .min_by_key(|&(number, verdict)| (verdict != deciding.verdict, number)),
                 first: Arc::clone(first),
                 first_number,
                 example: Arc::clone(deciding),

@@ -3,6 +3,7 @@
 //! A program with such a mistake may well work out the right answers. It takes its input from the
 //! wrong place, or delivers its answers in the wrong way.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,8 +13,10 @@ use super::experiments::{Experiments, Step};
 use super::hints::{HINT_STEPS, Output, extra_output, has_other_text};
 use super::mends::{Mended, Mends, has_chosen_exit_code};
 use super::picker::{Picker, answer_words, words};
-use crate::curves::{Budget, Hint, Input, Rng, Stream, Variant};
-use crate::grade::{JudgedRun, Stage};
+use super::subject::Subject;
+use crate::curves::{Budget, Case, Hint, Input, Rng, Stream, Variant};
+use crate::grade::{JudgedRun, Stage, Verdict};
+use crate::problem::Test;
 use crate::text::tokens;
 
 /// How many small inputs, each with an answer of its own, a mend is tried on.
@@ -40,7 +43,8 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
     let mut form = Form::default();
     let mut runs: Runs = experiments.evidence().cloned().collect();
 
-    if ignores_stdin(&runs) {
+    let has_input = runs.iter().any(|run| !run.test().input.trim().is_empty());
+    if has_input && ignores_stdin(&runs) {
         let with_files = Mends { uses_files: true, ..form.mends };
         if subject.with_files.is_some() && behaves_otherwise(experiments, with_files).await {
             form.hints.push(match has_read_stdin(&runs) {
@@ -56,7 +60,8 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
     }
 
     if subject.takes_any_input
-        && right_answers(&runs) < ENOUGH_ANSWERS
+        && has_input
+        && right_answers(&runs) < enough_answers(subject)
         && let Some(counted) = runs_with_test_count(experiments, form.mends).await
     {
         form.hints.push(Hint::ReadsATestCount);
@@ -64,9 +69,12 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
         runs = counted;
     }
 
-    let ignores_exit_code = exits_after_answering(&runs, subject.variant);
+    let ignores_exit_code = exits_after_answering(&runs, subject);
     form.mends.ignores_exit_code = ignores_exit_code;
-    form.mends.picker = find_picker(experiments, form.mends, &runs).await;
+    form.mends.picker = match subject.variant {
+        Some(variant) => picker_by_models(experiments, variant, form.mends, &runs).await,
+        None => picker_by_checker(subject, form.mends, &runs).await,
+    };
     form.hints.extend(form.mends.picker.map(|_| Hint::ExtraOutput));
     if ignores_exit_code {
         form.hints.push(Hint::ExitCodeNotZero);
@@ -75,14 +83,14 @@ pub async fn examine(experiments: &Experiments<'_>) -> Form {
 }
 
 /// The way to pick the answers out of other text, if `runs` have other text, and answers are found in it.
-async fn find_picker(
+async fn picker_by_models(
     experiments: &Experiments<'_>,
+    variant: Variant,
     mends: Mends,
     runs: &[Arc<JudgedRun>],
 ) -> Option<Picker> {
-    let variant = experiments.subject.variant;
     let output = |run: &Arc<JudgedRun>| {
-        let output = Output::of(run, variant);
+        let output = Output::of(run, Some(variant));
         let is_forgiven = mends.ignores_exit_code && has_chosen_exit_code(&run.run);
         if is_forgiven { output.with_printed(&output.printed) } else { output }
     };
@@ -96,6 +104,49 @@ async fn find_picker(
     let search =
         move || extra_output(&outputs, variant, &mut Budget::UNLIMITED.at_most(HINT_STEPS));
     compute(search).await.ok()?
+}
+
+/// The same for a problem that has no models of mistakes. The checker must take what is picked out of the
+/// smallest wrong outputs: out of enough of them, or out of all that there are.
+async fn picker_by_checker(
+    subject: Subject<'_>,
+    mends: Mends,
+    runs: &[Arc<JudgedRun>],
+) -> Option<Picker> {
+    let problem = subject.problem;
+    let mut wrong = runs.to_vec();
+    wrong.retain(|run| {
+        let is_forgiven = mends.ignores_exit_code && has_chosen_exit_code(&run.run);
+        (is_forgiven || run.verdict == Verdict::WrongAnswer)
+            && !run.is_abridged
+            && run.test().answer.is_held()
+    });
+    wrong.sort_by_key(|run| run.test().complexity);
+    let wrong =
+        wrong.into_iter().unique_by(|run| run.test().answer.clone()).take(SAMPLES).collect_vec();
+    let mut most_right = ENOUGH_ANSWERS.min(wrong.len()).saturating_sub(1);
+    let mut best = None;
+    let mut checked = HashMap::new();
+    for picker in Picker::all(&problem.answer_letters) {
+        let mut right = 0;
+        for (index, run) in wrong.iter().enumerate() {
+            let printed = run.printed();
+            let picked = picker.pick(&printed, &run.test().answer, &problem.answer_letters) + "\n";
+            if tokens(&picked).ne(tokens(&printed)) && !has_stray_bytes(&printed) {
+                let key = (index, picked);
+                if !checked.contains_key(&key) {
+                    let objection = problem.checker.check(run.test(), &key.1).await;
+                    checked.insert(key.clone(), objection == Ok(None));
+                }
+                right += usize::from(checked[&key]);
+            }
+        }
+        if right > most_right {
+            most_right = right;
+            best = Some(picker);
+        }
+    }
+    best
 }
 
 /// Whether an output has bytes that no prompt or debug print would, as a string with no end gives.
@@ -132,12 +183,14 @@ fn unread_input(runs: &[Arc<JudgedRun>], opens_file: bool) -> Option<Hint> {
     is_unread.then_some(Hint::InputNotRead { opens_file: opens_file || misses_file })
 }
 
-/// Runs the program under `mends`, on `inputs` up to one on which it runs out of time or memory.
-async fn run_mended(experiments: &Experiments<'_>, mends: Mends, inputs: &[Input]) -> Runs {
+/// Runs the program under `mends`, on `tests` up to one on which it runs out of time or memory.
+async fn run_mended(experiments: &Experiments<'_>, mends: Mends, tests: &[Test]) -> Runs {
     let mended = Mended::new(experiments.subject, mends);
     let mut experiments = experiments.with_subject(mended.subject());
     let step = &mut Step::new(Stage::Explaining, f64::INFINITY);
-    experiments.run_until(inputs, step, |run| run.verdict.hits_a_limit()).await;
+    experiments
+        .run_tests_until(tests.iter().cloned(), step, |run| run.verdict.hits_a_limit())
+        .await;
     experiments.evidence().cloned().collect()
 }
 
@@ -145,8 +198,8 @@ async fn run_mended(experiments: &Experiments<'_>, mends: Mends, inputs: &[Input
 async fn behaves_otherwise(experiments: &Experiments<'_>, mends: Mends) -> bool {
     let failures = experiments.evidence().filter(|run| !run.passed());
     let failures = failures.unique_by(|run| &run.test().input).take(2).collect_vec();
-    let inputs = failures.iter().map(|run| experiments.input_of(run)).collect_vec();
-    let mended = run_mended(experiments, mends, &inputs).await;
+    let tests = failures.iter().map(|run| run.test().clone()).collect_vec();
+    let mended = run_mended(experiments, mends, &tests).await;
     failures.iter().zip(mended).any(|(old, new)| {
         // One that exits with a code of its own may well have printed its answers first.
         let prints_otherwise = has_chosen_exit_code(&old.run) && old.printed() != new.printed();
@@ -160,20 +213,38 @@ fn right_answers(runs: &[Arc<JudgedRun>]) -> usize {
     let has_answers = |run: &&Arc<JudgedRun>| {
         let printed = run.printed();
         let mut printed = words(&printed);
-        run.test().answer.lines().all(|right| printed.any(|word| word == right))
+        let mut right = words(&run.test().answer).peekable();
+        run.passed()
+            || right.peek().is_some() && right.all(|right| printed.any(|word| word == right))
     };
-    let answers = runs.iter().filter(has_answers).map(|run| &run.test().answer);
-    answers.filter(|answer| *answer != "0\n").unique().count()
+    telling_answers(runs.iter().filter(has_answers).map(|run| run.test()))
+}
+
+fn telling_answers<'a>(tests: impl Iterator<Item = &'a Test>) -> usize {
+    tests.map(|test| &*test.answer).filter(|&answer| answer != "0\n").unique().count()
+}
+
+/// A problem may not have [`ENOUGH_ANSWERS`], and then all that it has must do.
+fn enough_answers(subject: Subject) -> usize {
+    telling_answers(subject.problem.scored_tests()).clamp(1, ENOUGH_ANSWERS)
+}
+
+/// A few small tests, each with an answer of its own.
+fn samples(subject: Subject) -> Vec<Test> {
+    let Some(variant) = subject.variant else {
+        let smallest = subject.problem.scored_tests().sorted_by_key(|test| test.complexity);
+        return smallest.unique_by(|test| &test.answer).take(SAMPLES).cloned().collect();
+    };
+    let solution = variant.problem.diagnosis().solution(variant.rule);
+    let mut rng = Rng::new(subject.settings.seed, Stream::Samples);
+    let small = std::iter::repeat_with(|| Input::new(variant, solution.probe(&mut rng))).flatten();
+    let inputs = [variant.sample()].into_iter().chain(small).unique_by(Input::answers);
+    inputs.take(SAMPLES).map(|input| Case::new("", input).into()).collect()
 }
 
 /// Runs on a few small inputs. A program that cannot make sense of them may hang, so the first is tried by itself.
 async fn run_samples(experiments: &Experiments<'_>, mends: Mends) -> Runs {
-    let variant = experiments.subject.variant;
-    let solution = variant.problem.diagnosis().solution(variant.rule);
-    let mut rng = Rng::new(experiments.subject.settings.seed, Stream::Samples);
-    let small = std::iter::repeat_with(|| Input::new(variant, solution.probe(&mut rng))).flatten();
-    let samples = [variant.sample()].into_iter().chain(small).unique_by(Input::answers);
-    let samples = samples.take(SAMPLES).collect_vec();
+    let samples = samples(experiments.subject);
     let mut runs = run_mended(experiments, mends, &samples[..1]).await;
     if runs.iter().any(|run| !run.verdict.hits_a_limit() && !run.printed().is_empty()) {
         runs.extend(run_mended(experiments, mends, &samples[1..]).await);
@@ -187,13 +258,15 @@ async fn runs_with_test_count(experiments: &Experiments<'_>, mends: Mends) -> Op
     let once = run_samples(experiments, Mends { test_count: 1, ..mends }).await;
     // A program that skips whatever is not a record does the same without the count.
     let first = once.first()?;
-    let without = run_mended(experiments, mends, &[experiments.input_of(first)]).await;
+    let without = run_mended(experiments, mends, &[first.test().clone()]).await;
     if without.iter().all(|run| run.printed() == first.printed()) {
         return None;
     }
-    if right_answers(&once) >= ENOUGH_ANSWERS {
+    if right_answers(&once) >= enough_answers(experiments.subject) {
         return Some(once);
     }
+    // Where an input may begin with a count of its own, any program would print twice as much for 2 as for 1.
+    experiments.subject.variant?;
     let last_token = |run: &JudgedRun| tokens(&run.printed()).last().map(str::to_owned);
     if once.iter().map(|run| last_token(run)).unique().count() < ENOUGH_ANSWERS {
         return None;
@@ -210,10 +283,10 @@ async fn runs_with_test_count(experiments: &Experiments<'_>, mends: Mends) -> Op
 
 /// Whether the program ends with a code of its own after it has printed its answers: right ones, or
 /// on every input something that could be.
-fn exits_after_answering(runs: &[Arc<JudgedRun>], variant: Variant) -> bool {
+fn exits_after_answering(runs: &[Arc<JudgedRun>], subject: Subject) -> bool {
     let exited =
         runs.iter().filter(|judged| has_chosen_exit_code(&judged.run)).cloned().collect_vec();
-    let letters = variant.problem.facts().answer_letters;
+    let letters = &subject.problem.answer_letters;
     let has_answered = |run: &Arc<JudgedRun>| {
         answer_words(&run.printed(), letters).count() >= run.test().answer.lines().count()
     };

@@ -1,5 +1,8 @@
 //! Runs a program in a way that makes up for its mistakes of form.
 
+use std::future::ready;
+use std::io;
+
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
@@ -9,7 +12,7 @@ use crate::error::JudgeError;
 use crate::grade::{Executor, Order, Progress, Setup, Stage, Verdict};
 use crate::problem::Test;
 use crate::runner::{self, Ending, Run};
-use crate::text::decode;
+use crate::text::{Text, decode};
 
 /// What is done to each run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,11 +36,11 @@ impl Mends {
     }
 
     /// What the program is given in place of `input`.
-    pub fn stdin(self, input: &str) -> String {
-        match self.test_count {
-            0 => input.to_owned(),
-            count => format!("{count}\n{}", input.repeat(count)),
-        }
+    pub fn stdin(self, input: &Text) -> io::Result<Text> {
+        Ok(match self.test_count {
+            0 => input.clone(),
+            count => format!("{count}\n{}", input.whole()?.repeat(count)).into(),
+        })
     }
 }
 
@@ -70,7 +73,10 @@ impl Executor for Mended<'_> {
             _ => subject.executor,
         };
         let original = order.test.clone();
-        let test = Test { input: mends.stdin(&original.input), ..Test::clone(&original) }.into();
+        let test = match mends.stdin(&original.input) {
+            Ok(input) => Test { input, ..Test::clone(&original) }.into(),
+            Err(error) => return ready(Err(error.into())).boxed(),
+        };
         let progress = Progress::at(Stage::Explaining, true);
         let run = executor.run(Order { test, progress, ..order });
         let mend = move |mut run: Run| {
@@ -82,7 +88,9 @@ impl Executor for Mended<'_> {
                 if Verdict::of_failure(&run.ending) == Verdict::OutputLimit {
                     return Err(JudgeError::NoMoreRuns);
                 }
-                run.stdout = picker.pick(&decode(&run.stdout), &original.answer).into();
+                let letters = &subject.problem.answer_letters;
+                let picked = picker.pick(&decode(&run.stdout), &original.answer.whole()?, letters);
+                run.stdout = (picked + "\n").into();
             }
             Ok(run)
         };

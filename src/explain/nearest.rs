@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::experiments::{Experiments, Step};
 use super::findings::Condition;
-use crate::curves::Input;
+use crate::curves::{Input, Variant};
 use crate::grade::{JudgedRun, Stage};
 use crate::text::Numbers;
 
@@ -18,11 +18,12 @@ const FIRST_LINE: usize = 2;
 /// `None` if no input has passed.
 pub async fn nearest_pass(
     experiments: &mut Experiments<'_>,
+    variant: Variant,
     example: &JudgedRun,
     seconds: f64,
 ) -> Option<Condition> {
     experiments.evidence().find(|run| run.passed())?;
-    let failing = experiments.input_of(example);
+    let failing = variant.input_of(example.test());
     // Shrinking has tried the simpler neighbours. A single record has few enough to try the others too.
     if let &[record] = failing.records() {
         let changed = |(column, change): (usize, i64)| {
@@ -41,7 +42,7 @@ pub async fn nearest_pass(
         .evidence()
         .filter(|run| run.passed() && run.test().input != example.test().input);
     let nearest = passes
-        .map(|run| experiments.input_of(run))
+        .map(|run| variant.input_of(run.test()))
         .min_by_key(|passing| (Change::between(&failing, passing).size(), passing.complexity()))?;
     Some(describe(&failing, &nearest))
 }

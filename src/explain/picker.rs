@@ -5,13 +5,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::text::is_space;
+use crate::text::tokens;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picker {
-    /// The characters that an answer can have.
-    letters: &'static str,
-    /// Only a word that has a line to itself can be an answer.
+    /// Answers are taken only from lines that have nothing else.
     wants_own_line: bool,
     position: Position,
 }
@@ -32,7 +30,7 @@ enum Position {
 
 impl Picker {
     /// Every picker for answers made of `letters`, the commonest first.
-    pub fn all(letters: &'static str) -> impl Iterator<Item = Self> {
+    pub fn all(letters: &str) -> impl Iterator<Item = Self> + use<> {
         use Position::*;
         let mut positions = vec![
             NearEnd(0),
@@ -47,22 +45,26 @@ impl Picker {
         if !letters.contains('0') {
             positions.push(ByLength);
         }
-        iproduct!(positions, [false, true]).map(move |(position, wants_own_line)| Self {
-            letters,
-            wants_own_line,
-            position,
-        })
+        iproduct!(positions, [false, true])
+            .map(|(position, wants_own_line)| Self { wants_own_line, position })
     }
 
-    /// The answers in `printed`, one on each line. Of `expected`, only the lengths are used.
-    pub fn pick(self, printed: &str, expected: &str) -> String {
-        let mut words = answer_words(printed, self.letters).collect_vec();
-        if self.wants_own_line {
-            let is_answer = |line: &&str| answer_words(line, self.letters).eq([*line]);
-            words =
-                printed.lines().map(|line| line.trim_matches(is_space)).filter(is_answer).collect();
-        }
-        let wanted = expected.lines().count();
+    /// The answers in `printed`, which are made of `letters`, in lines like those of `expected`. Of that, only
+    /// the lengths are used.
+    pub fn pick(self, printed: &str, expected: &str, letters: &str) -> String {
+        let mut picked = self.words(printed, expected, letters).into_iter();
+        let lines =
+            expected.lines().map(|line| picked.by_ref().take(tokens(line).count()).join(" "));
+        { lines }.join("\n").trim_end().to_owned()
+    }
+
+    fn words<'a>(self, printed: &'a str, expected: &str, letters: &str) -> Vec<&'a str> {
+        let widest = expected.lines().map(|line| tokens(line).count()).max().unwrap_or(0);
+        let has_only_answers =
+            |line| answer_words(line, letters).eq(tokens(line)) && tokens(line).count() <= widest;
+        let lines = printed.lines().filter(|line| !self.wants_own_line || has_only_answers(*line));
+        let words = lines.flat_map(|line| answer_words(line, letters)).collect_vec();
+        let wanted = tokens(expected).count().max(1);
         let each = (words.len() / wanted).max(1);
         let (first, step) = match self.position {
             // With no word to spare, there is nothing to choose between.
@@ -74,20 +76,31 @@ impl Picker {
             Position::ByLength => {
                 let mut rest = words.into_iter();
                 let next = |right: &str| rest.find(|word| word.len() == right.len());
-                return expected.lines().filter_map(next).join("\n");
+                return tokens(expected).filter_map(next).collect();
             }
         };
-        words.into_iter().skip(first).step_by(step).take(wanted).join("\n")
+        words.into_iter().skip(first).step_by(step).take(wanted).collect()
     }
 }
 
 /// The runs of ASCII letters, digits and signs.
 pub fn words(printed: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '+' | '-');
-    printed.split(is_gap).filter(|word| !word.is_empty())
+    words_with(printed, "")
+}
+
+/// The same, where `letters` can be part of a word too. A full stop after a number is the sentence's.
+fn words_with<'a>(printed: &'a str, letters: &str) -> impl Iterator<Item = &'a str> {
+    let is_gap = move |c: char| {
+        !c.is_ascii_alphanumeric() && !matches!(c, '+' | '-') && !letters.contains(c)
+    };
+    let words = printed.split(is_gap).map(|word| match word.strip_suffix('.') {
+        Some(number) if number.ends_with(|c: char| c.is_ascii_digit()) => number,
+        _ => word,
+    });
+    words.filter(|word| !word.is_empty())
 }
 
 /// The words that could be answers, being made of `letters`.
 pub fn answer_words<'a>(printed: &'a str, letters: &str) -> impl Iterator<Item = &'a str> {
-    words(printed).filter(move |word| word.chars().all(|c| letters.contains(c)))
+    words_with(printed, letters).filter(move |word| word.chars().all(|c| letters.contains(c)))
 }

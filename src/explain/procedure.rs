@@ -9,7 +9,7 @@ use super::mends::{Mended, Mends};
 use super::nearest::nearest_pass;
 use super::subject::Subject;
 use super::symptoms::symptom;
-use crate::curves::{Hint, Input};
+use crate::curves::{Hint, Input, Variant};
 use crate::grade::{Grade, Stage, Verdict, grade};
 
 /// The most time for the runs that look for known mistakes, and again for those near the example.
@@ -70,7 +70,16 @@ async fn shrink(
     failure: &mut Failure,
     candidates: Vec<Input>,
 ) -> Example {
-    let example = example::find(experiments, failure.example.clone(), candidates).await;
+    let example = match experiments.subject.variant {
+        Some(variant) => {
+            example::find(experiments, variant, failure.example.clone(), candidates).await
+        }
+        None => {
+            let chosen = example::choose(experiments, failure.example.clone()).await;
+            failure.first = chosen.run.clone();
+            chosen
+        }
+    };
     failure.example = example.run.clone();
     failure.shrinking = example.shrinking;
     example
@@ -83,7 +92,27 @@ async fn find_cause(experiments: &mut Experiments<'_>, failure: &mut Failure) {
         failure.hints = vec![hint];
         return;
     }
-    let mut inquiry = Inquiry::begin(experiments, Determinism::Deterministic).await;
+    if let Some(variant) = experiments.subject.variant {
+        find_known_mistakes(experiments, variant, failure).await;
+    } else if let Some(variation) = shrink(experiments, failure, Vec::new()).await.variation {
+        failure.hints = vec![Hint::NotDeterministic];
+        failure.conditions.push(variation);
+    }
+    if failure.example.verdict != Verdict::RuntimeError {
+        let settings = experiments.subject.settings;
+        let crashes = experiments.evidence().filter(|run| run.verdict == Verdict::RuntimeError);
+        let shown = crashes.filter(|run| settings.may_show(run.test()));
+        failure.crash = shown.min_by_key(|run| run.test().complexity).cloned();
+    }
+}
+
+/// Shrinks the failure of a built-in problem, and names its mistakes or else what its runs have in common.
+async fn find_known_mistakes(
+    experiments: &mut Experiments<'_>,
+    variant: Variant,
+    failure: &mut Failure,
+) {
+    let mut inquiry = Inquiry::begin(experiments, variant, Determinism::Deterministic).await;
     let example = shrink(experiments, failure, inquiry.predicted_failures().await).await;
 
     // No known mistake makes a program run out of time or memory on every input.
@@ -95,17 +124,14 @@ async fn find_cause(experiments: &mut Experiments<'_>, failure: &mut Failure) {
     if failure.hints.is_empty() {
         if let Some(variation) = example.variation {
             (failure.hints, failure.solution) =
-                Inquiry::begin(experiments, Determinism::Random).await.conclusion();
+                Inquiry::begin(experiments, variant, Determinism::Random).await.conclusion();
             failure.hints.insert(0, Hint::NotDeterministic);
             failure.conditions.push(variation);
         } else {
-            let nearest = nearest_pass(experiments, &example.run, EXPLAINING_SECONDS).await;
+            let nearest =
+                nearest_pass(experiments, variant, &example.run, EXPLAINING_SECONDS).await;
             failure.conditions.extend(nearest);
             failure.conditions.extend(symptom(&Output::of_all(experiments)));
         }
-    }
-    if failure.example.verdict != Verdict::RuntimeError {
-        let crashes = experiments.evidence().filter(|run| run.verdict == Verdict::RuntimeError);
-        failure.crash = crashes.min_by_key(|run| run.test().complexity).cloned();
     }
 }

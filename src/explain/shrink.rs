@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::experiments::{Experiments, Step};
 use super::findings::Shrinking;
-use crate::curves::{Column, Diagnosis, Input};
+use crate::curves::{Column, Diagnosis, Input, Variant};
 use crate::grade::JudgedRun;
 use crate::text::{Numbers, Records};
 
@@ -21,13 +21,15 @@ const WIDE: i64 = 100;
 /// Ever simpler failing runs, starting with `first`, and how the search ended.
 pub async fn shrink(
     experiments: &mut Experiments<'_>,
+    variant: Variant,
     first: Arc<JudgedRun>,
     step: Step,
 ) -> (Vec<Arc<JudgedRun>>, Shrinking) {
-    let best = experiments.input_of(&first).records().to_vec();
-    let diagnosis = experiments.subject.variant.problem.diagnosis();
+    let best = variant.input_of(first.test()).records().to_vec();
+    let diagnosis = variant.problem.diagnosis();
     let ending = Shrinking::Finished;
-    let mut search = Search { experiments, step, diagnosis, path: vec![first], best, ending };
+    let mut search =
+        Search { experiments, variant, step, diagnosis, path: vec![first], best, ending };
     // Rounds go on until one finds nothing simpler.
     let mut found = 0;
     while found < search.path.len() {
@@ -39,6 +41,7 @@ pub async fn shrink(
 
 struct Search<'a, 'subject> {
     experiments: &'a mut Experiments<'subject>,
+    variant: Variant,
     step: Step,
     diagnosis: &'static dyn Diagnosis,
     path: Vec<Arc<JudgedRun>>,
@@ -139,7 +142,7 @@ impl Search<'_, '_> {
     /// Goes on from the first of `candidates` that is valid, simpler, and fails in the same way.
     /// Returns its index.
     async fn take_first(&mut self, candidates: Vec<Records>) -> Option<usize> {
-        let variant = self.experiments.subject.variant;
+        let variant = self.variant;
         let size = self.size(&self.best);
         let simpler =
             candidates.into_iter().enumerate().filter(|(_, records)| self.size(records) < size);

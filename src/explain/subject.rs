@@ -8,9 +8,10 @@ use crate::settings::Settings;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub executor: &'a dyn Executor,
-    /// What it was graded on, and the built-in problem that this was made from.
+    /// What it was graded on, and the built-in problem that this was made from, if it was. Only for one of
+    /// those can new inputs be made up.
     pub problem: &'a Problem,
-    pub variant: Variant,
+    pub variant: Option<Variant>,
     pub settings: &'a Settings,
     /// Its source has a line that opens a file.
     pub opens_file: bool,

@@ -37,12 +37,11 @@ impl Grade {
 /// Runs all the scored tests and, if they pass, the further tests up to the first that fails.
 pub async fn grade(executor: &dyn Executor, problem: &Problem) -> Grade {
     let setup = executor.setup();
-    let planned =
-        (problem.tests.len() + problem.private_tests.len()) as u64 + problem.further_count;
+    let scored = problem.scored_tests().count() as u64;
     let mut grader = Grader {
         executor,
         problem,
-        log: Log::new(planned, setup.shares_folder && setup.parallel > 1),
+        log: Log::new(scored, problem.further_count, setup.shares_folder && setup.parallel > 1),
         progress: Progress::at(Stage::CompleteSet, false),
         runs_alone: false,
     };
@@ -151,7 +150,7 @@ impl Grader<'_> {
                 && let Some((number, test)) = tests.next()
             {
                 let order = Order { alone: self.runs_alone, ..Order::new(test, self.progress) };
-                let judged = JudgedRun::of(order, self.executor, &*self.problem.checker);
+                let judged = JudgedRun::of(order, self.executor, &self.problem.checker);
                 under_way.push_back(judged.map_ok(move |judged| (number, judged)));
             }
             let (number, judged) = match under_way.next().await {
@@ -190,7 +189,7 @@ impl Grader<'_> {
             _ => return Ok(true),
         };
         let order = Order { progress: self.progress, ..failure.repeat() };
-        let repeat = JudgedRun::of(order, self.executor, &*self.problem.checker).await;
+        let repeat = JudgedRun::of(order, self.executor, &self.problem.checker).await;
         let repeat = repeat.map_err(Interruption::Error)?;
         self.log.add(number, Arc::clone(&repeat));
         if excuse == Excuse::SharedFolder && !repeat.agrees_with(failure) {

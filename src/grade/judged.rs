@@ -7,8 +7,8 @@ use super::executor::{Executor, Order};
 use super::verdict::Verdict;
 use crate::api::Difference;
 use crate::error::JudgeError;
-use crate::problem::{Checker, Test};
-use crate::runner::{Clock, Ending, Run};
+use crate::problem::{Checker, Objection, Test};
+use crate::runner::{Clock, Ending, Run, Usage};
 use crate::text::decode;
 
 /// Of a long output, this much of the start and of the end is kept.
@@ -20,14 +20,16 @@ const SLOW_SECONDS: f64 = 1.0;
 #[derive(Clone)]
 pub struct JudgedRun {
     pub order: Order,
-    /// To save memory, long texts are shortened, and a run that passed keeps none.
+    /// To save memory, long texts are shortened, and a run that printed the answer keeps none.
     pub run: Run,
     /// The middle of its output was left out.
     pub is_abridged: bool,
     /// What this run alone would give.
     pub verdict: Verdict,
     /// Set for a wrong answer.
-    pub difference: Option<Difference>,
+    pub objection: Option<Objection>,
+    /// Its test is secret, and nothing is left of it but the number and the verdict.
+    pub is_withheld: bool,
     /// How long it took, on the clock of the time limit.
     pub seconds: f64,
 }
@@ -39,11 +41,11 @@ impl JudgedRun {
     pub fn of<'a>(
         order: Order,
         executor: &'a dyn Executor,
-        checker: &'a dyn Checker,
+        checker: &'a Checker,
     ) -> impl Future<Output = Result<Arc<Self>, JudgeError>> + Send + 'a {
         let run = executor.run(order.clone());
         async move {
-            let judged = Self::checked(order, run.await?, checker, executor.setup().clock);
+            let judged = Self::checked(order, run.await?, checker, executor.setup().clock).await?;
             match &judged.run.hindrance {
                 Some(hindrance) if !judged.passed() => Err(hindrance.clone()),
                 _ => Ok(judged.into()),
@@ -51,14 +53,20 @@ impl JudgedRun {
         }
     }
 
-    fn checked(order: Order, mut run: Run, checker: &dyn Checker, clock: Clock) -> Self {
+    async fn checked(
+        order: Order,
+        mut run: Run,
+        checker: &Checker,
+        clock: Clock,
+    ) -> Result<Self, JudgeError> {
         let output = decode(&run.stdout);
         let has_finished = run.ending == Ending::Finished;
-        let difference = if has_finished { checker.check(&order.test, &output) } else { None };
-        let mut verdict = Verdict::of_failure(&run.ending);
+        let objection =
+            if has_finished { checker.check(&order.test, &output).await? } else { None };
+        let has_passed = has_finished && objection.is_none();
+        let verdict = if has_passed { Verdict::Accepted } else { Verdict::of_failure(&run.ending) };
         let mut is_abridged = false;
-        if has_finished && difference.is_none() {
-            verdict = Verdict::Accepted;
+        if has_passed && checker.is_exact() {
             run.stdout = Vec::new();
             run.stderr = String::new();
         } else if let Some(shorter) = abridged(&output, &order.test.answer) {
@@ -72,13 +80,48 @@ impl JudgedRun {
         }
         // A run that sleeps until it is stopped uses no CPU time, but takes long all the same.
         let clock = if verdict == Verdict::TimeLimit { Clock::Wall } else { clock };
-        Self {
+        Ok(Self {
             seconds: run.usage.time(clock).as_secs_f64(),
             order,
             run,
             is_abridged,
             verdict,
-            difference,
+            objection,
+            is_withheld: false,
+        })
+    }
+
+    /// What may be shown of a run on a secret test. Even an exit code could carry some of the input.
+    pub fn withheld(&self) -> Self {
+        let test = Test { secret_number: self.test().secret_number, ..Test::default() };
+        let run = Run {
+            ending: Ending::Finished,
+            usage: Usage::default(),
+            stdout: Vec::new(),
+            stderr: String::new(),
+            has_read_stdin: None,
+            hindrance: None,
+            repeats_killed_run: false,
+            folder: String::new(),
+            remote: None,
+        };
+        Self {
+            order: Order::new(test, self.order.progress),
+            run,
+            is_abridged: false,
+            verdict: self.verdict,
+            objection: None,
+            is_withheld: true,
+            seconds: 0.0,
+        }
+    }
+
+    /// The first token of the output that is not the answer's, if that is what is wrong.
+    pub fn difference(&self) -> Option<&Difference> {
+        if let Some(Objection::Differs(difference)) = &self.objection {
+            Some(difference)
+        } else {
+            None
         }
     }
 
@@ -86,9 +129,13 @@ impl JudgedRun {
         &self.order.test
     }
 
-    /// What the program printed. For a run that passed, the test's answer stands in for that.
+    /// What the program printed. Where that was the answer, the test's own stands in for it.
     pub fn printed(&self) -> Cow<'_, str> {
-        if self.passed() { Cow::from(&self.test().answer) } else { decode(&self.run.stdout) }
+        if self.passed() && self.run.stdout.is_empty() {
+            Cow::from(&*self.test().answer)
+        } else {
+            decode(&self.run.stdout)
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -116,7 +163,8 @@ impl JudgedRun {
     /// Whether another run on the same input did the same. What a run prints before it is stopped
     /// depends on buffers and timing, so it does not count.
     pub fn agrees_with(&self, other: &Self) -> bool {
-        self.verdict == other.verdict && (!self.has_finished() || self.printed() == other.printed())
+        self.verdict == other.verdict
+            && (self.verdict != Verdict::WrongAnswer || self.printed() == other.printed())
     }
 
     /// The order for the same test again, alone and with the full time limit.

@@ -10,7 +10,7 @@ use super::judged::JudgedRun;
 use super::verdict::Verdict;
 use crate::runner::{Ending, Usage};
 
-/// Tests from this number on leave only their number when they pass, which bounds the memory that
+/// Tests from this number on, unless they give a score, leave only their number when they pass, which bounds the memory that
 /// millions of tests take.
 const KEPT_TESTS: u64 = 400;
 
@@ -21,6 +21,8 @@ const MOST_SLOWDOWN: u32 = 3;
 pub struct Log {
     /// How many tests are planned. They are numbered from 0.
     planned: u64,
+    /// Passes are kept up to this number.
+    kept: u64,
     /// Runs that were not alone may have used the same files at the same time.
     may_be_disturbed: bool,
     /// Each run with the number of its test, in order. Every failure is among them.
@@ -48,9 +50,10 @@ pub enum Excuse {
 }
 
 impl Log {
-    pub(super) fn new(planned: u64, may_be_disturbed: bool) -> Self {
+    pub(super) fn new(scored: u64, further: u64, may_be_disturbed: bool) -> Self {
         Self {
-            planned,
+            planned: scored + further,
+            kept: scored.max(KEPT_TESTS),
             may_be_disturbed,
             runs: Vec::new(),
             passes: Vec::new(),
@@ -71,7 +74,7 @@ impl Log {
         }
         let is_repeat =
             || judged.order.alone && self.runs.iter().any(|(earlier, _)| *earlier == number);
-        if !judged.passed() || number < KEPT_TESTS || is_repeat() {
+        if !judged.passed() || number < self.kept || is_repeat() {
             self.runs.push((number, judged));
         }
     }

@@ -85,9 +85,10 @@ impl<F: FnMut(&Order) -> Option<Run> + Send> Executor for Function<F> {
 fn addition(tests: u64) -> Problem {
     let test = |n: u64| Test {
         name: format!("sum-{n}"),
-        input: format!("{n} {}\n", n * n),
-        answer: format!("{}\n", n + n * n),
+        input: format!("{n} {}\n", n * n).into(),
+        answer: format!("{}\n", n + n * n).into(),
         complexity: n,
+        ..Test::default()
     };
     Problem {
         further_tests: std::sync::Arc::new(move || Box::new((tests..tests + 8).map(test))),

@@ -15,7 +15,7 @@ use serde_json::Value;
 /// The files of one language's catalogue, as one text.
 macro_rules! catalogue {
     ($code:literal) => {
-        catalogue!($code: "class" "conditions" "files" "hints" "outputs" "page" "problems" "report" "runs")
+        catalogue!($code: "class" "conditions" "files" "folders" "hints" "outputs" "page" "problems" "report" "runs")
     };
     ($code:literal: $($file:literal)*) => {
         concat!($(include_str!(concat!($code, "/", $file, ".ftl")), "\n"),*)

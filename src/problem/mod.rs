@@ -1,24 +1,50 @@
-//! What a program is judged against: tests as text, and a checker of outputs. It knows no curve.
+//! What a program is judged against: tests as text, and a `checker` of outputs. It knows no curve.
+//!
+//! A [`Folder`] makes a problem of the files that a teacher or a judge has written, and a [`Catalogue`] is
+//! many folders.
+
+mod catalogue;
+mod checker;
+mod contents;
+mod flat;
+mod folder;
+mod kattis;
+mod making;
+mod program;
+mod tolerant;
 
 use std::sync::Arc;
 
-use crate::api::Difference;
-use crate::text::{Comparison, tokens};
+pub use catalogue::{Catalogue, Offered};
+pub use checker::{Checker, Objection};
+pub use contents::{Expectation, MAX_TESTS, Solution};
+pub use folder::{Answered, Folder, Prepared};
+pub use making::{Refusal, Validation};
+pub use program::OwnProgram;
+
+use crate::text::Text;
+
+/// Among hundreds of edits, some would pass fewer tests than this by chance.
+pub const LEAST_TESTS_FOR_A_FIX: usize = 10;
 
 /// An input, with the output of a right program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Test {
     /// What the input is meant to reach, or the file that it is from.
     pub name: String,
-    pub input: String,
-    pub answer: String,
+    pub input: Text,
+    pub answer: Text,
     /// How hard the input is to follow by hand. Of several failures, the simplest is shown.
     pub complexity: u64,
+    /// If it is secret, its number from 1. That and its verdict are all that a student may learn of it.
+    pub secret_number: Option<u64>,
+    pub checker_arguments: Vec<String>,
 }
 
 /// Makes the same tests each time that it is called.
 pub type Generator = Arc<dyn Fn() -> Box<dyn Iterator<Item = Test> + Send> + Send + Sync>;
 
+#[derive(Clone)]
 pub struct Problem {
     /// The tests that give the score. Every program is run on all of them.
     pub tests: Vec<Test>,
@@ -28,7 +54,9 @@ pub struct Problem {
     /// are made as they are needed, since there may be millions.
     pub further_tests: Generator,
     pub further_count: u64,
-    pub checker: Box<dyn Checker>,
+    pub checker: Checker,
+    /// The characters that answers are made of, by which they are told from other text.
+    pub answer_letters: String,
 }
 
 impl Problem {
@@ -39,15 +67,17 @@ impl Problem {
             private_tests: Vec::new(),
             further_tests: Arc::new(|| Box::new(std::iter::empty())),
             further_count: 0,
-            checker: Box::new(SameTokens),
+            checker: Checker::SameTokens,
+            answer_letters: String::new(),
         }
     }
 
     /// A problem that gives no score, so that grading ends at the first of these tests that fails.
-    pub fn up_to_a_failure(tests: Vec<Test>) -> Self {
+    pub fn up_to_a_failure(tests: Vec<Test>, checker: Checker) -> Self {
         Self {
             further_count: tests.len() as u64,
             further_tests: Arc::new(move || Box::new(tests.clone().into_iter())),
+            checker,
             ..Self::new(Vec::new())
         }
     }
@@ -61,25 +91,14 @@ impl Problem {
             ..self
         }
     }
-}
 
-/// Decides whether an output is right.
-pub trait Checker: Send + Sync {
-    /// Where `output` goes wrong, or `None` if it is right.
-    fn check(&self, test: &Test, output: &str) -> Option<Difference>;
-}
+    /// Whether there are enough tests to show that a fix is one.
+    pub fn can_prove_a_fix(&self) -> bool {
+        self.scored_tests().count() >= LEAST_TESTS_FOR_A_FIX
+    }
 
-/// Accepts an output that has the answer's tokens, whatever white space is between them.
-pub struct SameTokens;
-
-impl Checker for SameTokens {
-    fn check(&self, test: &Test, output: &str) -> Option<Difference> {
-        let mut output = Comparison::new(output.as_bytes());
-        // The empty token at the end finds whatever was printed after the answer.
-        let mut expected = (1..).zip(tokens(&test.answer).chain([""]));
-        expected.find_map(|(answer_number, token)| {
-            output.next_token();
-            Some(Difference { answer_number, ..output.difference(token)? })
-        })
+    /// The tests that every program is run on.
+    pub fn scored_tests(&self) -> impl Iterator<Item = &Test> + Clone {
+        self.tests.iter().chain(&self.private_tests)
     }
 }

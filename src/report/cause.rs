@@ -23,8 +23,9 @@ impl Assessment {
 
 pub fn cause(assessment: &Assessment, words: &Words) -> String {
     let form = assessment
-        .passed_form
-        .map(|form| about_form("cause-passed-form", assessment.variant, form, words));
+        .variant
+        .zip(assessment.passed_form)
+        .map(|(own, form)| about_form("cause-passed-form", own, form, words));
     let foreign =
         assessment.seems_for_another_problem.then(|| say!(words, "cause-another-problem"));
     form.into_iter().chain([own_cause(assessment, words)]).chain(foreign).join("; ")
@@ -98,7 +99,15 @@ fn unhinted_cause(
     }
     let condition = failure.conditions.first().map(|condition| words.of(condition));
     let Some(stop) = stop else {
-        return condition.unwrap_or_else(|| say!(words, "cause-unknown"));
+        return condition.unwrap_or_else(|| match failure.secret {
+            Some((number, _)) if failure.example.is_withheld => {
+                say!(words, "cause-secret-test", number = number)
+            }
+            _ if assessment.variant.is_none() => {
+                say!(words, "cause-test", test = failure.example.test().name)
+            }
+            _ => say!(words, "cause-unknown"),
+        });
     };
     let last_words = failure.example.run.stderr.lines().rfind(|line| !line.trim().is_empty());
     let ending = match (stop.ending, last_words) {

@@ -7,8 +7,11 @@ use crate::explain::Failure;
 use crate::text::Numbers;
 
 /// Where the example's output goes wrong, with the line of the input that the answer is for.
-pub fn difference(failure: &Failure, variant: Variant) -> Option<Difference> {
-    let difference = failure.example.difference.clone()?;
+pub fn difference(failure: &Failure, variant: Option<Variant>) -> Option<Difference> {
+    let difference = failure.example.difference()?.clone();
+    let Some(variant) = variant else {
+        return Some(difference);
+    };
     // A job begins with its count on line 1, and each query has a line after the count.
     let lines_before = i64::from(variant.layout().job_limit.is_none());
     let is_after_the_end = difference.expected.is_empty();
@@ -18,9 +21,11 @@ pub fn difference(failure: &Failure, variant: Variant) -> Option<Difference> {
 
 /// How the right answer for the example comes about, beside what the hinted mistakes do. It is empty
 /// where that is too large to help.
-pub fn working(failure: &Failure, variant: Variant, words: &Words) -> String {
-    let working = worked_out(failure, variant, |solution, item| {
-        solution.working(item, variant.rows_first, &|it| words.of(&it))
+pub fn working(failure: &Failure, variant: Option<Variant>, words: &Words) -> String {
+    let working = variant.and_then(|variant| {
+        worked_out(failure, variant, |solution, item| {
+            solution.working(item, variant.rows_first, &|it| words.of(&it))
+        })
     });
     working.unwrap_or_default()
 }
@@ -39,14 +44,17 @@ fn worked_out<T>(
     show: impl Fn(&dyn Solution, &[Numbers]) -> T,
 ) -> T {
     let input = variant.input_of(failure.example.test());
-    let number = failure.example.difference.as_ref().map_or(1, |it| it.answer_number as usize);
+    let number = failure.example.difference().map_or(1, |it| it.answer_number as usize);
     let item = input.items().take(number).last().unwrap_or_default();
     let right = variant.problem.diagnosis().solution(variant.rule);
-    show(&**failure.solution.as_ref().unwrap_or(&right), item)
+    show(failure.solution.as_deref().unwrap_or(&*right), item)
 }
 
 /// A large picture of the example, or nothing for a problem that has no pictures.
-pub fn svg(failure: &Failure, variant: Variant, words: &Words) -> String {
+pub fn svg(failure: &Failure, variant: Option<Variant>, words: &Words) -> String {
+    let Some(variant) = variant else {
+        return String::new();
+    };
     let input = variant.input_of(failure.example.test());
     let picture = variant.problem.painter().and_then(|paint| {
         paint(input.records(), variant.rule, variant.rows_first, Medium::Svg, &|it| words.of(&it))

@@ -8,9 +8,10 @@ use super::{failure, messages};
 use crate::assess::{Assessment, Outcome};
 use crate::curves::Hint;
 use crate::explain::{Failure, Findings, Shrinking};
+use crate::problem::Objection;
 use crate::runner::stderr_excerpt;
 
-/// More than any right output.
+/// More than any right output of a built-in problem.
 const OUTPUT_CHARS: usize = 4 << 10;
 
 type Fields = Map<String, Value>;
@@ -25,7 +26,7 @@ pub fn fields(assessment: &Assessment, words: &Words) -> Fields {
         "cause": cause,
         "file": (!assessment.is_command).then_some(&assessment.name),
         "language": assessment.language(),
-        "problem": assessment.problem(),
+        "problem": assessment.problem_name(),
         "problemAssumed": assessment.is_problem_assumed,
         "anotherProblem": assessment.seems_for_another_problem.then_some(true),
         "passesAs": assessment.passed_form.map(|it| json!({ "rule": it.rule, "rowsFirst": it.rows_first })),
@@ -73,10 +74,18 @@ fn detail(assessment: &Assessment, words: &Words) -> Option<String> {
 
 fn of_failure(assessment: &Assessment, failure: &Failure, words: &Words) -> Fields {
     let example = &failure.example;
+    let secret = failure.secret.map(|(number, _)| number);
+    if example.is_withheld {
+        return present(
+            json!({ "secretTest": secret, "hints": messages::hints(&failure.hints, words) }),
+        );
+    }
     let mut fields = present(json!({
-        "input": example.test().input,
+        "secretTest": secret,
+        "checkerMessage": if let Some(Objection::Said(said)) = &example.objection { Some(said) } else { None },
+        "input": assessment.settings.text_to_hand_on(&example.test().input),
         "minimal": failure.shrinking == Shrinking::Finished,
-        "expected": example.test().answer,
+        "expected": assessment.settings.text_to_hand_on(&example.test().answer),
         "firstDifference": failure::difference(failure, assessment.variant),
         "hints": messages::hints(&failure.hints, words),
         "conditions": Vec::from_iter(failure.conditions.iter().map(|it| words.of(it))),

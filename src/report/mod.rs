@@ -3,11 +3,12 @@
 //!
 //! A [`Report`] is one program's assessment in `words`: its `sections`, its `cause` in a line, and its `json`.
 //! `terminal`, `html`, `table` and `sheet` show reports, and `fix` and `patch` their fixes. `trial` is for a single run, `outputs` for outputs
-//! that are judged without their program, and `statement` for a problem itself.
+//! that are judged without their program, and `statement` and `folder` for a problem itself.
 
 mod cause;
 pub mod failure;
 mod fix;
+pub mod folder;
 pub mod html;
 mod json;
 pub mod messages;

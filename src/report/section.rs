@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use super::cause::{compiler_messages, located};
+use super::outputs::comparison;
 use super::words::{Words, say};
 use crate::api::{Hint, Section};
 use crate::assess::Stop;
+use crate::problem::Objection;
 use crate::runner::CompileError;
 use crate::source::{Diagnostic, Opening};
 use crate::text::{escape, shorten};
@@ -47,6 +49,24 @@ fn pointing_to(place: Option<&Diagnostic>, section: Section) -> Section {
 
 pub fn hint(hint: &Hint, words: &Words) -> Section {
     prose(say!(words, "hint", code = hint.code), &hint.explanation)
+}
+
+/// What a checker has found wrong with an output, if it has said anything.
+pub fn of_objection(objection: &Objection, words: &Words) -> Option<Section> {
+    match objection {
+        Objection::Differs(difference) => {
+            let title = say!(words, "first-difference", number = difference.answer_number);
+            let is_number = difference.expected.parse::<f64>().is_ok();
+            let points =
+                !is_number && !difference.expected.is_empty() && !difference.actual.is_empty();
+            Some(lines(title, &comparison(difference, points, words)))
+        }
+        Objection::Spacing { token } => {
+            Some(prose(say!(words, "wrong-spacing", number = token), ""))
+        }
+        Objection::Said(said) if said.is_empty() => None,
+        Objection::Said(said) => Some(lines(say!(words, "checker-says"), said)),
+    }
 }
 
 pub fn of_opening(Opening { place, .. }: &Opening, words: &Words) -> Section {

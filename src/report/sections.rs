@@ -5,18 +5,20 @@ use itertools::Itertools;
 
 use super::cause::about_form;
 use super::words::{Words, say};
-use super::{failure, fix, messages, outputs, section};
+use super::{failure, fix, folder, messages, outputs, section};
 use crate::api::Section;
 use crate::assess::{Assessment, Outcome};
 use crate::curves::{Case, Hint};
-use crate::explain::{Failure, Findings};
+use crate::explain::{Failure, Findings, Shrinking};
 use crate::grade::{JudgedRun, Verdict};
+use crate::problem::{LEAST_TESTS_FOR_A_FIX, Objection};
 use crate::runner::stderr_excerpt;
-use crate::text::tokens;
+use crate::text::{escape, tokens};
 
 /// The most lines that are quoted of an input, which holds any of squares whole, and of an output.
 const INPUT_LINES: usize = 21;
 const OUTPUT_LINES: usize = 3;
+const FOLDER_OUTPUT_LINES: usize = 8;
 /// A longer working would push the cause off the screen.
 const WORKING_LINES: usize = 24;
 
@@ -37,7 +39,7 @@ pub fn headline(assessment: &Assessment, words: &Words) -> String {
         words,
         id,
         verdict = verdict,
-        problem = assessment.problem(),
+        problem = escape(assessment.problem_name()),
         tests = score.tests,
         passed = score.tests_passed,
         further = score.further_passed
@@ -54,8 +56,8 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
 
 fn about_the_verdict(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let mut writer = Writer { assessment, words, sections: Vec::new() };
-    if let Some(form) = assessment.passed_form {
-        writer.remark(about_form("passed-form", assessment.variant, form, words));
+    if let Some((own, form)) = assessment.variant.zip(assessment.passed_form) {
+        writer.remark(about_form("passed-form", own, form, words));
     }
     if assessment.seems_for_another_problem {
         writer.remark(say!(words, "another-problem"));
@@ -87,6 +89,7 @@ fn about_the_verdict(assessment: &Assessment, words: &Words) -> Vec<Section> {
     for (excuse, &count) in &findings.excuses {
         writer.remark(say!(words, "excused", count = count, why = words.of(excuse)));
     }
+    writer.notes_on_the_problem();
     writer.sections
 }
 
@@ -110,7 +113,7 @@ impl Writer<'_> {
         if behind.failure.is_none() {
             self.input(failure);
         }
-        if failure.hints.contains(&Hint::ExtraOutput) {
+        if failure.hints.contains(&Hint::ExtraOutput) && !failure.example.is_withheld {
             self.sections.push(section::quoting(
                 say!(self.words, "actual"),
                 &failure.example.printed(),
@@ -124,7 +127,6 @@ impl Writer<'_> {
     /// A failure that no mend gets past: its cause, its input, and how the right answer comes about.
     fn fault(&mut self, findings: &Findings, failure: &Failure) {
         let words = self.words;
-        let variant = self.assessment.variant;
         self.stop(&failure.example, "stopped");
         self.hints(failure);
         self.undefined_behavior();
@@ -138,12 +140,15 @@ impl Writer<'_> {
             self.sections.push(section::prose(say!(words, "conditions"), &conditions));
         }
         self.input(failure);
+        let Some(variant) = self.assessment.variant else {
+            return self.outputs(&failure.example);
+        };
         self.answers(failure);
 
         // The working helps only where the program works out an answer, and gets it wrong.
         let is_about_form =
             |hint: &Hint| matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { .. });
-        let working = failure::working(failure, variant, words);
+        let working = failure::working(failure, Some(variant), words);
         let helps = findings.verdict == Some(Verdict::WrongAnswer)
             && !failure.hints.iter().any(is_about_form)
             && working.lines().count() <= WORKING_LINES;
@@ -192,11 +197,33 @@ impl Writer<'_> {
     }
 
     fn input(&mut self, failure: &Failure) {
-        let input = failure.example.test().input.clone();
-        let quoted = section::quoting(self.words.of(&failure.shrinking), &input, INPUT_LINES);
-        self.sections.push(Section { input, ..quoted });
+        let Self { assessment, words, .. } = *self;
+        if let Some((number, verdict)) = failure.secret
+            && assessment.settings.hides_secrets
+        {
+            // A sanitized build stops at an error, but that is no crash of the program's.
+            let is_undefined = assessment.verdict() == Some(Verdict::UndefinedBehavior);
+            let verdict = if is_undefined { Verdict::UndefinedBehavior } else { verdict };
+            self.remark(say!(words, "secret-test", number = number, verdict = words.of(&verdict)));
+        }
+        if failure.example.is_withheld {
+            return;
+        }
+        let test = failure.example.test();
+        let title = match failure.shrinking {
+            Shrinking::Chosen => say!(
+                words,
+                "input-named",
+                test = test.name,
+                are_secrets_hidden = assessment.settings.hides_secrets && failure.secret.is_some()
+            ),
+            other => words.of(&other),
+        };
+        let quoted = section::quoting(title, &test.input, INPUT_LINES);
+        self.sections
+            .push(Section { input: assessment.settings.text_to_hand_on(&test.input), ..quoted });
         let first = failure.first.test();
-        let is_first = |own: &Case| own.name == first.name && own.input.to_string() == first.input;
+        let is_first = |own: &Case| own.name == first.name && own.input.to_string() == *first.input;
         if self.assessment.settings.own.iter().any(is_first) {
             self.remark(say!(self.words, "own-input", file = first.name));
         }
@@ -230,6 +257,44 @@ impl Writer<'_> {
                 section::quoting(say!(words, "expected"), expected, OUTPUT_LINES),
                 section::quoting(say!(words, "actual"), printed, OUTPUT_LINES),
             ]),
+        }
+    }
+
+    /// The same for a folder's problem, whose outputs may have any shape, and may be right in several ways.
+    fn outputs(&mut self, example: &JudgedRun) {
+        let words = self.words;
+        let printed = &example.printed();
+        if example.is_withheld || !example.has_finished() && printed.trim().is_empty() {
+            return;
+        }
+        let answer = &example.test().answer;
+        let is_one_of_several = matches!(example.objection, Some(Objection::Said(_)));
+        let titled = [
+            (if is_one_of_several { "expected-one" } else { "expected" }, &**answer),
+            ("actual", printed),
+        ];
+        for (id, text) in titled {
+            let text = if text.trim().is_empty() { &say!(words, "nothing") } else { text };
+            self.sections.push(section::quoting(say!(words, id), text, FOLDER_OUTPUT_LINES));
+        }
+        // Two short words need no pointing at.
+        let is_plain = tokens(answer).count() <= 1 && answer.len() <= 20;
+        if let Some(objection) = &example.objection
+            && !(is_plain && example.difference().is_some())
+        {
+            self.sections.extend(section::of_objection(objection, words));
+        }
+    }
+
+    /// What the reader should know of the way that a folder's problem is judged.
+    fn notes_on_the_problem(&mut self) {
+        let Assessment { settings, folder_problem, .. } = self.assessment;
+        let (Some(folder), Some(problem)) = (&settings.folder, folder_problem) else {
+            return;
+        };
+        folder::notes(folder, self.words).into_iter().for_each(|note| self.remark(note));
+        if settings.fixes && self.assessment.failure().is_some() && !problem.can_prove_a_fix() {
+            self.remark(say!(self.words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX));
         }
     }
 

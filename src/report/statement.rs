@@ -12,7 +12,7 @@ use super::terminal::{TITLE, sections};
 use super::words::{Words, say};
 use crate::api::{self, Figure};
 use crate::curves::{Input, Rule, Statement, Variant, growth};
-use crate::runner::MIB;
+use crate::runner::{MIB, ProblemLimits};
 use crate::source::{Language, Languages};
 use crate::text::shorten;
 
@@ -63,20 +63,7 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
     let statement = markdown(variant, words).lines().map(paragraph).join("\n");
     let mut text = format!("{TITLE}{}{TITLE:#}\n\n{statement}\n", title(variant, words));
 
-    let all = languages.all().map(|it| language(it, languages)).collect_vec();
-    let limits = |it: &api::Language| {
-        say!(words, "language-limits", seconds = it.cpu_seconds, mib = it.memory_mib)
-    };
-    let limits = all.iter().map(limits).unique().map(|shared| {
-        format!(
-            "{shared}: {}",
-            all.iter().filter(|it| limits(it) == shared).map(|it| &it.name).join(", ")
-        )
-    });
-    text += &format!(
-        "\n{}",
-        sections(&[section::lines(say!(words, "limits"), &{ limits }.join("\n"))])
-    );
+    text += &limits(languages, None, words);
 
     let solution = variant.problem.diagnosis().solution(variant.rule);
     for (number, input) in (1..).zip(variant.examples()) {
@@ -93,13 +80,33 @@ pub fn text(variant: Variant, languages: Languages, words: &Words) -> String {
     text
 }
 
+/// The limits of each language, for a terminal. `own` are those of a problem that is not built in.
+pub(super) fn limits(languages: Languages, own: Option<ProblemLimits>, words: &Words) -> String {
+    let all = languages.all().map(|it| language(it, languages, own)).collect_vec();
+    let limits = |it: &api::Language| {
+        say!(words, "language-limits", seconds = it.cpu_seconds, mib = it.memory_mib)
+    };
+    let mut lines = all.iter().map(limits).unique().map(|shared| {
+        format!(
+            "{shared}: {}",
+            all.iter().filter(|it| limits(it) == shared).map(|it| &it.name).join(", ")
+        )
+    });
+    format!("\n{}", sections(&[section::lines(say!(words, "limits"), &lines.join("\n"))]))
+}
+
 /// A language as the proto describes it, without its version.
-pub fn language(language: &'static Language, languages: Languages) -> api::Language {
+pub fn language(
+    language: &'static Language,
+    languages: Languages,
+    own: Option<ProblemLimits>,
+) -> api::Language {
+    let limits = own.map_or(language.limits(), |it| language.limits_for(it));
     api::Language {
         name: language.name.clone(),
         version: String::new(),
-        cpu_seconds: language.limits().time.as_secs_f64(),
-        memory_mib: (language.limits().memory.unwrap_or(0) / MIB) as i64,
+        cpu_seconds: limits.time.as_secs_f64(),
+        memory_mib: (limits.memory.unwrap_or(0) / MIB) as i64,
         suffix: languages.suffix_for(language).to_owned(),
     }
 }
@@ -151,11 +158,15 @@ fn mathematics(text: &str) -> Markup {
 fn examples_as_html(variant: Variant, words: &Words) -> Markup {
     let solution = variant.problem.diagnosis().solution(variant.rule);
     html! { @for (number, input) in (1..).zip(variant.examples()) {
-        div.pair {
-            div { h3 { (say!(words, "example-input", number = number)) } pre.example tabindex="0" { (input.to_string()) } }
-            div { h3 { (say!(words, "example-output", number = number)) } pre tabindex="0" { (input.answers()) } }
-        }
+        (example_as_html(number, &input.to_string(), &input.answers(), words))
         @for item in input.items() { (figures(&solution.figures(item, variant.rows_first, &|it| words.of(&it)))) }
+    } }
+}
+
+pub(super) fn example_as_html(number: usize, input: &str, answer: &str, words: &Words) -> Markup {
+    html! { div.pair {
+        div { h3 { (say!(words, "example-input", number = number)) } pre.example tabindex="0" { (input) } }
+        div { h3 { (say!(words, "example-output", number = number)) } pre tabindex="0" { (answer) } }
     } }
 }
 

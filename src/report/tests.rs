@@ -8,10 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::words::{Finding, Words};
 use crate::api::Difference;
 use crate::curves::{Caption, Hint};
-use crate::error::JudgeError;
+use crate::error::{JudgeError, ProblemFault};
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
+use crate::problem::Expectation;
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::Flaw;
 
@@ -36,7 +37,9 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<Ending>(words),
             messages::<Excuse>(words),
             messages::<Shrinking>(words),
+            messages::<Expectation>(words),
             messages::<JudgeError>(words),
+            ProblemFault::iter().map(|it| words.of(&it.at("a".as_ref()))).collect(),
             messages::<Verdict>(words),
             flaws,
             hints.iter().map(|hint| words.of(hint)).collect(),

@@ -2,16 +2,19 @@
 
 use super::words::{Words, say};
 use super::{messages, outputs, section};
-use crate::api::{Judgement, Section};
+use crate::api::{self, Judgement, Section};
 use crate::assess::{Stop, Trial};
 use crate::grade::Verdict;
+use crate::problem::Refusal;
 use crate::runner::Ending;
 use crate::text::Fault;
 
 /// Whether the output is right. There is a `judgement` if the run finished, and its input has an answer.
 pub fn headline(trial: &Trial, judgement: Option<&Judgement>, words: &Words) -> String {
     match judgement {
-        Some(judgement) if judgement.first_difference.is_none() => say!(words, "trial-agrees"),
+        Some(judgement) if judgement.verdict() == api::Verdict::Accepted => {
+            say!(words, "trial-agrees")
+        }
         Some(_) => say!(words, "trial-differs"),
         None if trial.run.ending == Ending::Finished => say!(words, "trial-unchecked"),
         None => words.of(&Verdict::of_failure(&trial.run.ending)),
@@ -22,6 +25,14 @@ pub fn headline(trial: &Trial, judgement: Option<&Judgement>, words: &Words) -> 
 pub fn note(fault: &Fault, has_answer: bool, words: &Words) -> Section {
     let title = if has_answer { "trial-not-official" } else { "trial-no-answer" };
     section::prose(say!(words, title), &words.fault(fault))
+}
+
+/// Why a folder has no answer for an input.
+pub fn unanswered(refusal: Option<&Refusal>, words: &Words) -> Section {
+    match refusal {
+        Some(Refusal { said, .. }) => section::lines(say!(words, "trial-not-valid"), said),
+        None => section::prose(say!(words, "trial-no-answer"), &say!(words, "trial-no-reference")),
+    }
 }
 
 /// What went wrong, and what the run used.
@@ -37,7 +48,7 @@ pub fn sections(
         sections.extend(section::of_stop(stop, say!(words, "stopped"), words));
     }
     let openings = source.openings();
-    if (stop.is_some() || difference.is_some())
+    if (stop.is_some() || judgement.is_some_and(|it| it.verdict() != api::Verdict::Accepted))
         && run.has_read_stdin == Some(false)
         && !openings.is_empty()
     {

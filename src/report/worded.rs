@@ -32,7 +32,7 @@ pub struct Report {
     #[serde_as(as = "Option<VerdictName>")]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
-    /// What it was judged as. A class has one for all its programs, so this is not stored.
+    /// The built-in problem that it was judged as. A class has one for all its programs, so this is not stored.
     #[serde(skip)]
     pub problem: Option<&'static dyn BuiltIn>,
     pub problem_assumed: bool,
@@ -46,6 +46,9 @@ pub struct Report {
     #[serde_as(as = "DisplayFromStr")]
     #[serde(rename = "inputsPassed")]
     pub private_passed: u64,
+    /// How many private tests a folder's generators have made.
+    #[serde_as(as = "DisplayFromStr")]
+    pub generated_tests: u64,
     #[serde(skip)]
     pub allowances: Allowances,
     /// The most that one run used.
@@ -114,13 +117,14 @@ serde_conv!(VerdictName, Verdict, Verdict::to_string, |name: String| {
 
 impl Report {
     pub fn of(assessment: &Assessment, words: &Words) -> Self {
+        let assessment = &*assessment.shown();
         let findings = assessment.findings();
         let peaks = findings.map(|it| it.peaks).unwrap_or_default();
         let unsanitized = assessment.sanitized.as_ref().and_then(|it| it.as_ref().err());
         Self {
             name: assessment.name.clone(),
             verdict: assessment.verdict(),
-            problem: Some(assessment.variant.problem),
+            problem: assessment.variant.map(|it| it.problem),
             problem_assumed: assessment.is_problem_assumed,
             seems_for_another_problem: assessment.seems_for_another_problem,
             language: assessment.language().unwrap_or_default().to_owned(),
@@ -132,6 +136,10 @@ impl Report {
                 ran_alone: findings.is_some_and(|it| it.ran_alone),
             },
             private_passed: findings.map_or(0, |it| it.score.private_passed),
+            generated_tests: assessment
+                .folder_problem
+                .as_ref()
+                .map_or(0, |it| it.private_tests.len() as u64),
             allowances: Allowances::of(assessment),
             cpu_seconds: messages::cpu_seconds(peaks),
             peak_mib: messages::mib(peaks),

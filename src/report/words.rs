@@ -7,6 +7,7 @@ use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
+use crate::problem::Expectation;
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::{Fault, Flaw};
 
@@ -35,6 +36,7 @@ topics! {
     ConfinementGap => "gap",
     Ending => "ending",
     Excuse => "excuse",
+    Expectation => "expectation",
     Flaw => "flaw",
     Hint => "hint",
     Shrinking => "input",

@@ -7,6 +7,7 @@ use std::{fs, io};
 
 use itertools::Itertools;
 
+use super::cache;
 use super::scratch::Scratch;
 use super::toolchain::Toolchain;
 use crate::source::{Source, StagedSource};
@@ -90,6 +91,14 @@ impl BuildFolder {
     /// Where a compiler puts the executable.
     pub fn binary(&self) -> PathBuf {
         self.path().join("program").with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
+    /// Keeps what the compiler has made at `path`.
+    pub fn keep_results(&self, path: PathBuf) -> Option<PathBuf> {
+        let results = self.scratch.beside("results");
+        let is_given = |name: &Path| [ROOT, "support", cache::FOLDER].iter().any(|it| name == *it);
+        cache::copy_without(&self.path(), &results, is_given).ok()?;
+        cache::keep(&results, path)
     }
 
     /// `text` with the user's own file names, and without the folders of this machine. It is read in one

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tokio::sync::Mutex;
 
-use super::compile::{Build, Built, CompileError, Header};
+use super::compile::{Build, Built, CompileError, Header, Optimization};
 use super::ending::Ending;
 use super::limits::Limits;
 use super::pool::Pool;
@@ -16,7 +16,7 @@ use super::toolchain::{Stamp, Toolchain, broken_tool};
 use super::{cache, platform, scratch};
 use crate::error::JudgeError;
 use crate::source::{Language, Languages, Source, StagedSource};
-use crate::text::decode;
+use crate::text::{Text, decode};
 
 /// Its clones share the toolchains that have been found.
 #[derive(Clone)]
@@ -43,6 +43,11 @@ impl Builder {
         Self { pool, languages, installed: Arc::new(installed) }
     }
 
+    /// The same builder, whose builds and runs are charged to no caller's time.
+    pub fn unlimited(&self) -> Self {
+        Self { pool: self.pool.with_budget(None), ..self.clone() }
+    }
+
     /// Builds a program that runs under `limits`. A source is blamed only if its toolchain then builds
     /// a trivial program, on a disk that has room.
     pub async fn build(&self, source: &Source, limits: Limits) -> Result<Built, JudgeError> {
@@ -58,6 +63,36 @@ impl Builder {
             built.map_err(|_| JudgeError::NeedsJava25)?;
         }
         built
+    }
+
+    /// Builds one of a problem's own programs. What the compiler makes is kept in the user's cache, and so is
+    /// made only once.
+    pub async fn build_once(
+        &self,
+        source: &Source,
+        limits: Limits,
+        optimization: Optimization,
+    ) -> Result<Built, JudgeError> {
+        let installed = self.installed(source.language).await?;
+        let files: Vec<_> = source.files.iter().map(|file| (&file.path, &file.text)).collect();
+        let path =
+            cache::path(&installed.toolchain, (&source.language.build.0, optimization, files));
+        let build = Build { optimization, ..installed.build(source, limits) };
+        if let Some(kept) = path.as_deref().filter(|path| path.is_dir()) {
+            return Build { kept: Some(kept), cache: None, ..build }.run(&self.pool).await;
+        }
+        let built = installed.run(build, &self.pool).await?;
+        match &built {
+            Ok(program) => {
+                let folder = program.build_folder.as_ref().zip(path);
+                folder.and_then(|(folder, path)| folder.keep_results(path));
+            }
+            Err(_) => {
+                scratch::check_room()?;
+                self.build_trivial(&installed).await?;
+            }
+        }
+        Ok(built)
     }
 
     /// Builds a C or C++ program with sanitizers, and with room for them.
@@ -175,7 +210,7 @@ impl Builder {
     async fn run_trivial(&self, installed: &Installed) -> Result<Program, JudgeError> {
         let Toolchain { language, command, .. } = &*installed.toolchain;
         let program = self.build_trivial(installed).await?;
-        let run = program.run(&self.pool.with_budget(None), "", false).await?;
+        let run = program.run(&self.pool.with_budget(None), &Text::default(), false).await?;
         if run.ending == Ending::Finished && run.stdout.trim_ascii() == b"1" {
             return Ok(program);
         }
@@ -200,6 +235,8 @@ impl Installed {
             is_bundle: false,
             cache: self.cache.as_deref(),
             header: Header::Unused,
+            optimization: Optimization::Usual,
+            kept: None,
         }
     }
 

@@ -22,7 +22,7 @@ use super::pool::Pool;
 use super::program::Program;
 use crate::error::JudgeError;
 use crate::source::{COPY, Family, Manner, Source, SourceFile, bundle};
-use crate::text::decode;
+use crate::text::{Text, decode};
 
 /// A compiler may stop before it has looked at every copy, so one build does not always show all that are refused.
 const MOST_BUILDS: usize = 4;
@@ -32,6 +32,8 @@ const TIMED_OUT: i32 = 124;
 const HOST_TIME: Duration = Duration::from_secs(2);
 /// A host is not started for fewer jobs than this, while another could take them.
 const JOBS_PER_HOST: usize = 24;
+/// A host is given no more jobs once their inputs are this long.
+const HOST_INPUT_BYTES: usize = 8 << 20;
 
 /// This many runs are under way or waiting for each slot of the pool, so that one that hangs leaves none idle.
 const ORDERS_PER_SLOT: usize = 6;
@@ -47,7 +49,7 @@ pub struct Bundle {
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub version: usize,
-    pub input: &'a str,
+    pub input: &'a Text,
     pub time: Duration,
 }
 
@@ -137,13 +139,18 @@ impl Bundle {
 
     async fn run_in_hosts(&self, jobs: &[Job<'_>], pool: &Pool) -> Result<Vec<Reply>, JudgeError> {
         let mut replies = Vec::new();
-        while let left @ [_, ..] = &jobs[replies.len()..] {
-            let request = |job: &Job| {
+        while let mut left @ [_, ..] = &jobs[replies.len()..] {
+            let mut request = String::new();
+            for (index, job) in left.iter().enumerate() {
+                if request.len() >= HOST_INPUT_BYTES {
+                    left = &left[..index];
+                    break;
+                }
                 let handle = self.handles[&job.version].as_deref().unwrap_or_default();
-                format!("{handle}\0{}\0{}\0", job.time.as_millis(), job.input)
-            };
+                request += &format!("{handle}\0{}\0{}\0", job.time.as_millis(), job.input.whole()?);
+            }
             let host = self.with_time(HOST_TIME + left.iter().map(|job| job.time).sum());
-            let run = host.run(pool, &left.iter().map(request).join(""), false).await?;
+            let run = host.run(pool, &request.into(), false).await?;
             let lines =
                 run.stdout.split_inclusive(|&byte| byte == b'\n').filter(|it| it.ends_with(b"\n"));
             let mut new = lines.map(read_reply).collect_vec();

@@ -1,13 +1,13 @@
-//! What a toolchain compiles of its own library, kept between builds.
+//! What is kept between builds: what a toolchain compiles of its own library, and a problem's own programs.
 //!
-//! The cache is filled once, by building a trivial program. Every other build gets a copy, so that no
+//! A toolchain's cache is filled once, by building a trivial program. Every other build gets a copy, so that no
 //! submission can write to it or leave anything in it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::toolchain::Toolchain;
 
@@ -32,9 +32,15 @@ pub fn keep(from: &Path, to: PathBuf) -> Option<PathBuf> {
 }
 
 pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in WalkDir::new(from) {
+    copy_without(from, to, |_| false)
+}
+
+/// `is_left_out` is given paths that are relative to `from`.
+pub fn copy_without(from: &Path, to: &Path, is_left_out: impl Fn(&Path) -> bool) -> io::Result<()> {
+    let relative = |entry: &DirEntry| entry.path().strip_prefix(from).unwrap_or(from).to_owned();
+    for entry in WalkDir::new(from).into_iter().filter_entry(|it| !is_left_out(&relative(it))) {
         let entry = entry?;
-        let target = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
+        let target = to.join(relative(&entry));
         if entry.file_type().is_dir() {
             fs::create_dir_all(target)?;
         } else if entry.file_type().is_file() {

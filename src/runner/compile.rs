@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::advice::{self, Advice};
 use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
-use super::limits::{Clock, Limits, MIB};
+use super::limits::{Clock, Limits, MIB, OUTPUT_BYTES};
 use super::messages::{
     compiler_excerpt, first_error, fix_its, narrowed_constant, warnings, was_killed,
 };
@@ -22,7 +22,7 @@ use super::toolchain::Toolchain;
 use super::{cache, platform, sanitizer};
 use crate::error::JudgeError;
 use crate::source::{Diagnostic, Family, FixIt, Source, StagedSource};
-use crate::text::decode;
+use crate::text::{Text, decode};
 
 /// Far more than a real solution needs, and little enough to stop an endless `#include`. Each of a
 /// compiler's threads reserves a whole stack, so the stack has only the usual size.
@@ -33,6 +33,7 @@ const COMPILER_LIMITS: Limits = Limits {
     stack: Some(8 * MIB),
     threads: 1024,
     files: Some((10_000, 1024 * MIB)),
+    output: OUTPUT_BYTES,
 };
 /// The stack of each of Java's threads on Baekjoon.
 const JAVA_STACK_MIB: u64 = 512;
@@ -70,6 +71,16 @@ pub struct Build<'a> {
     /// The files that fill the build's cache before it starts.
     pub cache: Option<&'a Path>,
     pub header: Header<'a>,
+    pub optimization: Optimization,
+    /// What an earlier build of the same source has left. The compiler is then not run.
+    pub kept: Option<&'a Path>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Optimization {
+    Usual,
+    /// For a program in C or C++ that takes far longer to build than to run.
+    Off,
 }
 
 /// What a build has to do with headers that the source does not name.
@@ -117,7 +128,9 @@ impl Build<'_> {
         }
         let values = self.placeholders(staged, &folder);
         let mut messages = String::new();
-        if !source.language.build.0.is_empty() {
+        if let Some(kept) = self.kept {
+            cache::copy(kept, &folder.path())?;
+        } else if !source.language.build.0.is_empty() {
             let ending;
             (ending, messages) = compile(&self.compiler(&folder, &values), &folder, pool).await?;
             let narrowing = narrowed_constant(&messages, source);
@@ -201,6 +214,9 @@ impl Build<'_> {
             flags.extend(sanitizer::FLAGS.split(' '));
             flags.extend(platform::SANITIZER_FLAGS.unwrap_or_default());
         }
+        if self.optimization == Optimization::Off && language.family == Family::C {
+            flags.push("-O0");
+        }
         if self.is_bundle {
             flags.extend(language.search.flags.0.iter().map(String::as_str));
         }
@@ -243,7 +259,7 @@ async fn compile(
     pool: &Pool,
 ) -> Result<(Ending, String), JudgeError> {
     for alone in [false, true] {
-        let run = pool.run(compiler, "", alone).await?;
+        let run = pool.run(compiler, &Text::default(), alone).await?;
         let messages = folder.with_users_names(&(run.stderr + &decode(&run.stdout)));
         if run.ending == Ending::Finished {
             return Ok((run.ending, messages));

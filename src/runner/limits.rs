@@ -10,8 +10,12 @@ use crate::source::Language;
 
 pub const MIB: u64 = 1 << 20;
 
-/// The longest right output is under 3 KiB.
+/// The longest right output of a built-in problem is under 3 KiB.
 pub const OUTPUT_BYTES: u64 = MIB;
+
+/// The problem that the table of languages gives its limits for.
+const TABLE_SECONDS: f64 = 1.0;
+const TABLE_BYTES: u64 = 512 * MIB;
 
 /// A run of a source may start this many processes and threads, and leave this much in its folder.
 const THREADS: usize = 256;
@@ -39,6 +43,16 @@ pub struct Limits {
     pub threads: usize,
     /// The files and folders in the run's folder, and the bytes in them.
     pub files: Option<(usize, u64)>,
+    /// The bytes on stdout.
+    pub output: u64,
+}
+
+/// What a problem allows a program in C++.
+#[derive(Clone, Copy, Debug)]
+pub struct ProblemLimits {
+    pub time: Duration,
+    pub memory: u64,
+    pub output: u64,
 }
 
 /// What a run has used so far.
@@ -105,6 +119,23 @@ impl Language {
             stack: self.stack_mib.map(bytes),
             threads: THREADS,
             files: Some((FILE_COUNT, FILE_MIB * MIB)),
+            output: OUTPUT_BYTES,
+        }
+    }
+
+    /// The same for a problem that has limits of its own, on top of which the language gets its extras.
+    pub fn limits_for(&self, problem: ProblemLimits) -> Limits {
+        let usual = self.limits();
+        let factor = |factor: Option<NonZero<u8>>| factor.map_or(1, NonZero::get);
+        let more_seconds = problem.time.as_secs_f64() - TABLE_SECONDS;
+        let seconds = usual.time.as_secs_f64() + f64::from(factor(self.time_factor)) * more_seconds;
+        let more_bytes = problem.memory as i64 - TABLE_BYTES as i64;
+        let more_bytes = i64::from(factor(self.memory_factor)) * more_bytes;
+        Limits {
+            time: problem.time.max(Duration::from_millis((1000.0 * seconds).round() as u64)),
+            memory: usual.memory.map(|it| it.saturating_add_signed(more_bytes).max(problem.memory)),
+            output: problem.output,
+            ..usual
         }
     }
 }
@@ -112,7 +143,15 @@ impl Language {
 impl Limits {
     /// Limits that only stop a runaway, for a command whose needs are not known.
     pub fn loose(time: Duration) -> Self {
-        Self { clock: Clock::Wall, time, memory: None, stack: None, threads: 4096, files: None }
+        Self {
+            clock: Clock::Wall,
+            time,
+            memory: None,
+            stack: None,
+            threads: 4096,
+            files: None,
+            output: OUTPUT_BYTES,
+        }
     }
 
     /// The stack may be as large as the memory limit. It is capped because each new thread reserves
@@ -133,8 +172,8 @@ impl Limits {
             Ending::TooManyThreads { most: self.threads }
         } else if let Some(most) = self.memory.filter(|&most| usage.memory > most) {
             Ending::Memory { mib: most / MIB }
-        } else if usage.output > OUTPUT_BYTES {
-            Ending::Output { mib: OUTPUT_BYTES / MIB }
+        } else if usage.output > self.output {
+            Ending::Output { mib: self.output / MIB }
         } else if let Some((_, most)) = self.files.filter(|&(_, most)| usage.file_bytes > most) {
             Ending::FileBytes { mib: most / MIB }
         } else if let Some((most, _)) = self.files.filter(|&(most, _)| usage.file_count > most) {
@@ -171,6 +210,26 @@ mod tests {
         assert_eq!(after_a_minute(Clock::Cpu, true), None);
         let ending = Ending::WallTime { limit: Duration::from_secs(1) };
         assert_eq!(after_a_minute(Clock::Wall, true), Some(ending));
+    }
+
+    #[test]
+    fn each_language_gets_its_extras_on_top_of_a_problems_limits() {
+        let problem =
+            ProblemLimits { time: Duration::from_secs(2), memory: 128 * MIB, output: MIB };
+        for (name, seconds, mib) in [
+            ("c++", 2, 128),
+            ("rust", 2, 144),
+            ("java", 5, 272),
+            ("kotlin", 5, 272),
+            ("go", 4, 640),
+            ("python", 8, 288),
+            ("pypy", 8, 384),
+            ("javascript", 8, 256),
+        ] {
+            let language = crate::source::Languages::built_in().named(name).unwrap();
+            let Limits { time, memory, .. } = language.limits_for(problem);
+            assert_eq!((time, memory), (Duration::from_secs(seconds), Some(mib * MIB)), "{name}");
+        }
     }
 
     #[test]

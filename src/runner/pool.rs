@@ -16,6 +16,7 @@ use super::process::{Launch, Run};
 use super::supervisor::{Reply, SUPERVISE};
 use super::{platform, scratch};
 use crate::error::JudgeError;
+use crate::text::Text;
 
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
 /// Its clones share those slots.
@@ -69,7 +70,7 @@ impl Pool {
     pub(super) async fn run(
         &self,
         launch: &Launch,
-        input: &str,
+        input: &Text,
         alone: bool,
     ) -> Result<Run, JudgeError> {
         match self.attempt(launch, input, alone).await {
@@ -87,7 +88,7 @@ impl Pool {
         }
     }
 
-    async fn attempt(&self, launch: &Launch, input: &str, alone: bool) -> Result<Run, JudgeError> {
+    async fn attempt(&self, launch: &Launch, input: &Text, alone: bool) -> Result<Run, JudgeError> {
         let _slots = self.shared.slots.acquire_many(if alone { self.size() } else { 1 }).await;
         let Some(time_left) = &self.time_left else {
             return self.supervise(launch, input).await;
@@ -107,7 +108,7 @@ impl Pool {
         }
     }
 
-    async fn supervise(&self, launch: &Launch, input: &str) -> Result<Run, JudgeError> {
+    async fn supervise(&self, launch: &Launch, input: &Text) -> Result<Run, JudgeError> {
         let idle = lock(&self.shared.idle).pop();
         let supervisor = idle.map_or_else(|| Supervisor::start(self.executable()), Ok);
         let mut supervisor =
@@ -150,7 +151,7 @@ impl Supervisor {
     }
 
     /// The outer error is that of the pipes to the supervisor.
-    async fn run(&mut self, launch: &Launch, input: &str) -> io::Result<Result<Run, JudgeError>> {
+    async fn run(&mut self, launch: &Launch, input: &Text) -> io::Result<Result<Run, JudgeError>> {
         let request = serde_json::to_string(&(launch, input))? + "\n";
         self.requests.write_all(request.as_bytes()).await?;
         self.requests.flush().await?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File, FileTimes};
+use std::fs::{File, FileTimes};
 use std::io::{self, PipeReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,11 +16,12 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::ending::Ending;
-use super::limits::{Limits, OUTPUT_BYTES, Usage};
+use super::limits::{Limits, Usage};
 use super::platform::{Confinement, Tree};
 use super::scratch::{Scratch, check_free_space};
 use crate::error::JudgeError;
-use crate::source::{INPUT_FILE, OUTPUT_FILE};
+use crate::source::INPUT_FILE;
+use crate::text::Text;
 
 /// The time between samples. A program fills some tens of MiB in it.
 const TICK: Duration = Duration::from_millis(10);
@@ -41,8 +42,12 @@ pub struct Launch {
     pub environment: HashMap<String, String>,
     pub readable: Vec<PathBuf>,
     pub limits: Limits,
-    /// The input is also in [`INPUT_FILE`], and [`OUTPUT_FILE`] counts as printed.
-    pub uses_files: bool,
+    /// The input is also in [`INPUT_FILE`].
+    pub has_input_file: bool,
+    /// Other files that it finds in its own folder, by their names.
+    pub given_files: Vec<(String, Text)>,
+    /// What it leaves in this file of its own folder counts as printed.
+    pub output_file: Option<String>,
 }
 
 impl Launch {
@@ -55,7 +60,9 @@ impl Launch {
             environment: HashMap::new(),
             readable: Vec::new(),
             limits,
-            uses_files: false,
+            has_input_file: false,
+            given_files: Vec::new(),
+            output_file: None,
         }
     }
 }
@@ -94,7 +101,7 @@ pub struct Run {
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
-pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Run, JudgeError> {
+pub fn run(launch: &Launch, input: &Text, is_abandoned: &AtomicBool) -> Result<Run, JudgeError> {
     let scratch = Scratch::for_run()?;
     let input_path = scratch.beside("input");
     let own_path = scratch.path();
@@ -104,8 +111,11 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
         Folder::Given(folder) => Some(folder.as_path()),
         Folder::Own => Some(own_path.as_path()),
     };
-    if launch.uses_files {
-        fs::write(own_path.join(INPUT_FILE), input)?;
+    if launch.has_input_file {
+        input.write_to(File::create(own_path.join(INPUT_FILE))?)?;
+    }
+    for (name, text) in &launch.given_files {
+        text.write_to(File::create(own_path.join(name))?)?;
     }
 
     let (from_stdout, stdout) = io::pipe()?;
@@ -116,7 +126,8 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     let printed = Arc::new(AtomicU64::new(0));
     let stdout = in_background({
         let printed = printed.clone();
-        move || read_output(from_stdout, &printed)
+        let most = launch.limits.output;
+        move || read_output(from_stdout, most, &printed)
     })?;
     let stderr = in_background(move || read_ends(from_stderr))?;
 
@@ -162,10 +173,11 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
     let held_open = |_| JudgeError::OutputHeldOpen;
     let mut stdout = stdout.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
     let stderr = stderr.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
-    let output_file = own_path.join(OUTPUT_FILE);
     // A link would lead out of the folder, and a named pipe would never end.
-    if launch.uses_files && output_file.symlink_metadata().is_ok_and(|it| it.is_file()) {
-        stdout.extend(read_output(File::open(output_file)?, &printed));
+    if let Some(path) = launch.output_file.as_ref().map(|name| own_path.join(name))
+        && path.symlink_metadata().is_ok_and(|it| it.is_file())
+    {
+        stdout.extend(read_output(File::open(path)?, launch.limits.output, &printed));
     }
     let folder = own_path.display().to_string();
     let ending = broken.or(measure(&mut usage)).unwrap_or(own_ending);
@@ -184,9 +196,9 @@ pub fn run(launch: &Launch, input: &str, is_abandoned: &AtomicBool) -> Result<Ru
 }
 
 /// Writes the input, and opens it for reading. Its access time is set far back, so a read moves it.
-fn input_file(path: &Path, input: &str) -> io::Result<File> {
-    let mut file = File::create(path)?;
-    io::Write::write_all(&mut file, input.as_bytes())?;
+fn input_file(path: &Path, input: &Text) -> io::Result<File> {
+    let file = File::create(path)?;
+    input.write_to(&file)?;
     file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
     File::open(path)
 }
@@ -222,9 +234,9 @@ fn in_background<T: Send + 'static>(
 }
 
 /// Reads to the end, or to one byte past the limit, and then sets `printed` to how much that was.
-fn read_output(pipe: impl Read, printed: &AtomicU64) -> Vec<u8> {
+fn read_output(pipe: impl Read, most: u64, printed: &AtomicU64) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let _ = pipe.take(OUTPUT_BYTES + 1).read_to_end(&mut bytes);
+    let _ = pipe.take(most + 1).read_to_end(&mut bytes);
     printed.store(bytes.len() as u64, Relaxed);
     bytes
 }
@@ -262,9 +274,9 @@ fn files_under(folder: &Path, most: usize) -> (usize, u64) {
 fn a_read_through_another_descriptor_is_seen_or_is_unknown() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("input");
-    let unread = was_read(&input_file(&path, "1").unwrap()).unwrap();
-    let stdin = input_file(&path, "1").unwrap();
-    fs::read(&path).unwrap();
+    let unread = was_read(&input_file(&path, &"1".into()).unwrap()).unwrap();
+    let stdin = input_file(&path, &"1".into()).unwrap();
+    std::fs::read(&path).unwrap();
     assert!(matches!(
         (unread, was_read(&stdin).unwrap()),
         (Some(false), Some(true)) | (None, None)

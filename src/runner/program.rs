@@ -1,6 +1,7 @@
 //! A program that is ready to be run on inputs.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::build_folder::BuildFolder;
@@ -10,8 +11,8 @@ use super::pool::Pool;
 use super::process::{Launch, Run};
 use super::{messages, platform, sanitizer};
 use crate::error::JudgeError;
-use crate::source::{Diagnostic, FixIt, Source};
-use crate::text::decode;
+use crate::source::{Diagnostic, FixIt, OUTPUT_FILE, Source};
+use crate::text::{Text, decode};
 
 /// What each language's runtime prints when it is refused memory, or knows that it would be.
 const OUT_OF_MEMORY: [&str; 8] = [
@@ -57,8 +58,32 @@ impl Program {
     /// The same program, with its input and output also in the files that
     /// [`Source::with_usual_file_names`] opens.
     pub fn using_files(mut self) -> Self {
-        self.launch.uses_files = true;
+        self.launch.has_input_file = true;
+        self.printing_to(OUTPUT_FILE)
+    }
+
+    /// The same program, whose output goes on with what it leaves in this file.
+    pub fn printing_to(mut self, name: &str) -> Self {
+        self.launch.output_file = Some(name.to_owned());
         self
+    }
+
+    pub fn with_arguments(mut self, arguments: &[impl AsRef<str>]) -> Self {
+        self.launch.arguments.extend(arguments.iter().map(|it| it.as_ref().into()));
+        self
+    }
+
+    /// The same program, which finds this file in its folder. The name is also its next argument.
+    pub fn with_file(mut self, name: &str, text: Text) -> Self {
+        self.launch.given_files.push((name.to_owned(), text));
+        self.with_arguments(&[name])
+    }
+
+    /// Whether the sandbox would let it read what is under `path`, which has no link in it.
+    pub fn may_read(&self, path: &Path) -> bool {
+        let mut open =
+            self.launch.readable.iter().cloned().chain(platform::open_to_all().map(Into::into));
+        open.any(|folder| folder.canonicalize().is_ok_and(|it| path.starts_with(it)))
     }
 
     fn source(&self) -> Option<&Source> {
@@ -85,7 +110,7 @@ impl Program {
     }
 
     /// Runs it once, beside other runs or, with `alone`, while the pool runs nothing else.
-    pub async fn run(&self, pool: &Pool, input: &str, alone: bool) -> Result<Run, JudgeError> {
+    pub async fn run(&self, pool: &Pool, input: &Text, alone: bool) -> Result<Run, JudgeError> {
         let mut run = pool.run(&self.launch, input, alone).await?;
         if run.ending.is_crash()
             && self.limits().memory.is_some()

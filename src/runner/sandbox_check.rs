@@ -33,7 +33,7 @@ pub async fn check_sandbox(pool: &Pool) -> Result<(), JudgeError> {
         readable: vec![executable.clone()],
         ..Launch::new(executable.into(), vec![TRY_SANDBOX.into(), dummy.into()], limits)
     };
-    let run = pool.run(&launch, "", false).await?;
+    let run = pool.run(&launch, &"".into(), false).await?;
     let printed = decode(&run.stdout);
     let mut escapes: Vec<_> = printed.lines().collect();
     if !matches!(run.ending, Ending::Memory { .. }) {

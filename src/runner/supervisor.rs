@@ -12,13 +12,14 @@ use std::sync::mpsc;
 
 use super::process::{self, Launch, Run};
 use crate::error::JudgeError;
+use crate::text::Text;
 
 /// The only argument of a `dragon` that is to be a supervisor. One of another version, whose
 /// messages may differ, refuses it.
 pub const SUPERVISE: &str = concat!("--supervise-runs-", env!("CARGO_PKG_VERSION"));
 
 /// What to run, and its input.
-pub type Request = (Launch, String);
+pub type Request = (Launch, Text);
 
 /// What the run did, and how many bytes of its output follow.
 pub type Reply = Result<(Run, usize), JudgeError>;
@@ -41,7 +42,8 @@ pub fn supervise() -> io::Result<()> {
             (run, output.len())
         });
         let mut stdout = io::stdout().lock();
-        stdout.write_all(&[serde_json::to_vec(&reply)?, vec![b'\n'], output].concat())?;
+        output.splice(..0, [serde_json::to_vec(&reply)?, vec![b'\n']].concat());
+        stdout.write_all(&output)?;
         stdout.flush()?;
     }
     Ok(())

@@ -8,8 +8,9 @@ use clap::{Args, Command, FromArgMatches, value_parser};
 
 use crate::batch::{EngineLimits, cores};
 use crate::curves::method::JobLimits;
+use crate::problem::Catalogue;
 use crate::report::Words;
-use crate::service::{ProgramLimits, Programs};
+use crate::service::{Folders, ProgramLimits, Programs};
 use crate::source::Languages;
 
 const DEFAULT_LISTEN: &str = "127.0.0.1:50051";
@@ -85,6 +86,10 @@ pub struct Config {
     #[arg(long, env = "DRAGON_RUN_PROGRAMS", help_heading = "Programs")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new())]
     pub run_programs: bool,
+
+    /// Also offer each problem under this folder, by its path there
+    #[arg(long, env = "DRAGON_PROBLEMS", value_name = "DIR", help_heading = "Programs")]
+    pub problems: Option<PathBuf>,
 
     /// The most programs judged at once. The default is one per core
     #[arg(long, env = "DRAGON_MAX_PROGRAMS", value_name = "N", help_heading = "Programs")]
@@ -220,9 +225,16 @@ impl Config {
         Ok(())
     }
 
+    pub(super) fn folders(&self, languages: Languages) -> anyhow::Result<Folders> {
+        let catalogue =
+            self.problems.as_deref().map(|it| Catalogue::new(it, languages)).transpose();
+        let catalogue =
+            catalogue.map_err(|error| anyhow!("--problems: {}", Words::english().of(&error)))?;
+        Ok(Folders(catalogue.map(Into::into)))
+    }
+
     /// What runs programs, if this server is to.
-    pub(super) async fn programs(&self) -> anyhow::Result<Option<Programs>> {
-        let languages = Languages::load(self.languages.as_deref())?;
+    pub(super) async fn programs(&self, languages: Languages) -> anyhow::Result<Option<Programs>> {
         if !self.run_programs {
             return Ok(None);
         }

@@ -35,6 +35,8 @@ use listener::{listen, resolve};
 use router::Router;
 use shared::Shared;
 
+use crate::source::Languages;
+
 /// A client whose stream was ended calls again at once. Connections stay open for this long, so that
 /// it is told that the server is shutting down, and does not just find its connection broken.
 const RETRY_TIME: Duration = Duration::from_secs(1);
@@ -67,7 +69,9 @@ impl Server {
         config.check()?;
         let address = resolve(&config.listen).await?;
         let access = Access::load(&config, address)?;
-        let programs = config.programs().await?;
+        let languages = Languages::load(config.languages.as_deref())?;
+        let folders = config.folders(languages)?;
+        let programs = config.programs(languages).await?;
         let listener = listen(address)?;
         let mut metrics_listener = None;
         if let Some(address) = &config.metrics_listen {
@@ -75,7 +79,7 @@ impl Server {
             tracing::info!(address = %listener.local_addr()?, "serving metrics");
             metrics_listener = Some(listener);
         }
-        let shared = Arc::new(Shared { config, programs, ..Shared::default() });
+        let shared = Arc::new(Shared { config, programs, folders, ..Shared::default() });
         let router = Arc::new(Router::new(shared, access)?);
         Ok(Self { router, address: listener.local_addr()?, listener, metrics_listener })
     }

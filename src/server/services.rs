@@ -51,7 +51,10 @@ impl Services {
         };
         let health = HealthServer::new(Health(Arc::clone(shared)));
         let problems = ProblemServiceServer::new(Problems::<CallProgress>::new(max_message_bytes));
-        let programs = ProgramServiceServer::new(ProgramCalls(shared.programs.clone()));
+        let programs = ProgramServiceServer::new(ProgramCalls {
+            programs: shared.programs.clone(),
+            folders: shared.folders.clone(),
+        });
         let generated = Routes::new(limited!(health, MAX_NAME_BYTES))
             .add_service(limited!(problems, max_message_bytes))
             .add_service(limited!(programs, max_message_bytes))

@@ -6,7 +6,7 @@ use tonic::Status;
 
 use super::config::Config;
 use super::metrics::{Metrics, RefusalReason};
-use crate::service::Programs;
+use crate::service::{Folders, Programs};
 
 #[derive(Default)]
 pub struct Shared {
@@ -14,6 +14,7 @@ pub struct Shared {
     pub metrics: Metrics,
     /// Set with `--run-programs`.
     pub programs: Option<Programs>,
+    pub folders: Folders,
     /// The first step of a shutdown: health turns `NOT_SERVING`, but calls are still served.
     pub leaving: CancellationToken,
     /// The second: open calls must end, and new ones are refused.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tonic::Status;
 
-use super::requests::check_seconds;
+use super::requests::{check_seconds, named};
 use crate::api;
 use crate::assess::Assessment;
 use crate::curves::{Options, Variant};
@@ -13,11 +13,14 @@ use crate::grade::{Progress, Stage, Verdict};
 use crate::locale::Locale;
 use crate::report::{Allowances, Report, Testing, Words, failure, messages, terminal};
 use crate::runner::{Ending, Run, Usage, stderr_excerpt};
+use crate::settings::Settings;
 use crate::text::{decode, shorten};
 
 /// The most that is kept of a caller's stderr, and of its words for how a run ended.
 const STDERR_BYTES: usize = 4 << 10;
 const DETAIL_CHARS: usize = 200;
+/// An assessment has a failing run's output in each language, and gRPC clients take 4 MiB in all.
+pub(super) const OUTPUT_BYTES: usize = 1 << 20;
 
 /// A run that a caller of `TestProgram` has made. The caller does not say which limit or signal it met.
 pub fn run_of(message: api::Run) -> Result<Run, Status> {
@@ -119,7 +122,8 @@ pub fn progress_of(message: api::Progress) -> Progress {
 pub fn findings(
     findings: &Findings,
     failure: Option<&Failure>,
-    variant: Variant,
+    variant: Option<Variant>,
+    settings: &Settings,
     words: &Words,
 ) -> api::Report {
     let score = findings.score;
@@ -140,10 +144,15 @@ pub fn findings(
     let Some(failure) = failure else {
         return report;
     };
+    let secret_test = failure.secret.map_or(0, |(number, _)| number as i64);
     let example = &failure.example;
+    if example.is_withheld {
+        return api::Report { secret_test, ..report };
+    }
     api::Report {
-        input: example.test().input.clone(),
-        expected: example.test().answer.clone(),
+        secret_test,
+        input: settings.text_to_hand_on(&example.test().input),
+        expected: settings.text_to_hand_on(&example.test().answer),
         // What a sanitized build printed is not the program's.
         run: findings.failure.is_some().then(|| run(&example.run, example.seconds, words)),
         first_difference: failure::difference(failure, variant),
@@ -163,13 +172,17 @@ pub fn assessment(
     words: &Words,
     wants_translations: bool,
 ) -> api::Assessment {
+    let assessment = &*assessment.shown();
     let report = Report::of(assessment, words);
     let Allowances { is_constant, once_mended, fix_edits, is_fix_settled } = report.allowances;
     let mut tested = match assessment.findings() {
-        Some(own) => findings(own, assessment.failure(), assessment.variant, words),
+        Some(own) => {
+            findings(own, assessment.failure(), assessment.variant, &assessment.settings, words)
+        }
         None => api::Report { tests: report.testing.tests as i64, ..api::Report::default() },
     };
     if let Some(run) = &mut tested.run {
+        run.output.truncate(OUTPUT_BYTES);
         run.error_output = stderr_excerpt(&decode(&run.error_output)).into();
     }
     let verdict =
@@ -180,7 +193,12 @@ pub fn assessment(
         |it: Locale| (it.code().to_owned(), self::assessment(assessment, Words::new(it), false));
     api::Assessment {
         verdict: verdict.unwrap_or_default().into(),
-        variant: Some(assessment.variant.message()),
+        variant: assessment
+            .settings
+            .folder
+            .as_deref()
+            .map(named)
+            .or(assessment.variant.map(Variant::message)),
         report: Some(tested),
         text: terminal::plain_text(&report),
         fix: report.fix().zip(fix_edits).map(|(section, count)| api::Fix {
@@ -201,6 +219,7 @@ pub fn assessment(
         sections: report.sections,
         json: serde_json::Value::Object(report.json).to_string(),
         inputs_passed: report.private_passed as i64,
+        generated_tests: report.generated_tests as i64,
         unsanitized: report.unsanitized,
         translations: others.map(translation).collect(),
     }
@@ -214,7 +233,9 @@ pub fn report_of(name: &str, message: api::Assessment) -> Report {
     Report {
         name: name.to_owned(),
         verdict,
-        problem: Options::try_from(message.variant.unwrap_or_default()).unwrap_or_default().problem,
+        problem: Options::try_from(&message.variant.unwrap_or_default())
+            .unwrap_or_default()
+            .problem,
         problem_assumed: message.problem_assumed,
         seems_for_another_problem: message.seems_for_another_problem,
         language: message.language,
@@ -226,6 +247,7 @@ pub fn report_of(name: &str, message: api::Assessment) -> Report {
             ran_alone: tested.ran_alone,
         },
         private_passed: message.inputs_passed as u64,
+        generated_tests: message.generated_tests as u64,
         allowances: Allowances {
             is_constant: message.is_constant,
             once_mended: message.once_mended,

@@ -1,9 +1,10 @@
 //! The RPCs that take no batches, and every conversion of a run, an assessment or settings to and from the proto.
 //!
 //! `problem_service` has the methods about inputs and outputs, of which `test_program` is the longest.
-//! `program_service` has those that run source code, which wait in the `queue`. `requests` reads and
-//! writes what a caller asks for, and `messages` and `trial` what it is told.
+//! `program_service` has those that run source code, which wait in the `queue`, and `folders` the problems that
+//! they may name. `requests` reads and writes what a caller asks for, and `messages` and `trial` what it is told.
 
+mod folders;
 mod messages;
 mod problem_service;
 mod program_service;
@@ -12,8 +13,9 @@ mod requests;
 mod test_program;
 mod trial;
 
+pub use folders::Folders;
 pub use messages::{progress_of, report_of};
 pub use problem_service::Problems;
 pub use program_service::{ProgramCalls, ProgramLimits, Programs};
-pub use requests::judge_request;
-pub use trial::{is_right, run_program};
+pub use requests::{judge_request, named};
+pub use trial::{is_right, run_on_folder, run_program};

@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
 
+use super::folders::{self, Folders};
 use super::queue::{Queue, State, Ticket};
 use super::requests::extension;
 use super::{messages, requests, trial};
@@ -22,10 +23,12 @@ use crate::assess::{Assessor, Outcome, Submission};
 use crate::batch::{Engine, panicked};
 use crate::error::JudgeError;
 use crate::grade::{Progress, Stage};
+use crate::problem::Offered;
 use crate::report::{Words, statement};
-use crate::runner::{Stamp, check_sandbox};
+use crate::runner::{ProblemLimits, Stamp, check_sandbox};
 use crate::settings::Settings;
 use crate::source::{Language, Languages};
+use crate::text::Text;
 
 /// Progress is sent when it changes, but no more often than the first, and no less than the second.
 const PROGRESS_PAUSE: Duration = Duration::from_millis(100);
@@ -53,8 +56,14 @@ pub struct Programs {
     /// those that wait or run, and then a slot.
     search_places: Arc<Semaphore>,
     search_slots: Arc<Semaphore>,
-    /// The languages that were installed when the tools had these stamps.
-    languages: Arc<Mutex<(Vec<Stamp>, Vec<api::Language>)>>,
+    installed: Arc<Mutex<Installed>>,
+}
+
+/// The languages that were installed when the tools had these stamps, with their versions.
+#[derive(Default)]
+struct Installed {
+    stamps: Vec<Stamp>,
+    languages: Vec<(&'static Language, String)>,
 }
 
 /// A program's entry in the queue. Dropping it frees the place.
@@ -82,7 +91,7 @@ impl Programs {
             queue,
             search_places: Semaphore::new(limits.running as usize + limits.queued as usize).into(),
             search_slots: Semaphore::new(limits.running as usize).into(),
-            languages: Arc::default(),
+            installed: Arc::default(),
         })
     }
 
@@ -91,20 +100,23 @@ impl Programs {
         self.queue.borrow().load()
     }
 
-    /// The languages that are installed.
-    async fn languages(&self) -> Vec<api::Language> {
+    /// The languages that are installed, with their limits for a problem that has these.
+    async fn languages(&self, limits: Option<ProblemLimits>) -> Vec<api::Language> {
         let builder = &self.assessor.builder;
-        let describe = async |language: &'static Language| {
-            let version = builder.version(language).await.ok()?;
-            Some(api::Language { version, ..statement::language(language, builder.languages) })
+        let with_version = async |language: &'static Language| {
+            Some((language, builder.version(language).await.ok()?))
         };
-        let mut known = self.languages.lock().await;
+        let mut installed = self.installed.lock().await;
         let stamps = builder.stamps();
-        if known.0 != stamps {
-            let found = join_all(builder.languages.all().map(describe)).await;
-            *known = (stamps, found.into_iter().flatten().collect());
+        if installed.stamps != stamps {
+            let found = join_all(builder.languages.all().map(with_version)).await;
+            *installed = Installed { stamps, languages: found.into_iter().flatten().collect() };
         }
-        known.1.clone()
+        let describe = |(language, version): &(&'static Language, String)| api::Language {
+            version: version.clone(),
+            ..statement::language(language, builder.languages, limits)
+        };
+        installed.languages.iter().map(describe).collect()
     }
 
     fn enqueue(&self, engine: &Engine) -> Result<Turn> {
@@ -116,13 +128,31 @@ impl Programs {
     }
 }
 
-/// It has no programs on a server that runs none. Each request must have an [`Engine`] among its extensions.
-pub struct ProgramCalls(pub Option<Programs>);
+/// Each request must have an [`Engine`] among its extensions.
+pub struct ProgramCalls {
+    /// `None` on a server that runs none.
+    pub programs: Option<Programs>,
+    pub folders: Folders,
+}
 
 impl ProgramCalls {
     fn programs(&self) -> Result<&Programs> {
         let refusal = "this server runs no programs (dragon-server --run-programs)";
-        self.0.as_ref().ok_or_else(|| Status::failed_precondition(refusal))
+        self.programs.as_ref().ok_or_else(|| Status::failed_precondition(refusal))
+    }
+
+    async fn folder_statement(
+        &self,
+        offered: &Offered,
+        words: &Words,
+    ) -> Result<api::GetProblemResponse, JudgeError> {
+        let Some(programs) = &self.programs else {
+            return folders::statement(offered, None, words).await;
+        };
+        let builder = &programs.assessor.builder;
+        let languages = programs.languages(Some(offered.folder.limits(builder).await?)).await;
+        let statement = folders::statement(offered, Some(builder), words).await?;
+        Ok(api::GetProblemResponse { languages, ..statement })
     }
 }
 
@@ -130,12 +160,24 @@ impl ProgramCalls {
 impl ProgramService for ProgramCalls {
     type JudgeProgramStream = BoxStream<'static, Result<api::JudgeProgramResponse>>;
 
+    async fn list_problems(
+        &self,
+        request: Request<api::ListProblemsRequest>,
+    ) -> Result<Response<api::ListProblemsResponse>> {
+        self.folders.list(request.into_inner()).await.map(Response::new)
+    }
+
     async fn get_problem(
         &self,
         request: Request<api::GetProblemRequest>,
     ) -> Result<Response<api::GetProblemResponse>> {
-        let words = requests::words(&request.get_ref().locale)?;
-        let variant = requests::variant(request.get_ref().variant)?;
+        let api::GetProblemRequest { mut variant, locale } = request.into_inner();
+        let words = requests::words(&locale)?;
+        if let Some(offered) = self.folders.take_named(&mut variant, words).await? {
+            let statement = self.folder_statement(&offered, words).await;
+            return statement.map(Response::new).map_err(|error| status(&error, words));
+        }
+        let variant = requests::variant(variant)?;
         let examples = variant.examples().into_iter();
         Ok(Response::new(api::GetProblemResponse {
             title: statement::title(variant, words),
@@ -143,10 +185,11 @@ impl ProgramService for ProgramCalls {
             examples: examples
                 .map(|it| api::Example { input: it.to_string(), answer: it.answers() })
                 .collect(),
-            languages: match &self.0 {
-                Some(programs) => programs.languages().await,
+            languages: match &self.programs {
+                Some(programs) => programs.languages(None).await,
                 None => Vec::new(),
             },
+            revision: String::new(),
         }))
     }
 
@@ -156,14 +199,23 @@ impl ProgramService for ProgramCalls {
     ) -> Result<Response<api::RunProgramResponse>> {
         let programs = self.programs()?;
         let engine: Engine = extension(&request);
-        let api::RunProgramRequest { program, variant, input, locale } = request.into_inner();
+        let api::RunProgramRequest { program, mut variant, input, locale } = request.into_inner();
         let words = requests::words(&locale)?;
+        let folder = self.folders.take_named(&mut variant, words).await?.map(|it| it.folder);
         let options = requests::options(variant)?;
         let (source, language) = requests::source(program, programs.assessor.builder.languages)?;
         let turn = programs.enqueue(&engine)?;
         turn.wait(|_| {}).await?;
         let assessor = programs.assessor.with_budget(programs.limits.time);
-        let settings = Settings { language, ..Settings::default() };
+        let settings = Settings { language, hides_secrets: true, ..Settings::default() };
+        if let Some(folder) = folder {
+            let running = async move {
+                let input = Text::tidied(input.as_bytes());
+                trial::run_on_folder(source, input, folder, settings, &assessor, words).await
+            };
+            let response = on_own_thread(turn, running).await?;
+            return response.map(Response::new).map_err(|error| status(&error, words));
+        }
         let stdin = input.clone();
         let ran =
             on_own_thread(turn, async move { assessor.run_once(source, &settings, &stdin).await })
@@ -180,10 +232,11 @@ impl ProgramService for ProgramCalls {
     ) -> Result<Response<Self::JudgeProgramStream>> {
         let programs = self.programs()?;
         let engine: Engine = extension(&request);
-        let request = request.into_inner();
+        let mut request = request.into_inner();
         let words = requests::words(&request.locale)?;
+        let offered = self.folders.take_named(&mut request.variant, words).await?;
         let languages = programs.assessor.builder.languages;
-        let mut settings = requests::settings(&request, languages)?;
+        let mut settings = requests::settings(&request, offered.map(|it| it.folder), languages)?;
         settings.fixes &= programs.limits.fixes;
         let (source, language) = requests::source(request.program, languages)?;
         let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
@@ -311,6 +364,7 @@ fn status(error: &JudgeError, words: &Words) -> Status {
         JudgeError::NeedsPython2 { .. } | JudgeError::NeedsJava25 => {
             Status::failed_precondition(words.of(error))
         }
+        JudgeError::BadProblem { .. } => folders::broken(error, words),
         JudgeError::Killed | JudgeError::ToolChanged => Status::unavailable(words.of(error)),
         JudgeError::MissingTool { .. } => Status::failed_precondition(
             "this server does not have that language; GetProblem lists those that it has",

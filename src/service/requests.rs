@@ -1,5 +1,6 @@
 //! Checks requests, and turns them into sources and settings, and back.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -9,6 +10,7 @@ use tonic::Status;
 use crate::api;
 use crate::curves::{Case, DEFAULT_SEED, Options, Variant, check};
 use crate::locale::Locale;
+use crate::problem::{Folder, MAX_TESTS};
 use crate::report::Words;
 use crate::runner::MIB;
 use crate::settings::{DEFAULT_SHRINK_SECONDS, MAX_PARALLEL, Settings, own_cases};
@@ -96,7 +98,7 @@ fn name_fault(name: &str, earlier: &[api::SourceFile]) -> Option<&'static str> {
 }
 
 pub fn options(variant: Option<api::Variant>) -> Result<Options, Status> {
-    Ok(Options::try_from(variant.unwrap_or_default())?)
+    Ok(Options::try_from(&variant.unwrap_or_default())?)
 }
 
 /// The same, for a method that cannot recognise the problem.
@@ -107,17 +109,22 @@ pub fn variant(variant: Option<api::Variant>) -> Result<Variant, Status> {
         .ok_or_else(|| Status::invalid_argument("variant.problem must be set"))?))
 }
 
-/// Everything of a request but its program and its locale.
+/// Everything of a request but its program and its locale. `folder` is the problem that it has named.
 pub fn settings(
     request: &api::JudgeProgramRequest,
+    folder: Option<Arc<Folder>>,
     languages: Languages,
 ) -> Result<Settings, Status> {
-    let options = options(request.variant)?;
+    let options = options(request.variant.clone())?;
     let own = request.settings.clone().unwrap_or_default();
     let most_bytes =
         languages.all().filter_map(|language| language.limits().memory).max().unwrap_or(0);
     check("the size of settings", own.encoded_len() as i64, 0..=SETTINGS_BYTES as i64)?;
-    check("settings.runs", own.runs.unwrap_or(0), 0..=i64::MAX)?;
+    let most_runs = if folder.is_some() { MAX_TESTS as i64 } else { i64::MAX };
+    check("settings.runs", own.runs.unwrap_or(0), 0..=most_runs)?;
+    if folder.is_some() && !own.inputs.is_empty() {
+        return Err(Status::invalid_argument("settings.inputs are only for a built-in problem"));
+    }
     check("settings.jobs", own.jobs, 0..=MAX_PARALLEL)?;
     check("settings.memory_limit_mib", own.memory_limit_mib, 0..=(most_bytes / MIB) as i64)?;
     let time_limit =
@@ -125,6 +132,9 @@ pub fn settings(
     let shrink_seconds = own.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS);
     Ok(Settings {
         options,
+        folder,
+        problem_limits: None,
+        hides_secrets: true,
         likely_problem: Options::from_numbers(request.likely_problem, 0, false)?.problem,
         language: None,
         seed: request.seed.unwrap_or(DEFAULT_SEED),
@@ -144,6 +154,11 @@ pub fn settings(
     })
 }
 
+/// The variant that stands for a folder.
+pub fn named(folder: &Folder) -> api::Variant {
+    api::Variant { problem_name: folder.name.clone(), ..api::Variant::default() }
+}
+
 /// The request that has a server judge `source` with these settings, in every language.
 pub fn judge_request(source: &Source, settings: &Settings) -> api::JudgeProgramRequest {
     let files = source.files.iter().map(|file| api::SourceFile {
@@ -156,7 +171,7 @@ pub fn judge_request(source: &Source, settings: &Settings) -> api::JudgeProgramR
             language: settings.language.map(|language| language.name.clone()).unwrap_or_default(),
             folder: source.folder.clone(),
         }),
-        variant: Some(settings.options.message()),
+        variant: Some(settings.folder.as_deref().map_or(settings.options.message(), named)),
         locale: String::new(),
         wants_translations: true,
         seed: Some(settings.seed),
@@ -184,7 +199,7 @@ pub fn settings_of_start(start: &api::Start) -> Result<(Variant, Settings), Stat
             start.encoded_len()
         )));
     }
-    let variant = variant(start.variant)?;
+    let variant = variant(start.variant.clone())?;
     let shrink_seconds = start.shrink_seconds.unwrap_or(DEFAULT_SHRINK_SECONDS);
     check("runs", start.runs.unwrap_or(0), 0..=i64::MAX)?;
     check("jobs", start.jobs, 0..=MAX_PARALLEL)?;
@@ -221,7 +236,7 @@ pub fn check_seconds(name: &str, value: f64, most: f64) -> Result<f64, Status> {
 #[test]
 fn a_bad_start_is_refused_with_its_cause() {
     let variant = Some(api::Variant { problem: 1, ..Default::default() });
-    let start = || api::Start { variant, ..Default::default() };
+    let start = || api::Start { variant: variant.clone(), ..Default::default() };
     for (start, cause) in [
         (api::Start::default(), "variant.problem must be set"),
         (api::Start { jobs: 257, ..start() }, "jobs is 257"),

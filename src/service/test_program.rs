@@ -69,14 +69,20 @@ fn judge(
         let subject = Subject {
             executor,
             problem,
-            variant,
+            variant: Some(variant),
             settings,
             opens_file,
             with_files: None,
             takes_any_input: false,
         };
         let findings = explain(&grade(executor, problem).await, subject).await;
-        messages::findings(&findings, findings.failure.as_ref(), variant, Words::english())
+        messages::findings(
+            &findings,
+            findings.failure.as_ref(),
+            Some(variant),
+            settings,
+            Words::english(),
+        )
     })
 }
 
@@ -135,7 +141,7 @@ impl<O: Observer> Call<O> {
         self.awaited.insert(self.last_id, sender);
         Response::Order(api::RunOrder {
             id: self.last_id,
-            input: order.test.input.clone(),
+            input: order.test.input.to_string(),
             alone: order.alone,
             time_limit_seconds: order.short_limit.unwrap_or(0.0),
             stage: messages::progress(order.progress).stage,

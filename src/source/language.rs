@@ -69,6 +69,8 @@ pub struct Language {
     #[serde(deserialize_with = "seconds")]
     pub cpu_seconds: Duration,
     pub memory_mib: Option<NonZero<u16>>,
+    pub time_factor: Option<NonZero<u8>>,
+    pub memory_factor: Option<NonZero<u8>>,
     pub search: Search,
 }
 

@@ -40,6 +40,7 @@ const REDIRECTS: [&str; 6] =
 const MOST_OPENINGS: usize = 8;
 
 /// A line that opens a file to read, or in place of standard output.
+#[derive(Clone)]
 pub struct Opening {
     pub place: Diagnostic,
     /// Without the line, the program uses stdin and stdout.

@@ -25,8 +25,13 @@ pub fn decode_written(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub fn encoding_of_written(bytes: &[u8]) -> &'static Encoding {
+    encoding_of_start(bytes, true)
+}
+
+/// Unless it `is_whole`, the start of a text may end within a character.
+pub(super) fn encoding_of_start(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    detector.feed(bytes, is_whole);
     Encoding::for_bom(bytes)
         .map_or(detector.guess(Some(b"kr"), Utf8Detection::Allow), |(marked, _)| marked)
 }

@@ -18,7 +18,7 @@ use crate::batch::panicked;
 use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
-use crate::report::{Report, Words, html, messages, say, trial};
+use crate::report::{Report, Words, folder, html, messages, say, trial};
 use crate::service::{progress_of, report_of};
 use crate::source::{Languages, SourceFile};
 
@@ -43,6 +43,8 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
         let reply = match &*path {
             "/page/judge" => return call.judge(service).await,
             "/page/languages" => call.languages(service).await?,
+            "/page/problems" => call.problems(service).await?,
+            "/page/problem" => call.problem(service).await?,
             "/page/run" => call.run(service).await?,
             "/page/answer" => call.answer(service).await?,
             "/page/decode" => {
@@ -79,6 +81,37 @@ impl Call {
         Ok(json!({ "languages": problem.into_inner().languages }))
     }
 
+    /// Every problem that the server has beside the built-in ones.
+    async fn problems(self, service: Service) -> Result<Value, Status> {
+        let mut client = ProgramServiceClient::new(service);
+        let mut request = api::ListProblemsRequest {
+            page_size: i32::MAX,
+            locale: self.locale,
+            ..Default::default()
+        };
+        let mut problems = Vec::new();
+        loop {
+            let page = client.list_problems(request.clone()).await?.into_inner();
+            problems.extend(page.problems);
+            request.page_token = page.next_page_token;
+            if request.page_token.is_empty() {
+                return Ok(json!({ "problems": problems }));
+            }
+        }
+    }
+
+    /// One of those problems, with the languages' limits for it.
+    async fn problem(self, service: Service) -> Result<Value, Status> {
+        let words = self.words();
+        let request = api::GetProblemRequest { variant: Some(self.variant), locale: self.locale };
+        let problem = ProgramServiceClient::new(service).get_problem(request).await?.into_inner();
+        Ok(json!({
+            "statement": folder::for_practice(&problem, words).into_string(),
+            "examples": Vec::from_iter(problem.examples.iter().map(|it| &it.input)),
+            "languages": problem.languages,
+        }))
+    }
+
     /// A file's text, as any source is decoded.
     fn decode(self) -> Value {
         let language = Languages::built_in().of(self.file.name.as_ref()).first().map(|it| &it.name);
@@ -88,8 +121,12 @@ impl Call {
     async fn run(self, service: Service) -> Result<Value, Status> {
         let request = api::RunProgramRequest {
             program: self.program(),
-            variant: Some(self.variant),
-            input: self.task()?.tidied(),
+            variant: Some(self.variant.clone()),
+            input: if self.variant.problem_name.is_empty() {
+                self.task()?.tidied()
+            } else {
+                self.input.clone()
+            },
             locale: self.locale.clone(),
         };
         let trial = ProgramServiceClient::new(service).run_program(request).await?;
@@ -98,8 +135,10 @@ impl Call {
 
     /// The right output alone, which needs no program.
     async fn answer(self, service: Service) -> Result<Value, Status> {
-        let request =
-            api::SolveInputRequest { variant: Some(self.variant), input: self.input.clone() };
+        let request = api::SolveInputRequest {
+            variant: Some(self.variant.clone()),
+            input: self.input.clone(),
+        };
         let trial = match ProblemServiceClient::new(service).solve_input(request).await {
             Ok(solved) => api::RunProgramResponse {
                 expected: solved.into_inner().output,
@@ -117,7 +156,7 @@ impl Call {
     }
 
     fn task(&self) -> Result<Task<'_>, Status> {
-        Ok(Task { input: &self.input, options: Options::try_from(self.variant)? })
+        Ok(Task { input: &self.input, options: Options::try_from(&self.variant)? })
     }
 
     async fn lay_out(self, trial: api::RunProgramResponse) -> Result<Value, Status> {
@@ -142,7 +181,7 @@ impl Call {
     async fn judge(self, service: Service) -> Result<Replies, Status> {
         let request = api::JudgeProgramRequest {
             program: self.program(),
-            variant: Some(self.variant),
+            variant: Some(self.variant.clone()),
             wants_translations: true,
             ..Default::default()
         };

@@ -60,7 +60,7 @@ fn content(words: &Words) -> String {
     json!({
         "words": words.all_of("page-").collect::<BTreeMap<_, _>>(),
         "problems": usual.chain(rows_first).map(problem).collect::<BTreeMap<_, _>>(),
-        "languages": languages.all().map(|it| statement::language(it, languages)).collect::<Vec<_>>(),
+        "languages": languages.all().map(|it| statement::language(it, languages, None)).collect::<Vec<_>>(),
     })
     .to_string()
 }

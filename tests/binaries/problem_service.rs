@@ -19,7 +19,7 @@ pub async fn connect(server: &Server) -> Problems {
 pub fn variant(problem: Problem, rule: SquareRule, rows_first: bool) -> Option<Variant> {
     let problem = problem.into();
     let rule = rule.into();
-    Some(Variant { problem, rule, rows_first })
+    Some(Variant { problem, rule, rows_first, ..Default::default() })
 }
 
 pub async fn solve(
@@ -60,7 +60,7 @@ async fn each_method_gives_what_its_command_gives() {
         let heavy = "2\n0 0 0 40\n900 7 1 39\n";
         let long = "1\n50 1 1000000\n";
         for input in [JOB, heavy].into_iter().chain(variant.is_none().then_some(long)) {
-            let solved = solve(problems, variant, input).await.unwrap();
+            let solved = solve(problems, variant.clone(), input).await.unwrap();
             assert!(solved == dragon(&format!("solve {flags}"), input).out);
         }
         let input = JOB.to_owned();

@@ -18,6 +18,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests/programs"
+EXAMPLE_PROBLEMS = ROOT / "examples/problems"
 # The flags for a verdict on the complete set alone.
 QUICK = ["--runs", "0", "--shrink-time", "0"]
 # `.ci/run` installs a current Clang here, which is not on the PATH.
@@ -42,6 +43,15 @@ def run(*command, stdin="", env=None, cwd=ROOT):
         timeout=600,
         check=False,
     )
+
+
+def write_files(folder, files):
+    """Writes texts or bytes by their paths, and gives the folder."""
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
 
 
 def pb(name):

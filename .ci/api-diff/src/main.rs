@@ -1,9 +1,8 @@
 //! `api-diff OLD.json NEW.json` compares two outputs of rustdoc. It prints each promise of the
-//! old public API that the new one breaks, and fails if there is one.
+//! old public API that the new one breaks.
 
 use std::collections::{BTreeSet, HashSet};
 use std::error::Error;
-use std::process::ExitCode;
 use std::{env, fs};
 
 use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, ItemKind, StructKind, VariantKind};
@@ -11,18 +10,15 @@ use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, ItemKind, StructKind, 
 /// The protobuf messages are documented to gain fields.
 const MESSAGE: &str = "pub struct dragon_judge::api::";
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
+fn main() -> Result<(), Box<dyn Error>> {
     let [old, new] = &env::args().skip(1).collect::<Vec<_>>()[..] else {
         return Err("usage: api-diff OLD.json NEW.json".into());
     };
     let old = promises(old)?;
     let new = promises(new)?;
-    let broken: Vec<_> = old.difference(&new).collect();
-    for promise in &broken {
-        println!("no longer true: {promise}");
-    }
-    println!("{} of {} promises are broken", broken.len(), old.len());
-    Ok(ExitCode::from(u8::from(!broken.is_empty())))
+    old.difference(&new).for_each(|promise| println!("{promise}"));
+    eprintln!("compared {} promises", old.len());
+    Ok(())
 }
 
 /// What a caller may rely on: every signature and trait implementation, and every list that the

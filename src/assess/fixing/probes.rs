@@ -8,9 +8,12 @@ use itertools::{Itertools, chain};
 
 use crate::assess::assessment::Assessment;
 use crate::grade::JudgedRun;
-use crate::problem::{Checker, SameTokens, Test};
+use crate::problem::{Checker, Test};
 use crate::runner::Reply;
 use crate::text::tokens;
+
+/// Hundreds of programs are run on a probe, so a test that is larger than this is none.
+const MOST_BYTES: u64 = 2 << 20;
 
 pub struct Probe {
     pub test: Arc<Test>,
@@ -38,9 +41,16 @@ impl Probe {
         Self { test: Arc::clone(&judged.order.test), cpu }
     }
 
-    pub fn fit(&self, reply: &Reply) -> Fit {
+    pub fn can_be(test: &Test) -> bool {
+        test.input.size() + test.answer.size() <= MOST_BYTES
+    }
+
+    /// An output that makes the checker fail is not right either.
+    pub async fn fit(&self, reply: &Reply, checker: &Checker) -> Fit {
         match reply {
-            Reply::Printed(output) if SameTokens.check(&self.test, output).is_none() => Fit::Right,
+            Reply::Printed(output) if checker.check(&self.test, output).await == Ok(None) => {
+                Fit::Right
+            }
             Reply::Printed(output) => self.wrong_fit(output),
             Reply::Crashed => Fit::Broken,
             Reply::TimedOut => Fit::TimedOut,
@@ -48,7 +58,8 @@ impl Probe {
     }
 
     fn wrong_fit(&self, output: &str) -> Fit {
-        if tokens(output).count() == tokens(&self.test.answer).count() {
+        let answer = &self.test.answer;
+        if !answer.is_held() || tokens(output).count() == tokens(answer).count() {
             Fit::Wrong
         } else {
             Fit::Broken
@@ -62,7 +73,9 @@ pub fn of_original(assessment: &Assessment) -> (Vec<Probe>, Results) {
     let graded =
         findings.clone().flat_map(|it| &it.graded).sorted_by_key(|it| it.test().complexity);
     let mended = findings.flat_map(|it| &it.mended_or_self().graded).collect_vec();
-    let runs = chain!(assessment.examples(), graded).unique_by(|it| &it.test().input);
+    let runs = chain!(assessment.examples(), graded)
+        .filter(|it| Probe::can_be(it.test()))
+        .unique_by(|it| &it.test().input);
     let (probes, fits): (_, Vec<_>) = runs
         .map(|judged| {
             let mut probe = Probe::of(judged);

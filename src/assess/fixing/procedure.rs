@@ -42,6 +42,7 @@ impl Assessment {
         };
         self.settings.fixes
             && has_failed
+            && self.folder_problem.as_ref().is_none_or(|it| it.can_prove_a_fix())
             && !self.seems_for_another_problem
             && self.source.as_ref().is_some_and(is_small)
     }

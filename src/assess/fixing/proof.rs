@@ -37,16 +37,13 @@ impl Prover<'_> {
     /// inputs of a second seed, and under the sanitizers. It stops at the first failure.
     pub async fn prove(&self, source: &Source) -> Result<Proof, JudgeError> {
         let Self { assessment, builder } = self;
-        let limits = assessment.settings.limits(source.language.limits());
+        let limits = assessment.settings.limits_of(source.language);
         let (sender, tests_for_sanitizers) = oneshot::channel();
         // The two builds go side by side. Where the plain one fails, it ends both with the outcome.
         let plain = async {
             let built = builder.build(source, limits).await.map_err(Err)?;
             let program = built.map_err(|error| Ok(Proof::Refused(error.into())))?;
-            let variant = self.variant(source, &program).await.map_err(Err)?;
-            let settings = assessment.settings.clone();
-            let examples = assessment.examples().map(|run| run.test().clone()).collect();
-            let (all, scored) = compute(move || tests(&settings, variant, examples)).await;
+            let (all, scored) = self.tests(source, &program).await.map_err(Err)?;
             _ = sender.send(scored);
             let failure = grade(&self.local(&program), &all).await.into_failure().map_err(Err)?;
             failure.map_or(Ok(()), |failure| Err(Ok(Proof::Failed(failure))))
@@ -55,7 +52,7 @@ impl Prover<'_> {
             let checked = async {
                 let program = builder.build_sanitized(source, limits).await?;
                 let tests = tests_for_sanitizers.await.map_err(|_| JudgeError::NoMoreRuns)?;
-                sanitizing::first_error(&tests, self.local(&program)).await
+                sanitizing::first_error(tests, self.local(&program)).await
             };
             Ok(if source.language.sanitizers { checked.await } else { Ok(None) })
         };
@@ -77,27 +74,45 @@ impl Prover<'_> {
         }
     }
 
+    /// The tests for the plain build, and those for the sanitized one.
+    async fn tests(
+        &self,
+        source: &Source,
+        program: &Program,
+    ) -> Result<(Problem, Vec<Test>), JudgeError> {
+        let Assessment { settings, folder_problem, .. } = self.assessment;
+        let seed = settings.seed.wrapping_add(1);
+        let mut scored = self.assessment.examples().map(|run| run.test().clone()).collect_vec();
+        if let (Some(folder), Some(usual)) = (&settings.folder, folder_problem) {
+            let second = folder.generated_tests(seed, None, self.builder).await?;
+            scored.extend(usual.scored_tests().cloned());
+            let all = [scored.clone(), second].concat();
+            return Ok((Problem::up_to_a_failure(all, usual.checker.clone()), scored));
+        }
+        let variant = self.variant(source, program).await?;
+        let settings = settings.clone();
+        let make = move || {
+            let usual = settings.problem(variant);
+            let second =
+                Settings { seed, own: Vec::new(), generated: None, ..settings }.problem(variant);
+            scored.extend(usual.tests);
+            let listed =
+                chain!(scored.clone(), usual.private_tests, (second.further_tests)()).collect();
+            let all = Problem::up_to_a_failure(listed, usual.checker);
+            (all.followed_by(usual.further_tests, usual.further_count), scored)
+        };
+        Ok(compute(make).await)
+    }
+
     /// An original that did not build has had no runs to show which problem it is for.
     async fn variant(&self, source: &Source, program: &Program) -> Result<Variant, JudgeError> {
         let Assessment { settings, variant, .. } = self.assessment;
+        let variant = variant.expect("a problem that is no folder is built in");
         if self.assessment.findings().is_some() || settings.options.problem.is_some() {
-            return Ok(*variant);
+            return Ok(variant);
         }
         let by_runs = problem_by_runs(program, settings.options, &self.builder.pool).await?;
         Ok(choose_problem(settings, by_runs, Some(source))
-            .map_or(*variant, |it| settings.options.of(it)))
+            .map_or(variant, |it| settings.options.of(it)))
     }
-}
-
-/// The tests for the plain build, and those for the sanitized one.
-fn tests(settings: &Settings, variant: Variant, examples: Vec<Test>) -> (Problem, Problem) {
-    let usual = settings.problem(variant);
-    let seed = settings.seed.wrapping_add(1);
-    let second =
-        Settings { seed, own: Vec::new(), generated: None, ..settings.clone() }.problem(variant);
-    let scored = chain!(examples, usual.tests).collect_vec();
-    let listed = chain!(scored.clone(), usual.private_tests, (second.further_tests)()).collect();
-    let all =
-        Problem::up_to_a_failure(listed).followed_by(usual.further_tests, usual.further_count);
-    (all, Problem::up_to_a_failure(scored))
 }

@@ -13,6 +13,7 @@ use crate::assess::assessment::Assessment;
 use crate::assess::local::Watcher;
 use crate::error::JudgeError;
 use crate::grade::{Progress, Stage};
+use crate::problem::Checker;
 use crate::runner::Builder;
 use crate::source::{Edit, EditKind, Fix, MOST_EDITS, Rarity, Revision};
 
@@ -61,15 +62,19 @@ pub async fn search(
     builder: &Builder,
     watcher: Watcher<'_>,
 ) -> Result<Option<Fix>, JudgeError> {
-    let Some(example) = assessment.examples().next().filter(|_| assessment.wants_fix()) else {
+    let Some(example) = assessment.examples().next() else {
         return Ok(None);
     };
+    if !assessment.wants_fix() || !Probe::can_be(example.test()) {
+        return Ok(None);
+    }
+    let checker = assessment.folder_problem.as_ref().map_or(&Checker::SameTokens, |it| &it.checker);
     let (probes, results) = probes::of_original(assessment);
-    let limits = assessment.settings.limits(base.source.language.limits());
+    let limits = assessment.settings.limits_of(base.source.language);
     let mut search = Search {
         base,
         candidates: candidates(&base.source, assessment),
-        sieve: Sieve::new(&base.source, example, probes, limits, builder),
+        sieve: Sieve::new(&base.source, example, probes, checker, limits, builder),
         prover: Prover { assessment, builder },
         tried: HashSet::new(),
         failed_proofs: Vec::new(),

@@ -11,6 +11,7 @@ use itertools::{Itertools, iproduct};
 use super::probes::{Fit, Probe};
 use crate::error::JudgeError;
 use crate::grade::JudgedRun;
+use crate::problem::Checker;
 use crate::runner::{Builder, Bundle, Job, Limits, Recipe, Reply};
 use crate::source::{Family, Manner, Source};
 use crate::text::tokens;
@@ -19,6 +20,8 @@ use crate::text::tokens;
 const ORIGINAL: usize = 1 << 20;
 /// The runs that the budget has for each program.
 const RUNS_PER_PROGRAM: usize = 4;
+/// A run on a large input is charged as one more for each this many bytes.
+const BYTES_PER_RUN: usize = 256 << 10;
 const MOST_TIME_OUTS: usize = 100;
 /// Starting a compiler costs about as much as this many copies, and each wave is charged that too.
 const WAVE_COST: usize = 40;
@@ -37,6 +40,7 @@ pub struct Sieve<'a> {
     original: &'a Source,
     /// The original's run on the first probe.
     example: &'a JudgedRun,
+    checker: &'a Checker,
     builder: &'a Builder,
     limits: Limits,
     pub probes: Vec<Probe>,
@@ -67,6 +71,7 @@ impl<'a> Sieve<'a> {
         original: &'a Source,
         example: &'a JudgedRun,
         probes: Vec<Probe>,
+        checker: &'a Checker,
         limits: Limits,
         builder: &'a Builder,
     ) -> Self {
@@ -82,6 +87,7 @@ impl<'a> Sieve<'a> {
         Self {
             original,
             example,
+            checker,
             builder,
             limits,
             probes,
@@ -166,7 +172,8 @@ impl<'a> Sieve<'a> {
             original.language.sanitizers || !example.has_finished() || example.is_abridged;
         let is_the_same =
             matches!(&reply, Reply::Printed(it) if tokens(it).eq(tokens(&example.printed())));
-        Ok(self.probes[0].fit(&reply) != Fit::Right && (may_differ || is_the_same))
+        Ok(self.probes[0].fit(&reply, self.checker).await != Fit::Right
+            && (may_differ || is_the_same))
     }
 
     /// Makes `runs`, each of a version on a probe, and gives each version's probes with their fits. The first
@@ -182,13 +189,15 @@ impl<'a> Sieve<'a> {
                 runs.iter().copied().filter(|&(version, _)| bundle.has(version)).collect_vec();
             let jobs = own.iter().map(|&(version, probe)| self.job(version, probe, is_tight));
             let replies = bundle.run(&jobs.collect_vec(), &self.builder.pool).await?;
-            let fits = own.into_iter().zip(replies).map(|((version, probe), reply)| {
-                (version, (probe, self.probes[probe].fit(&reply)))
-            });
-            Ok::<_, JudgeError>(fits.collect_vec())
+            let mut fits = Vec::new();
+            for ((version, probe), reply) in own.into_iter().zip(replies) {
+                fits.push((version, (probe, self.probes[probe].fit(&reply, self.checker).await)));
+            }
+            Ok::<_, JudgeError>(fits)
         };
         let fits = try_join_all(wave.0.iter().map(of_bundle)).await?.concat();
-        self.spent.runs += fits.len();
+        let cost = |probe: usize| 1 + self.probes[probe].test.input.size() as usize / BYTES_PER_RUN;
+        self.spent.runs += fits.iter().map(|(_, (probe, _))| cost(*probe)).sum::<usize>();
         self.spent.time_outs += fits.iter().filter(|(_, (_, fit))| *fit == Fit::TimedOut).count();
         Ok(fits.into_iter().into_group_map())
     }

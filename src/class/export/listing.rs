@@ -28,12 +28,12 @@ static LITTER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("^(?:{files}|{folders})$")).expect("the pattern is valid")
 });
 
-/// The entries of a folder or an archive, without the folders that `is_results` picks.
-pub fn list(path: &Path, is_results: &dyn Fn(&Path) -> bool, words: &Words) -> Result<Vec<Entry>> {
+/// The entries of a folder or an archive, without the folders that `is_left_out` picks.
+pub fn list(path: &Path, is_left_out: &dyn Fn(&Path) -> bool, words: &Words) -> Result<Vec<Entry>> {
     let quota = &mut Quota::new(MOST_ENTRIES);
     let refusal = |notice: Notice| anyhow!(notice.text(words));
     if path.is_dir() {
-        return list_folder(path, is_results, quota).map_err(refusal);
+        return list_folder(path, is_left_out, quota).map_err(refusal);
     }
     let name = path.display().to_string();
     let mut file = disk::open(path).context(name.clone())?;

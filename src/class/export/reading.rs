@@ -41,15 +41,15 @@ pub struct Export {
 pub struct Class<'a> {
     pub layout: Option<Layout>,
     pub students: Vec<&'a Identity>,
-    /// Whether a folder holds marks, and so is no part of an export.
-    pub is_results: &'a dyn Fn(&Path) -> bool,
+    /// Whether a folder holds marks or the problem, and so is no part of an export.
+    pub is_left_out: &'a dyn Fn(&Path) -> bool,
 }
 
 impl Export {
     /// If `student` gives a name or an ID, the whole export is that student's work.
     pub fn read(path: &Path, student: Option<&str>, class: &Class, words: &Words) -> Result<Self> {
         let roster = Roster::new(&class.students);
-        let listed = || list(path, class.is_results, words);
+        let listed = || list(path, class.is_left_out, words);
         let of_all = |entries| Self::of_all(entries, class.layout, &roster, words);
         let export = match student {
             None => of_all(listed()?),

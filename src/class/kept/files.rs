@@ -11,9 +11,10 @@ use super::format_1::{self, FirstRecord};
 use super::notes::Notes;
 use super::record::Record;
 use super::rules::Rules;
-use crate::class::work::digest;
 use crate::disk;
 use crate::report::{Words, say};
+use crate::source::Languages;
+use crate::text::digest;
 
 /// The version of what is kept. A change that an older release would misread needs the next number.
 const FORMAT: u64 = 2;
@@ -150,7 +151,7 @@ impl Kept {
             )
         );
         let rules: Rules = serde_json::from_slice(&bytes).with_context(damaged)?;
-        ensure!(rules.settings().is_some(), damaged());
+        ensure!(rules.settings(Languages::built_in()).is_some(), damaged());
         Ok((format, rules))
     }
 

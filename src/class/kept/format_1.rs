@@ -39,6 +39,8 @@ impl From<FirstRecord> for Record {
             is_late,
             notices,
             programs: Vec::from_iter(program),
+            problem_digest: String::new(),
+            sources: None,
         };
         Self { who, attempts: vec![attempt] }
     }

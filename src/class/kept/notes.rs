@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::class::identity::Identity;
-use crate::class::work::digest;
+use crate::text::digest;
 
 const KEY_DIGITS: usize = 12;
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sources::Sources;
 use crate::class::identity::Identity;
 use crate::class::merit::{FULL_MARK, Merit};
 use crate::class::notice::Notice;
@@ -31,6 +32,11 @@ pub struct Attempt {
     pub notices: Vec<Notice>,
     /// Those that were judged.
     pub programs: Vec<Marked>,
+    /// For a folder's problem: the digest that it had, and what it takes to judge the work again.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub problem_digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sources: Option<Sources>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -84,7 +90,7 @@ impl Record {
         self.best(slip_cost)?.mark(slip_cost)
     }
 
-    /// Drops all that only the student's own page needs, so that a large class fits in little memory.
+    /// Drops the sources, and all that only the student's own page needs, so that a large class fits in little memory.
     pub fn abridge(&mut self) {
         fn abridge(report: &mut Report) {
             let has_cause = !report.testing.hints.is_empty();
@@ -93,8 +99,10 @@ impl Record {
             report.json.clear();
             report.translations.values_mut().for_each(abridge);
         }
-        let programs = self.attempts.iter_mut().flat_map(|it| &mut it.programs);
-        programs.for_each(|it| abridge(&mut it.report));
+        for attempt in &mut self.attempts {
+            attempt.sources = None;
+            attempt.programs.iter_mut().for_each(|it| abridge(&mut it.report));
+        }
     }
 }
 
@@ -111,6 +119,8 @@ impl Attempt {
             is_unfinished: false,
             notices: work.notices.clone(),
             programs: Vec::new(),
+            problem_digest: String::new(),
+            sources: None,
         };
         let marked = |(program, report): &(&Program, Report)| Marked {
             file: program.file.clone(),
@@ -136,7 +146,8 @@ impl Attempt {
         }
         if attempt.mark(0) == Some(0)
             && let Some((program, report)) = judged.first()
-            && let Some(other) = program.likely_problem().filter(|&it| Some(it) != report.problem)
+            && let Some((own, other)) = report.problem.zip(program.likely_problem())
+            && own != other
         {
             attempt.notices.push(Notice::OtherProblem { problem: other.facts().name.to_owned() });
         }
@@ -150,6 +161,11 @@ impl Attempt {
 
     pub fn mark(&self, slip_cost: u64) -> Option<u64> {
         self.best(slip_cost)?.mark(slip_cost)
+    }
+
+    /// Whether it was judged against other tests than those of the problem that has this digest.
+    pub fn is_outdated(&self, problem_digest: &str) -> bool {
+        self.problem_digest != problem_digest && !self.programs.is_empty()
     }
 
     /// Whether it has a mark of format 1 that today's rule might change.

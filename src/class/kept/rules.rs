@@ -1,21 +1,27 @@
 //! The rules of a class, which are fixed by its first run.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::class::export::Layout;
-use crate::curves::{ALL, BuiltIn, Options, Rule, USUAL_PROBLEM};
+use crate::curves::{ALL, BuiltIn, DEFAULT_SEED, Options, Rule, USUAL_PROBLEM};
+use crate::problem::Folder;
 use crate::runner::MIB;
 use crate::settings::{Settings, own_cases};
+use crate::source::Languages;
 
 const DEFAULT_SLIP_COST: u64 = 15;
 
 /// What every mark in one folder has in common.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rules {
+    /// A built-in problem, or empty if there is a `folder`.
     pub problem: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<KeptFolder>,
     /// Nobody has named the problem, and there has been no program to show it. The next run may choose another.
     #[serde(default)]
     pub is_problem_open: bool,
@@ -40,6 +46,15 @@ pub struct Rules {
     pub private_tests: Vec<String>,
 }
 
+/// A class's problem, as it was in the last run.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct KeptFolder {
+    /// Its absolute path, or the name that a server has for it.
+    pub place: PathBuf,
+    pub title: String,
+    pub digest: String,
+}
+
 fn default_slip_cost() -> u64 {
     DEFAULT_SLIP_COST
 }
@@ -48,6 +63,8 @@ fn default_slip_cost() -> u64 {
 pub struct Request {
     /// If these name no problem, it is the one that most programs are for.
     pub options: Options,
+    /// The place of a problem that is not built in.
+    pub folder: Option<PathBuf>,
     pub seed: Option<u64>,
     /// The digest of the `--languages` file, or empty.
     pub languages: String,
@@ -62,13 +79,17 @@ impl Rules {
     pub fn new(request: &Request) -> anyhow::Result<Self> {
         let mut drawn = [0; 8];
         aws_lc_rs::rand::fill(&mut drawn)?;
+        // Classes that share a server then share a folder's generated tests.
+        let usual_seed =
+            if request.folder.is_some() { DEFAULT_SEED } else { u64::from_le_bytes(drawn) };
         Ok(Self {
             problem: String::new(),
+            folder: None,
             is_problem_open: true,
             rule: request.options.rule,
             rows_first: request.options.rows_first,
             languages: request.languages.clone(),
-            seed: request.seed.unwrap_or(u64::from_le_bytes(drawn)).to_string(),
+            seed: request.seed.unwrap_or(usual_seed).to_string(),
             time_limit: request.time_limit,
             memory_limit_mib: request.memory_limit_mib,
             slip_cost: DEFAULT_SLIP_COST,
@@ -87,11 +108,39 @@ impl Rules {
         self.private_tests = tests.iter().map(ToString::to_string).collect();
     }
 
+    /// Sets the problem to a folder. It is false, and nothing changes, if that is not the class's problem: one that
+    /// has been moved or edited still is, but one that differs from a folder that is still there is not.
+    pub fn choose_folder(&mut self, new: KeptFolder) -> bool {
+        if let Some(old) = &self.folder
+            && old.digest != new.digest
+            && old.place != new.place
+            && (old.place.is_relative()
+                || old
+                    .place
+                    .canonicalize()
+                    .is_ok_and(|old| new.place.canonicalize().ok() != Some(old)))
+        {
+            return false;
+        }
+        self.problem.clear();
+        self.private_tests.clear();
+        self.is_problem_open = false;
+        self.folder = Some(new);
+        true
+    }
+
+    /// What the attempts that are up to date have been judged against. It is empty for a built-in problem.
+    pub fn digest(&self) -> &str {
+        self.folder.as_ref().map_or("", |it| &it.digest)
+    }
+
     /// The flags in which a request differs from these rules. Marks that were made in different ways must
     /// not share a sheet.
     pub fn conflicts(&self, request: &Request) -> Vec<&'static str> {
-        let Request { options, seed, languages, time_limit, memory_limit_mib, .. } = request;
-        let is_other_problem = options.problem.is_some_and(|it| it.facts().name != self.problem);
+        let Request { options, folder, seed, languages, time_limit, memory_limit_mib, .. } =
+            request;
+        let is_other_problem = options.problem.is_some_and(|it| it.facts().name != self.problem)
+            || folder.is_some() && self.folder.is_none();
         let flags = [
             ("--problem", is_other_problem && !self.is_problem_open),
             ("--rule", options.rule != self.rule),
@@ -109,7 +158,10 @@ impl Rules {
 
     /// The defaults of `dragon test`, so that a verdict is the same, with the private tests as well.
     /// `None` if the stored rules are damaged.
-    pub fn settings(&self) -> Option<Settings> {
+    pub fn settings(&self, languages: Languages) -> Option<Settings> {
+        if let Some(folder) = &self.folder {
+            return self.settings_for(&folder.place, languages);
+        }
         let options = self.options(ALL.into_iter().find(|it| it.facts().name == self.problem)?);
         let tests = (1..).zip(&self.private_tests);
         let own =
@@ -118,10 +170,32 @@ impl Rules {
             options,
             own: own.flatten_ok().try_collect().ok()?,
             scores_own: true,
+            ..self.common_settings()
+        })
+    }
+
+    /// The same for the folder at `place`. Students get the reports, so those hide its secret tests.
+    pub fn settings_for(&self, place: &Path, languages: Languages) -> Option<Settings> {
+        let folder = if place.is_absolute() {
+            Folder::at(place.to_owned(), languages)
+        } else {
+            Folder::on_server(place.to_str()?, languages)
+        };
+        let seed = self.seed.parse().ok()?;
+        Some(Settings {
+            folder: Some(folder.into()),
+            seed,
+            hides_secrets: true,
+            ..self.common_settings()
+        })
+    }
+
+    fn common_settings(&self) -> Settings {
+        Settings {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit_mib.map(|mib| mib.saturating_mul(MIB)),
             ..Settings::default()
-        })
+        }
     }
 
     fn options(&self, problem: &'static dyn BuiltIn) -> Options {

@@ -88,7 +88,8 @@ fn remarks(row: &Row, words: &Words) -> Vec<String> {
     }
     let is_costly =
         matches!(row.report(words).verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit));
-    if is_costly && matches!(row.merit(), Some(Merit::Tested { .. })) {
+    if is_costly && matches!(row.merit(), Some(Merit::Tested { .. } | Merit::TestedByFolder { .. }))
+    {
         remarks.push(say!(words, "mark-costly", costly = COSTLY_FAILURES));
     }
     remarks.extend(row.remarks(words));

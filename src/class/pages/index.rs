@@ -1,6 +1,6 @@
 //! The teacher's page: how the marks fall, what the class got wrong, and every student's row.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
 use super::mistakes::{link, mistakes};
@@ -15,23 +15,28 @@ use crate::text::escape;
 /// How many marks each bar of the histogram is for. A full mark has one of its own.
 const BAR_MARKS: u64 = 10;
 
-const COLUMNS: [&str; 9] = [
-    "column-student",
-    "column-id",
-    "column-mark",
-    "column-verdict",
-    "column-public",
-    "column-private",
-    "column-cause",
-    "column-file",
-    "column-same-as",
-];
+/// The columns before and after those of the scores.
+const FIRST_COLUMNS: [&str; 4] = ["column-student", "column-id", "column-mark", "column-verdict"];
+const LAST_COLUMNS: [&str; 3] = ["column-cause", "column-file", "column-same-as"];
 
 /// `class` is what the teacher calls it.
 pub fn index(class: &str, rows: &[Row], rules: &Rules, words: &Words) -> String {
+    let (scores, shares): (&[_], _) = match rules.folder {
+        None => (&["column-public", "column-private"], "private"),
+        Some(_) if rows.iter().all(|row| row.report(words).generated_tests == 0) => {
+            (&["column-tests"], "one")
+        }
+        Some(_) => (&["column-tests", "column-generated"], "generated"),
+    };
     let cells = |(row, same_as): (&Row, String)| {
         let report = row.report(words);
-        vec![
+        let private_tests = rules.private_tests.len() as u64 + report.generated_tests;
+        let counts = [
+            (report.testing.tests_passed, report.testing.tests),
+            (report.private_passed, private_tests),
+        ];
+        let score = |&(passed, all): &(u64, u64)| html! { @if report.verdict.is_some() { (passed) "/" (all) } };
+        let first = [
             html! {
                 (link(row, &row.who.name))
                 @if row.is_late() { " " span.bad { (say!(words, "mark-late")) } }
@@ -42,8 +47,8 @@ pub fn index(class: &str, rows: &[Row], rules: &Rules, words: &Words) -> String 
                 @if row.note.mark.is_some() { " " span.faint { (say!(words, "mark-yours")) } }
             },
             verdict(&report.verdict_in_words(words), report.is_accepted()),
-            html! { @if report.verdict.is_some() { (report.testing.tests_passed) "/" (report.testing.tests) } },
-            html! { @if report.verdict.is_some() { (report.private_passed) "/" (rules.private_tests.len()) } },
+        ];
+        let last = [
             html! {
                 (escape(&row.cause(words)))
                 @if row.mark() != Some(FULL_MARK as f64) {
@@ -53,7 +58,8 @@ pub fn index(class: &str, rows: &[Row], rules: &Rules, words: &Words) -> String 
             },
             html! { (escape(row.file())) },
             html! { (escape(&same_as)) },
-        ]
+        ];
+        chain!(first, counts[..scores.len()].iter().map(score), last).collect()
     };
     let today = chrono::Local::now().date_naive().to_string();
     let content = html! {
@@ -61,14 +67,17 @@ pub fn index(class: &str, rows: &[Row], rules: &Rules, words: &Words) -> String 
         (histogram(rows, words))
         (mistakes(rows, words))
         h2 { (say!(words, "mark-students")) }
-        (table(&COLUMNS, rows.iter().zip(same_as(rows)).map(cells), words))
+        (table(&[&FIRST_COLUMNS, scores, &LAST_COLUMNS].concat(), rows.iter().zip(same_as(rows)).map(cells), words))
         p.faint {
-            (say!(words, "mark-rule", cost = rules.slip_cost, most = MOST_FOR_A_WRONG_PROGRAM, costly = COSTLY_FAILURES))
+            (say!(words, "mark-rule", shares = shares, cost = rules.slip_cost, most = MOST_FOR_A_WRONG_PROGRAM, costly = COSTLY_FAILURES))
             @if let Some(time) = rules.time_limit { " " (say!(words, "mark-time-limit", seconds = time.as_secs_f64())) }
             @if let Some(mib) = rules.memory_limit_mib { " " (say!(words, "mark-memory-limit", mib = mib)) }
         }
     };
-    let problem = say!(words, &format!("title-{}", rules.problem));
+    let problem = match &rules.folder {
+        Some(folder) => escape(&folder.title),
+        None => say!(words, &format!("title-{}", rules.problem)),
+    };
     document(&say!(words, "mark-title", problem = problem, class = escape(class)), words, content)
 }
 

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use aws_lc_rs::digest::SHA256;
 use itertools::Itertools;
 
 use super::unpacking::{Stop, Unpacked, unpack};
@@ -12,6 +11,7 @@ use crate::class::notice::{Notice, some_of};
 use crate::curves::BuiltIn;
 use crate::error::JudgeError;
 use crate::source::{Finder, Languages, Source, SourceFile};
+use crate::text::digest;
 
 pub struct Work {
     pub programs: Vec<Program>,
@@ -106,10 +106,4 @@ impl Program {
         let text = files.sorted().join("");
         if text.is_empty() { text } else { digest(text) }
     }
-}
-
-/// SHA-256, in hexadecimal.
-pub fn digest(bytes: impl AsRef<[u8]>) -> String {
-    let hash = aws_lc_rs::digest::digest(&SHA256, bytes.as_ref());
-    hash.as_ref().iter().map(|byte| format!("{byte:02x}")).join("")
 }

@@ -7,4 +7,4 @@ mod document;
 mod finding;
 mod unpacking;
 
-pub use finding::{Program, Work, digest};
+pub use finding::{Program, Work};

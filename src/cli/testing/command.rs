@@ -10,7 +10,7 @@ use super::patch;
 use super::submissions::submissions;
 use crate::class::{News, judge_all};
 use crate::cli::files;
-use crate::cli::locale::{data_words, words};
+use crate::cli::locale::{data_words, in_words, words};
 use crate::cli::output::{Exit, describe, print, print_styled, warn};
 use crate::cli::progress::Progress;
 use crate::cli::remote::Remote;
@@ -50,6 +50,11 @@ impl Test {
             } else {
                 Progress::new(None, "")
             };
+            if let Some(folder) = &settings.folder {
+                bar.set_message(say!(words(), "preparing-problem"));
+                judge.prepare(folder, settings).await.map_err(in_words)?;
+                bar.set_message("");
+            }
             let watcher = |progress: grade::Progress| {
                 if !is_many {
                     bar.set_message(messages::progress(progress, words()));

@@ -9,10 +9,12 @@ use clap::value_parser;
 use itertools::Itertools;
 
 use crate::cli::files;
-use crate::cli::flags::{FixFlag, FormFlags, LanguagesFlag, language_named, problem_parser};
+use crate::cli::flags::{
+    AnyProblem, AnyProblemParser, FixFlag, FormFlags, LanguagesFlag, language_named,
+};
 use crate::cli::judges::JudgeFlags;
 use crate::cli::locale::words;
-use crate::curves::{BuiltIn, Case, DEFAULT_SEED, Input, Options, Rule, Variant};
+use crate::curves::{Case, DEFAULT_SEED, Input, Options, Rule, Variant};
 use crate::disk;
 use crate::report::{Words, say};
 use crate::runner::{MIB, command_line};
@@ -24,6 +26,7 @@ use crate::text::decode_stream;
 const EXAMPLES: &str = "\
 Examples:
   dragon test solution.cpp
+  dragon test solution.cpp --problem week-3/
   dragon test solution.py --patch fix.diff
   dragon test Main.java --rows-first --save failed.in
   dragon test solutions/ --csv results.csv --html report.html
@@ -38,9 +41,9 @@ pub struct Test {
     /// Source files in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go, or folders of them
     #[arg(value_name = "SOURCE|DIR", required_unless_present = "command")]
     pub(super) sources: Vec<PathBuf>,
-    /// The problem to judge by. Otherwise it is the one that each program is for
-    #[arg(long, value_parser = problem_parser(), ignore_case = true)]
-    pub(super) problem: Option<&'static dyn BuiltIn>,
+    /// A problem's folder, or a built-in problem. Otherwise it is the built-in one that each program is for
+    #[arg(long, value_parser = AnyProblemParser, ignore_case = true)]
+    pub(super) problem: Option<AnyProblem>,
     /// The language to judge by, such as pypy, python2 or c++20. Otherwise the suffix decides
     #[arg(long, value_name = "L", conflicts_with = "command")]
     language: Option<String>,
@@ -52,7 +55,7 @@ pub struct Test {
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     pub(super) seed: u64,
     /// How many inputs to generate after the 60 tests, edge cases first [default: 36 that are
-    /// packed with related records]
+    /// packed with related records, or 100 for a folder that has generators]
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..))]
     runs: Option<i64>,
 
@@ -115,9 +118,20 @@ impl Test {
     }
 
     pub(super) fn settings(&self, languages: Languages, words: &Words) -> Result<Settings> {
+        let problem = self.problem.as_ref();
+        let options = self.form.options(problem.and_then(AnyProblem::built_in));
+        let folder =
+            problem.map_or(Ok(None), |it| it.folder(self.form, self.judge.upload, languages))?;
+        ensure!(
+            folder.is_none() || self.inputs.is_none(),
+            say!(words, "flag-is-for-curves", flag = "--inputs")
+        );
         Ok(Settings {
             language: language_named(self.language.as_deref(), languages)?,
-            options: self.form.options(self.problem),
+            options,
+            folder,
+            problem_limits: None,
+            hides_secrets: false,
             seed: self.seed,
             generated: self.runs.map(|runs| runs as u64),
             likely_problem: None,
@@ -125,7 +139,7 @@ impl Test {
             own: self
                 .inputs
                 .as_ref()
-                .map(|folder| own_inputs(folder, self.form.options(self.problem), words))
+                .map(|folder| own_inputs(folder, options, words))
                 .transpose()?
                 .unwrap_or_default(),
             scores_own: false,
@@ -151,8 +165,12 @@ impl Test {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let shrink_time =
             Some(self.shrink_time).filter(|time| time.as_secs_f64() != DEFAULT_SHRINK_SECONDS);
+        let problem = match &self.problem {
+            Some(AnyProblem::Folder(path)) => files::name(path),
+            _ => problem.facts().name.to_owned(),
+        };
         let values = [
-            ("--problem", Some(problem.facts().name.to_owned())),
+            ("--problem", Some(problem)),
             ("--rule", (rule != Rule::default()).then(|| rule.name().to_owned())),
             ("--language", self.language.clone()),
             ("--languages", self.languages.file.as_deref().map(files::name)),

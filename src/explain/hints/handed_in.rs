@@ -45,7 +45,7 @@ pub fn hints(handed_in: &[(Task, &str)], budget: &mut Budget) -> Result<Vec<Hint
     }
     match extra_output(&outputs, variant, budget)? {
         Some(picker) => {
-            let behind = mistakes(variant, picked(&outputs, picker), budget)?;
+            let behind = mistakes(variant, picked(&outputs, picker, variant), budget)?;
             Ok([vec![Hint::ExtraOutput], behind].concat())
         }
         None => mistakes(variant, outputs, budget),
@@ -62,14 +62,15 @@ pub fn extra_output(
     let Some((picker, finds_right_answers)) = best_picker(outputs, variant) else {
         return Ok(None);
     };
-    let is_shown =
-        finds_right_answers || !mistakes(variant, picked(outputs, picker), budget)?.is_empty();
+    let is_shown = finds_right_answers
+        || !mistakes(variant, picked(outputs, picker, variant), budget)?.is_empty();
     Ok(is_shown.then_some(picker))
 }
 
-fn picked(outputs: &[Output], picker: Picker) -> Vec<Output> {
+fn picked(outputs: &[Output], picker: Picker, variant: Variant) -> Vec<Output> {
+    let letters = variant.problem.facts().answer_letters;
     let finished = outputs.iter().filter(|output| output.has_finished());
-    finished.map(|it| it.with_printed(&picker.pick(&it.printed, &it.expected))).collect()
+    finished.map(|it| it.with_printed(&picker.pick(&it.printed, &it.expected, letters))).collect()
 }
 
 /// A tiny input can ask for gigabytes, so no more is built of an answer than the output could hold.

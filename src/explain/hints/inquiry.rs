@@ -42,9 +42,12 @@ struct State {
 
 impl Inquiry {
     /// Weighs the runs so far.
-    pub async fn begin(experiments: &Experiments<'_>, determinism: Determinism) -> Self {
+    pub async fn begin(
+        experiments: &Experiments<'_>,
+        variant: Variant,
+        determinism: Determinism,
+    ) -> Self {
         let is_random = determinism == Determinism::Random;
-        let variant = experiments.subject.variant;
         let state = State {
             evidence: compute(move || Evidence::new(variant, f64::INFINITY, is_random)).await,
             budget: Budget::UNLIMITED.at_most(WEIGHING_STEPS),
@@ -71,7 +74,7 @@ impl Inquiry {
         self.weigh_new_runs(experiments).await;
         for _ in 0..PROBE_ROUNDS {
             let tried: HashSet<_> =
-                experiments.evidence().map(|run| run.test().input.clone()).collect();
+                experiments.evidence().map(|run| run.test().input.to_string()).collect();
             let is_new = move |input: &Input| !tried.contains(&input.to_string());
             let inputs =
                 self.compute(move |it| probes(&it.evidence, variant, &mut it.rng, is_new)).await;
@@ -83,7 +86,7 @@ impl Inquiry {
     }
 
     /// The mistakes that the runs support, and the naive solution with those switched on.
-    pub fn conclusion(&self) -> (Vec<Hint>, Option<Box<dyn Solution>>) {
+    pub fn conclusion(&self) -> (Vec<Hint>, Option<Arc<dyn Solution>>) {
         let evidence = &self.state.lock().unwrap_or_else(PoisonError::into_inner).evidence;
         let hints = evidence.hints();
         let mut solution = self.variant.problem.diagnosis().solution(self.variant.rule);
@@ -91,14 +94,14 @@ impl Inquiry {
             let hinted = best.mistakes().filter(|mistake| hints.contains(&mistake.hint));
             hinted.for_each(|mistake| mistake.switch_on(&mut *solution));
         }
-        (hints, Some(solution))
+        (hints, Some(solution.into()))
     }
 
     /// Each output is a computation of its own, so that the search can be cancelled, and takes turns with others.
     async fn weigh_new_runs(&mut self, experiments: &Experiments<'_>) {
         let new =
             experiments.evidence().skip(self.weighed).sorted_by_key(|run| run.test().complexity);
-        let outputs = cheapest_first(new.map(|run| Output::of(run, self.variant)).collect());
+        let outputs = cheapest_first(new.map(|run| Output::of(run, Some(self.variant))).collect());
         self.weighed += outputs.len();
         for output in outputs {
             // A budget that has run out leaves no theory, and so no hint.

@@ -8,7 +8,7 @@ use crate::text::{Numbers, Records, is_space, tokens};
 /// It comes from a run, or from a file that was handed in, whose input need not be official.
 #[derive(Clone)]
 pub struct Output {
-    /// The records of each item of the input.
+    /// The records of each item of the input. Only a built-in problem has any.
     pub items: Vec<Records>,
     /// The right answers, one on each line.
     pub expected: String,
@@ -37,11 +37,12 @@ impl Output {
         Self { items, expected, printed, verdict: Verdict::WrongAnswer, is_abridged }
     }
 
-    pub fn of(run: &JudgedRun, variant: Variant) -> Self {
-        let items = variant.input_of(run.test()).items().map(Vec::from).collect();
+    pub fn of(run: &JudgedRun, variant: Option<Variant>) -> Self {
+        let input = variant.map(|it| it.input_of(run.test()));
+        let items = input.iter().flat_map(|it| it.items()).map(Vec::from).collect();
         let printed = run.printed().into_owned();
         let JudgedRun { verdict, is_abridged, .. } = *run;
-        Self { items, expected: run.test().answer.clone(), printed, verdict, is_abridged }
+        Self { items, expected: run.test().answer.to_string(), printed, verdict, is_abridged }
     }
 
     /// The outputs of all the runs that are evidence.

@@ -40,7 +40,9 @@ pub fn best_picker(outputs: &[Output], variant: Variant) -> Option<(Picker, bool
     if mixed.is_empty() {
         return None;
     }
-    let pick = |picker: Picker| mixed.iter().map(move |it| picker.pick(&it.printed, &it.expected));
+    let pick = |picker: Picker| {
+        mixed.iter().map(move |it| picker.pick(&it.printed, &it.expected, letters))
+    };
     let picker = Picker::all(letters).min_by_key(|&picker| {
         let picked = pick(picker).collect_vec();
         let pairs =

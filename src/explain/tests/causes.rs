@@ -23,8 +23,9 @@ fn each_mistake_is_named_alone_with_a_small_example() {
                 problem == SUBSTRINGS || is_about_the_edge || example.iter().all(is_central),
                 "{code}: {example:?}"
             );
-            let [working, svg] = [working, svg]
-                .map(|show| show(failure(&findings), naive::variants()[problem], Words::english()));
+            let [working, svg] = [working, svg].map(|show| {
+                show(failure(&findings), Some(naive::variants()[problem]), Words::english())
+            });
             assert!(!working.is_empty() && svg.is_empty() == (problem == SUBSTRINGS), "{code}");
         }
     }
@@ -146,7 +147,10 @@ fn crashes_alone_name_no_mistake() {
         let findings = drive(SQUARES, TWO_AT_ONCE, |order, curves| {
             let mut points = curves.iter().flat_map(|&curve| naive::points(curve));
             let crashes = points.any(|(x, y)| x.max(y) >= edge);
-            run(if crashes { Verdict::RuntimeError } else { Verdict::Accepted }, &order.test.answer)
+            run(
+                if crashes { Verdict::RuntimeError } else { Verdict::Accepted },
+                &*order.test.answer,
+            )
         });
         codes(&findings).join(" ")
     };

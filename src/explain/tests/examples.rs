@@ -138,7 +138,7 @@ fn endless_seconds_cut_no_test_short() {
     let mut runs = 0;
     let findings = drive(SQUARES, TWO_AT_ONCE, |order, _| {
         runs += 1;
-        if runs <= 2 { lasting(f64::INFINITY, prints(&order.test.answer)) } else { prints("-1") }
+        if runs <= 2 { lasting(f64::INFINITY, prints(&*order.test.answer)) } else { prints("-1") }
     });
     assert_eq!((findings.verdict, findings.score.tests_passed), (Some(Verdict::WrongAnswer), 2));
 }

@@ -107,8 +107,8 @@ fn text_with_no_answer_in_it_is_not_extra_output() {
     type Program = fn(&Order) -> String;
     let programs: [(usize, Program); 4] = [
         (SUBSTRINGS, |order| order.test.answer.chars().join(" ")),
-        (SQUARES, |order| order.test.input.clone()),
-        (SQUARES, |order| order.test.input.clone() + &"[0, 0, 0, 0, 0]\n".repeat(5)),
+        (SQUARES, |order| order.test.input.to_string()),
+        (SQUARES, |order| order.test.input.to_string() + &"[0, 0, 0, 0, 0]\n".repeat(5)),
         (SQUARES, |order| format!("read {} lines\nok 1", order.test.input.lines().count())),
     ];
     for (problem, program) in programs {

@@ -38,7 +38,7 @@ fn findings_of(
     let subject = Subject {
         executor,
         problem,
-        variant,
+        variant: Some(variant),
         settings,
         opens_file,
         with_files,

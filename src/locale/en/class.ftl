@@ -25,6 +25,10 @@ merit-right = The program passed every test, { $result }.
 merit-does-not-build = The program does not build, and so passed no test, { $result }.
 merit-constant = The program printed the same for every test, which earns nothing, { $result }.
 merit-tested = The program passed { $passed } of { $tests } public tests and { $private_passed } of { $private_tests } private ones, and the lower share is { $share }%, { $result }.
+merit-tested-by-folder = The program passed { $passed } of { $tests } { $generated ->
+        [0] tests, which is
+       *[other] fixed tests and { $generated_passed } of { $generated } generated ones, and the lower share is
+    } { $share }%, { $result }.
 merit-mended = { $slips ->
         [one] Once its one mistake of form is made up for, the program passes { $share }% of the tests, and that mistake costs { $cost }
        *[other] Once its { $slips } mistakes of form are made up for, the program passes { $share }% of the tests, and each mistake costs { $cost }
@@ -51,7 +55,11 @@ mark-histogram = How many students have each mark
 mark-yours = (yours)
 mark-students = Students
 mark-late = late
-mark-rule = A program that passes every test gets 100. Any other gets the lower of its percentages on the public and the private tests, or 0 if it always prints the same. If it does better with a fix, or with its mistakes of form made up for, it gets that percentage less { $cost } for each edit or mistake. No wrong program gets more than { $most }. { mark-costly }
+mark-rule = A program that passes every test gets 100. Any other gets { $shares ->
+        [one] its percentage of the tests
+        [generated] the lower of its percentages on the fixed and the generated tests
+       *[private] the lower of its percentages on the public and the private tests
+    }, or 0 if it always prints the same. If it does better with a fix, or with its mistakes of form made up for, it gets that percentage less { $cost } for each edit or mistake. No wrong program gets more than { $most }. { mark-costly }
 mark-costly = Once { $costly } tests of a set have run out of time or memory, or taken over a second to crash, the rest of that set count as failed.
 mark-time-limit = A run may take { $seconds } s.
 mark-memory-limit = A run may use { $mib } MiB.
@@ -69,12 +77,15 @@ column-id = ID
 column-mark = mark
 column-public = public
 column-private = private
+column-generated = generated
 column-same-as = same as
 column-mistake = mistake
 column-students = students
 column-who = who
 
 mark-problem = marking by the problem { problem }; --problem chooses another for a new folder
+mark-problem-changed = the problem's files have changed since the last run, so all work is judged again; your own marks stay
+mark-judged-again = { $student }: { merit-mark } was { $old }, and is now { $new }
 mark-estimate = about { $minutes ->
         [0] { $seconds } s
        *[other] { $minutes } min { $seconds } s

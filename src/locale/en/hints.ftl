@@ -6,7 +6,7 @@ hint-input-not-read = { $opens_file ->
     }
 brief-input-not-read = it does not read standard input
 
-hint-reads-a-test-count = The program expects a number of test cases before the input, as on Samsung's practice site. Here there is no such line: the input starts with its count of curves or queries.
+hint-reads-a-test-count = The program expects a number of test cases before the input, as on Samsung's practice site. This problem's input has no such line.
 brief-reads-a-test-count = it expects a number of test cases first
 
 hint-extra-output = The answers are printed among other text, such as a prompt, a label or a debug print. A judge compares everything on standard output, and ignores standard error.

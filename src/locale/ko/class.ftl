@@ -21,6 +21,10 @@ merit-right = 모든 테스트를 통과했으므로 { $result }.
 merit-does-not-build = 컴파일되지 않아 통과한 테스트가 없으므로 { $result }.
 merit-constant = 모든 테스트에서 똑같은 내용만 출력했으므로 { $result }.
 merit-tested = 공개 테스트 { $tests }개 중 { $passed }개, 비공개 테스트 { $private_tests }개 중 { $private_passed }개를 통과했고, 두 통과율 중 낮은 쪽이 { $share }%이므로 { $result }.
+merit-tested-by-folder = { $generated ->
+        [0] 테스트 { $tests }개 중 { $passed }개를 통과했고, 통과율이
+       *[other] 고정 테스트 { $tests }개 중 { $passed }개, 생성된 테스트 { $generated }개 중 { $generated_passed }개를 통과했고, 두 통과율 중 낮은 쪽이
+    } { $share }%이므로 { $result }.
 merit-mended = 입출력 형식 실수 { $slips }개를 바로잡으면 테스트의 { $share }%를 통과하고, 실수 하나당 { $cost }점을 감점하므로 { $result }.
 merit-fixed = { $slips }군데만 고치면 모든 테스트를 통과하고, 한 군데당 { $cost }점을 감점하므로 { $result }.
 merit-earlier = 이전 버전에서 수정안을 반영하지 않고 통과율만으로 채점했으며, { $result }.
@@ -38,8 +42,12 @@ mark-histogram = 점수대별 학생 수
 mark-yours = (직접 입력)
 mark-students = 학생별 결과
 mark-late = 지각 제출
-mark-rule = 모든 테스트를 통과하면 100점입니다. 그렇지 않으면 공개 테스트와 비공개 테스트의 통과율 중 낮은 쪽이 점수이고, 항상 같은 내용만 출력하면 0점입니다. 수정안을 적용하거나 입출력 형식 실수를 바로잡았을 때 더 많이 통과하면, 그 통과율에서 수정이나 실수 하나에 { $cost }점씩 뺀 점수를 받습니다. 틀린 프로그램은 최고 { $most }점입니다. { mark-costly }
-mark-costly = 공개 테스트와 비공개 테스트 각각에서 시간 초과, 메모리 초과, 1초 넘게 실행된 뒤의 비정상 종료가 합쳐서 { $costly }번 나오면, 그쪽의 남은 테스트는 실패로 처리합니다.
+mark-rule = 모든 테스트를 통과하면 100점입니다. 그렇지 않으면 { $shares ->
+        [one] 테스트 통과율이
+        [generated] 고정 테스트와 생성된 테스트의 통과율 중 낮은 쪽이
+       *[private] 공개 테스트와 비공개 테스트의 통과율 중 낮은 쪽이
+    } 점수이고, 항상 같은 내용만 출력하면 0점입니다. 수정안을 적용하거나 입출력 형식 실수를 바로잡았을 때 더 많이 통과하면, 그 통과율에서 수정이나 실수 하나에 { $cost }점씩 뺀 점수를 받습니다. 틀린 프로그램은 최고 { $most }점입니다. { mark-costly }
+mark-costly = 한 테스트 묶음에서 시간 초과, 메모리 초과, 1초 넘게 실행된 뒤의 비정상 종료가 합쳐서 { $costly }번 나오면, 그 묶음의 남은 테스트는 실패로 처리합니다.
 mark-time-limit = 시간 제한은 { $seconds }초입니다.
 mark-memory-limit = 메모리 제한은 { $mib } MiB입니다.
 mark-given = 점수: 100점 만점에 { $mark }점
@@ -56,12 +64,15 @@ column-id = ID
 column-mark = 점수
 column-public = 공개
 column-private = 비공개
+column-generated = 생성
 column-same-as = 같은 코드
 column-mistake = 실수
 column-students = 인원
 column-who = 학생
 
 mark-problem = { problem } 문제로 채점합니다. 다른 문제라면 새 폴더에 --problem 옵션을 지정해서 실행하세요
+mark-problem-changed = 지난번 채점 뒤에 문제 파일이 바뀌어서 모든 제출물을 다시 채점합니다. 직접 입력한 점수는 그대로 둡니다
+mark-judged-again = { $student }: { merit-mark } { $old }점에서 { $new }점으로 바뀌었습니다
 mark-estimate = 남은 시간 약 { $minutes ->
         [0] { $seconds }초
        *[other] { $minutes }분 { $seconds }초

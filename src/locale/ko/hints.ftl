@@ -4,7 +4,7 @@ hint-input-not-read = { $opens_file ->
     }
 brief-input-not-read = 표준 입력을 읽지 않음
 
-hint-reads-a-test-count = 삼성 SW Expert Academy에서처럼 테스트 케이스의 개수를 먼저 읽고 있습니다. 이 문제에는 그런 줄이 없고, 입력은 커브나 질의의 개수로 바로 시작합니다.
+hint-reads-a-test-count = 삼성 SW Expert Academy에서처럼 테스트 케이스의 개수를 먼저 읽고 있습니다. 이 문제의 입력에는 그런 줄이 없습니다.
 brief-reads-a-test-count = 테스트 케이스 개수를 먼저 읽음
 
 hint-extra-output = 답 말고도 안내 문구나 번호, 디버그용 출력 같은 것이 함께 나옵니다. 채점기는 표준 출력에 나온 내용을 모두 비교하고, 표준 에러는 보지 않습니다.

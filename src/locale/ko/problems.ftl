@@ -1,6 +1,7 @@
 problem = { $problem ->
         [squares] 정사각형 세기
-       *[substrings] 부분 문자열
+        [substrings] 부분 문자열
+       *[other] { $problem }
     }
 
 title-squares = 드래곤 커브: 정사각형 세기

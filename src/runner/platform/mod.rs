@@ -24,3 +24,11 @@ pub use system::{
     free_bytes, interrupted, locate, low_ulimit, make_executable, memory_cap, open_to_owner,
     survive_file_size_limit, system_path, without_links,
 };
+
+/// The system's own files, which every confined run may read.
+pub fn open_to_all() -> impl Iterator<Item = &'static str> {
+    #[cfg(target_os = "linux")]
+    return linux::SYSTEM.split(' ');
+    #[cfg(not(target_os = "linux"))]
+    std::iter::empty()
+}

@@ -19,15 +19,20 @@ const tokenForm = find("token-form", HTMLFormElement);
 
 /** Until the server has said which it has, all are offered. */
 let languages = content().languages;
+/** @type {typeof languages} The same with their limits for the chosen problem, if it has its own. */
+let ownLimits = [];
 let canJudge = true;
 /** @type {AbortController | undefined} */
 let pending;
 
 const draftKey = () => `draft/${problem.value}/${language.value}`;
 const chosenLanguage = () => languages.find(({ name }) => name === language.value) ?? languages[0];
+/** What the list's value begins with for a problem of the server's folder. */
+const FOLDER = "folder/";
+const isFolder = () => problem.value.startsWith(FOLDER);
 const current = () => ({ problem: problem.value, language: language.value, code: area.value });
 const request = () => ({
-  variant: content().problems[problem.value].variant,
+  variant: isFolder() ? { problemName: problem.value.slice(FOLDER.length) } : content().problems[problem.value].variant,
   language: chosenLanguage(),
   code: area.value,
   input: input.value,
@@ -35,24 +40,36 @@ const request = () => ({
 });
 
 /** Shows everything that depends on the problem or on the page's language. */
-function showProblem() {
-  const { statement, examples } = content().problems[problem.value];
+async function showProblem() {
   showWords();
+  showAttempts(problem.value, restore);
+  answer.hidden = isFolder();
+  if (!isFolder()) return showStatement({ ...content().problems[problem.value], languages: [] });
+  showStatement({ statement: "", examples: [], languages: [] });
+  const asked = [problem.value, locale].join();
+  const stated = await call("problem", { variant: request().variant, locale }).catch(showError);
+  if (stated && asked === [problem.value, locale].join()) showStatement(stated);
+}
+
+/** @param {import("./service.js").Replies["problem"]} stated */
+function showStatement({ statement, examples, languages: limited }) {
   find("statement", HTMLElement).innerHTML = statement;
-  const generations = find("generations", HTMLElement);
-  const slider = /** @type {HTMLInputElement} */ (generations.querySelector("input"));
-  const step = () => generations.querySelectorAll("figure").forEach((it, index) => (it.hidden = index !== slider.valueAsNumber));
-  slider.oninput = step;
-  step();
+  const slider = /** @type {HTMLInputElement | null} */ (document.querySelector("#generations input"));
+  if (slider) {
+    const figures = find("generations", HTMLElement).querySelectorAll("figure");
+    const step = () => figures.forEach((it, index) => (it.hidden = index !== slider.valueAsNumber));
+    slider.oninput = step;
+    step();
+  }
   const buttons = examples.map((text, index) => button(`${say("example")} ${index + 1}`, () => useInput(text)));
   find("examples", HTMLElement).replaceChildren(...buttons);
-  input.value = recall(`input/${problem.value}`, examples[0]);
-  showAttempts(problem.value, restore);
+  input.value = recall(`input/${problem.value}`, examples[0] ?? "");
+  ownLimits = limited;
   showLimits();
 }
 
 function showLimits() {
-  const { cpuSeconds, memoryMib, version } = chosenLanguage();
+  const { cpuSeconds, memoryMib, version } = ownLimits.find(({ name }) => name === language.value) ?? chosenLanguage();
   language.title = version ?? "";
   find("limits", HTMLElement).textContent = `${say("time-limit")}: ${cpuSeconds} · ${say("memory-limit")}: ${memoryMib}`;
 }
@@ -103,16 +120,34 @@ function restore({ code, language: name, judged }) {
 /** Asks the server which languages it has, and so learns whether it takes the token. */
 async function connect() {
   try {
-    const offered = (await call("languages", { variant: request().variant })).languages;
+    const offered = (await call("languages", { variant: content().problems.squares.variant })).languages;
     canJudge = offered.length > 0;
     languages = canJudge ? offered : languages;
     tokenForm.hidden = true;
     find("cannot-judge", HTMLElement).hidden = canJudge;
     showLanguages();
     enableButtons();
+    await listFolders();
   } catch (error) {
     if (!askForToken(error)) showError(error);
   }
+}
+
+/** Adds the problems of the server's folder to the list, and returns to the one that was chosen last. */
+async function listFolders() {
+  const { problems } = await call("problems", { locale });
+  if (isFolder() || problem.querySelector(`[value^="${FOLDER}"]`)) return;
+  problem.append(...problems.map(({ name, title }) => new Option(title === name ? name : `${name}: ${title}`, FOLDER + name)));
+  if (!chooseLast() || !isFolder()) return;
+  showProblem();
+  showDraft();
+}
+
+/** Chooses the problem that was chosen last, if the list has it. */
+function chooseLast() {
+  const last = Array.from(problem.options).find(({ value }) => value === recall("problem", ""));
+  if (last) last.selected = true;
+  return Boolean(last);
 }
 
 /** @param {unknown} error */
@@ -232,7 +267,7 @@ tokenForm.onsubmit = (event) => {
 onhashchange = () => takeTokenFromLink() && connect();
 
 takeTokenFromLink();
-problem.value = recall("problem", problem.value);
+chooseLast();
 showLanguages();
 showProblem();
 document.body.hidden = false;

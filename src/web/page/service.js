@@ -7,6 +7,8 @@ import { recall, remember } from "./storage.js";
  * @typedef {{progress: string, done?: number, total?: number, judged?: Judged}} Progress
  * @typedef {{
  *   languages: {languages: import("./words.js").Language[]},
+ *   problems: {problems: {name: string, title: string}[]},
+ *   problem: {statement: string, examples: string[], languages: import("./words.js").Language[]},
  *   decode: {code: string, language: string | null},
  *   run: {html: string},
  *   answer: {html: string},

@@ -17,7 +17,7 @@ use crate::runner::platform::confinement::Confinement;
 
 /// The system's programs and libraries. `/usr` is not listed whole, since `/usr/src` is a usual place
 /// for a user's own files in a container.
-const SYSTEM: &str = "/bin /lib /lib32 /lib64 /nix/store /snap /var/lib/snapd/snap \
+pub const SYSTEM: &str = "/bin /lib /lib32 /lib64 /nix/store /snap /var/lib/snapd/snap \
     /usr/bin /usr/include /usr/lib /usr/lib32 /usr/lib64 /usr/libexec /usr/share \
     /usr/local/bin /usr/local/include /usr/local/lib /usr/local/lib64 /usr/local/libexec \
     /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/localtime /etc/timezone \

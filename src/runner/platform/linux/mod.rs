@@ -24,6 +24,7 @@ use nix::sys::statvfs::{FsFlags, statvfs};
 use super::confinement::{Confinement, ConfinementGap};
 use crate::runner::limits::{Limits, Sample};
 use broker::Broker;
+pub use files::SYSTEM;
 pub use processes::kill_descendants;
 
 /// On the judge's x86 a `char` is signed, and solutions keep steps of -1 in one. On ARM it is not.

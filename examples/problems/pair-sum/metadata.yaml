@@ -1,0 +1,1 @@
+title: A pair with a given sum

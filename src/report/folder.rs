@@ -1,0 +1,149 @@
+//! What is said of a problem that is a folder: its statement, and whether it is sound.
+
+use itertools::Itertools;
+use maud::{Markup, PreEscaped, html};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::terminal::{self, TITLE};
+use super::words::{Words, say};
+use super::{Report, section, statement};
+use crate::api::GetProblemResponse;
+use crate::assess::{Checked, Soundness};
+use crate::problem::{Folder, LEAST_TESTS_FOR_A_FIX, Refusal, Test};
+use crate::runner::{MIB, ProblemLimits};
+use crate::source::Languages;
+use crate::text::escape;
+
+/// The most lines of a sample that a terminal shows, and the most inputs whose refusal it does.
+const SAMPLE_LINES: usize = 200;
+const NAMED_REFUSALS: usize = 10;
+
+/// The ways in which it is not judged as its format would have it.
+pub fn notes(folder: &Folder, words: &Words) -> Vec<String> {
+    let contents = folder.contents().into_iter();
+    let notes = contents
+        .flat_map(|it| [("note-scoring", it.is_scoring), ("note-no-checker", it.lacks_checker)]);
+    notes.filter(|(_, holds)| *holds).map(|(id, _)| say!(words, id)).collect()
+}
+
+/// What `dragon problem` prints.
+pub fn text(
+    folder: &Folder,
+    samples: &[Test],
+    limits: ProblemLimits,
+    languages: Languages,
+    words: &Words,
+) -> String {
+    let code = words.locale.code();
+    let markdown =
+        folder.statement(code).map_or_else(|| say!(words, "no-statement"), str::to_owned);
+    let markdown = section::lines(String::new(), markdown.trim()).body;
+    let mut text = format!("{TITLE}{}{TITLE:#}\n\n{markdown}\n", escape(folder.title(code)));
+    text += &statement::limits(languages, Some(limits), words);
+    for (number, test) in (1..).zip(samples) {
+        let parts =
+            [("example-input", &test.input), ("example-output", &test.answer)].map(|(id, text)| {
+                section::quoting(say!(words, id, number = number), text, SAMPLE_LINES)
+            });
+        text += &format!("\n{}", terminal::sections(&parts));
+    }
+    text + &notes(folder, words).iter().map(|note| format!("\n{note}\n")).join("")
+}
+
+/// The statement on the practice page.
+pub fn for_practice(problem: &GetProblemResponse, words: &Words) -> Markup {
+    let GetProblemResponse { title, statement: markdown, examples, .. } = problem;
+    html! {
+        h2 { (title) }
+        @if markdown.is_empty() { p { (say!(words, "no-statement")) } } @else { (from_markdown(markdown)) }
+        @for (number, example) in (1..).zip(examples) {
+            (statement::example_as_html(number, &example.input, &example.answer, words))
+        }
+    }
+}
+
+/// HTML in a statement stays text, a picture is its description, and only a link to the web is one.
+fn from_markdown(markdown: &str) -> Markup {
+    let mut is_in_link = false;
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
+    let events = Parser::new_ext(markdown, options).filter_map(|event| match event {
+        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
+        Event::Start(Tag::Link { ref dest_url, .. }) => {
+            is_in_link = dest_url.starts_with("https://") || dest_url.starts_with("http://");
+            is_in_link.then_some(event)
+        }
+        Event::End(TagEnd::Link) => is_in_link.then_some(event),
+        other => Some(other),
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    PreEscaped(html)
+}
+
+/// What `dragon problem --check` prints: a line for each thing that was checked, and the conclusion.
+pub fn soundness(folder: &Folder, soundness: &Soundness, words: &Words) -> String {
+    let Soundness { prepared, validation, solutions } = soundness;
+    let problem = &prepared.problem;
+    let line = |sentence: String| section::prose(sentence, "");
+    let mut parts = vec![line(say!(
+        words,
+        "check-tests",
+        tests = problem.tests.len(),
+        secret = problem.tests.iter().filter(|it| it.secret_number.is_some()).count(),
+        generated = problem.private_tests.len(),
+        seconds = prepared.limits.time.as_secs_f64(),
+        mib = prepared.limits.memory / MIB,
+    ))];
+    parts.extend(notes(folder, words).into_iter().map(line));
+    if !problem.can_prove_a_fix() {
+        parts.push(line(say!(words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX)));
+    }
+    parts.extend(
+        validation.left_out.iter().map(|it| line(say!(words, "check-no-language", file = it))),
+    );
+    let refused = validation.refusals.len();
+    parts.push(line(say!(words, "check-inputs", inputs = validation.inputs, refused = refused)));
+    for Refusal { input, validator, said } in validation.refusals.iter().take(NAMED_REFUSALS) {
+        parts.push(section::lines(
+            say!(words, "check-refused", input = input, validator = validator),
+            said,
+        ));
+    }
+    let mut checked_solutions = 0;
+    for (file, checked) in solutions {
+        checked_solutions += usize::from(matches!(checked, Checked::AsItsNameSays(_)));
+        parts.push(match checked {
+            Checked::AsItsNameSays(verdict) => {
+                line(say!(words, "check-as-named", file = file, verdict = words.of(verdict)))
+            }
+            Checked::NameSaysNothing => line(say!(words, "check-unknown-kind", file = file)),
+            Checked::LanguageIsMissing => line(say!(words, "check-no-language", file = file)),
+            Checked::Otherwise(expectation, assessment) => {
+                let report = Report::of(assessment, words);
+                let title =
+                    say!(words, "check-otherwise", file = file, expected = words.of(expectation));
+                section::lines(title, &terminal::plain_text(&report))
+            }
+        });
+    }
+    let conclusion = match soundness.is_sound() {
+        false => "check-unsound",
+        true if checked_solutions == 0 => "check-untried",
+        true => "check-sound",
+    };
+    let conclusion = say!(words, conclusion, problem = escape(&folder.name));
+    terminal::sections(&parts) + &terminal::headline(&conclusion, soundness.is_sound())
+}
+
+#[test]
+fn nothing_in_a_statement_can_run_or_load_anything() {
+    let html = from_markdown(
+        "<script>a</script>\n\n*b* <i>c</i> [d](javascript:e) ![f](https://g/h.png) $<j>$ [k](https://l)",
+    );
+    assert_eq!(
+        html.into_string(),
+        "&lt;script&gt;a&lt;/script&gt;\n<p><em>b</em> &lt;i&gt;c&lt;/i&gt; d f \
+         <span class=\"math math-inline\">&lt;j&gt;</span> <a href=\"https://l\">k</a></p>\n"
+    );
+}
