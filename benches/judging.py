@@ -143,7 +143,12 @@ def main() -> None:
         programs = write_programs(folder)
         head = ["Program", "`dragon test`", "Floor", "`oj`", "Time over the floor", "Over `oj`"]
         table("Time to a verdict", head, verdicts(programs))
-        head = ["Program", "`dragon test --problem FOLDER`", "The compiler and `oj`", "Time over `oj`"]
+        head = [
+            "Program",
+            "`dragon test --problem FOLDER`",
+            "The compiler and `oj`",
+            "Time over `oj`",
+        ]
         table("A problem's folder", head, by_a_folder(programs))
         table("Runaways", ["Program", "Wall time", "CPU time"], runaways(folder))
         table("One run", ["As a command", "In the sandbox", "Difference"], [sandbox(folder)])

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use futures_util::{StreamExt, stream};
 use itertools::Itertools;
 
@@ -98,7 +98,7 @@ impl Marking<'_> {
         let settings = self.store.borrow().rules.settings_for(&place, self.languages);
         let settings = settings.expect("the rules have been checked");
         let folder = settings.folder.as_deref().expect("they are a folder's");
-        let in_words = |error| anyhow!(words.of(&error));
+        let in_words = |error| words.error(&error);
         let Described { title, digest } =
             judge.describe(folder, words.locale).await.map_err(in_words)?;
         self.store.borrow_mut().choose_folder(KeptFolder { place, title, digest })?;

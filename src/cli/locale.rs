@@ -33,5 +33,5 @@ pub fn result_words(json: bool) -> &'static Words {
 
 /// An error of the judge's, as one that ends a command.
 pub fn in_words(error: JudgeError) -> anyhow::Error {
-    anyhow::anyhow!(words().of(&error))
+    words().error(&error).into()
 }

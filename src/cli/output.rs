@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::locale::words;
 use crate::disk::IsAnInput;
-use crate::report::say;
+use crate::report::{WordedError, say};
 use crate::text::{Flaw, escape};
 
 /// How a command ended, from best to worst.
@@ -32,6 +32,10 @@ impl Exit {
 pub fn finish(program: &str, result: anyhow::Result<Exit>) -> ExitCode {
     let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
         Some(&ClosedPipe(exit)) => exit,
+        None if error.is::<WordedError>() => {
+            format!("{program}: {error}").lines().for_each(warn);
+            Exit::Error
+        }
         None => {
             warn(&format!("{program}: {}", describe(&error)));
             Exit::Error

@@ -8,12 +8,14 @@ use std::time::Duration;
 use itertools::Itertools;
 use tokio::sync::OnceCell;
 
-use super::contents::{MAX_TEST_MIB, document, name_of};
+use super::contents::{MAX_TEST_MIB, document, entries, name_of};
 use crate::error::{JudgeError, ProblemFault};
 use crate::runner::{
     self, Builder, Ending, Limits, MIB, Optimization, Pool, ProblemLimits, Program, Run,
 };
-use crate::source::{Family, Finder, Language, Languages, PYTHON_2, Source, SourceFile};
+use crate::source::{
+    Family, Finder, HEADER_SUFFIXES, Language, Languages, PYTHON_2, Source, SourceFile,
+};
 use crate::text::{Text, decode, shorten};
 
 /// What the Kattis format calls a typical system's limits for a validator, with room for the largest test.
@@ -101,7 +103,21 @@ impl OwnProgram {
         }
         let is_main = |path: &Path| name_of(path).to_lowercase().contains("main");
         let programs = finder.list(&self.path).programs.into_iter();
-        programs.find_or_first(|(path, _)| is_main(path)).ok_or(JudgeError::UnknownLanguage)?.1
+        let mut source = programs
+            .find_or_first(|(path, _)| is_main(path))
+            .ok_or(JudgeError::UnknownLanguage)?
+            .1?;
+        // Every header of the folder is the program's, even one that has the `main`.
+        for path in entries(&self.path)? {
+            let name = name_of(&path);
+            let is_header = HEADER_SUFFIXES.iter().any(|it| path.extension() == Some(it.as_ref()));
+            if is_header && source.files.iter().all(|file| file.path != name) {
+                source
+                    .files
+                    .extend(document(&path)?.map(|text| SourceFile::new(name, text.as_bytes())));
+            }
+        }
+        Ok(source)
     }
 
     /// It is looked for beside the program, and then where testcase.ac keeps it in each folder above.

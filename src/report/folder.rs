@@ -18,14 +18,6 @@ use crate::text::escape;
 const SAMPLE_LINES: usize = 200;
 const NAMED_REFUSALS: usize = 10;
 
-/// The ways in which it is not judged as its format would have it.
-pub fn notes(folder: &Folder, words: &Words) -> Vec<String> {
-    let contents = folder.contents().into_iter();
-    let notes = contents
-        .flat_map(|it| [("note-scoring", it.is_scoring), ("note-no-checker", it.lacks_checker)]);
-    notes.filter(|(_, holds)| *holds).map(|(id, _)| say!(words, id)).collect()
-}
-
 /// What `dragon problem` prints.
 pub fn text(
     folder: &Folder,
@@ -36,7 +28,7 @@ pub fn text(
 ) -> String {
     let code = words.locale.code();
     let markdown =
-        folder.statement(code).map_or_else(|| say!(words, "no-statement"), str::to_owned);
+        folder.statement(code).map_or_else(|| say!(words, "no-statement"), with_plain_formulas);
     let markdown = section::lines(String::new(), markdown.trim()).body;
     let mut text = format!("{TITLE}{}{TITLE:#}\n\n{markdown}\n", escape(folder.title(code)));
     text += &statement::limits(languages, Some(limits), words);
@@ -47,7 +39,20 @@ pub fn text(
             });
         text += &format!("\n{}", terminal::sections(&parts));
     }
-    text + &notes(folder, words).iter().map(|note| format!("\n{note}\n")).join("")
+    text + &section::notes_on(folder, words).iter().map(|note| format!("\n{note}\n")).join("")
+}
+
+/// Markdown reads well enough in a terminal, but for its formulas.
+fn with_plain_formulas(markdown: &str) -> String {
+    let mut text = String::new();
+    let mut copied = 0;
+    for (event, span) in Parser::new_ext(markdown, Options::ENABLE_MATH).into_offset_iter() {
+        if let Event::InlineMath(formula) | Event::DisplayMath(formula) = event {
+            text.extend([&markdown[copied..span.start], &statement::plain(&formula)]);
+            copied = span.end;
+        }
+    }
+    text + &markdown[copied..]
 }
 
 /// The statement on the practice page.
@@ -95,7 +100,7 @@ pub fn soundness(folder: &Folder, soundness: &Soundness, words: &Words) -> Strin
         seconds = prepared.limits.time.as_secs_f64(),
         mib = prepared.limits.memory / MIB,
     ))];
-    parts.extend(notes(folder, words).into_iter().map(line));
+    parts.extend(section::notes_on(folder, words).into_iter().map(line));
     if !problem.can_prove_a_fix() {
         parts.push(line(say!(words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX)));
     }
@@ -146,4 +151,10 @@ fn nothing_in_a_statement_can_run_or_load_anything() {
         "&lt;script&gt;a&lt;/script&gt;\n<p><em>b</em> &lt;i&gt;c&lt;/i&gt; d f \
          <span class=\"math math-inline\">&lt;j&gt;</span> <a href=\"https://l\">k</a></p>\n"
     );
+}
+
+#[test]
+fn only_formulas_are_made_plain() {
+    let plain = with_plain_formulas(r"$1 \leq N \le 10^9 + \left(x\right)$ costs 5$ or `$a$`");
+    assert_eq!(plain, r"1 ≤ N ≤ 1,000,000,000 + \left(x\right) costs 5$ or `$a$`");
 }

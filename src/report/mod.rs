@@ -29,5 +29,5 @@ mod words;
 pub use cause::compiler_messages;
 pub use patch::patch;
 pub use worded::{Allowances, Report, Testing};
-pub use words::Words;
 pub(crate) use words::say;
+pub use words::{WordedError, Words};

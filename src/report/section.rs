@@ -7,7 +7,7 @@ use super::outputs::comparison;
 use super::words::{Words, say};
 use crate::api::{Hint, Section};
 use crate::assess::Stop;
-use crate::problem::Objection;
+use crate::problem::{Folder, Objection};
 use crate::runner::CompileError;
 use crate::source::{Diagnostic, Opening};
 use crate::text::{escape, shorten};
@@ -49,6 +49,14 @@ fn pointing_to(place: Option<&Diagnostic>, section: Section) -> Section {
 
 pub fn hint(hint: &Hint, words: &Words) -> Section {
     prose(say!(words, "hint", code = hint.code), &hint.explanation)
+}
+
+/// The ways in which a folder is not judged as its format would have it.
+pub fn notes_on(folder: &Folder, words: &Words) -> Vec<String> {
+    let contents = folder.contents().into_iter();
+    let notes = contents
+        .flat_map(|it| [("note-scoring", it.is_scoring), ("note-no-checker", it.lacks_checker)]);
+    notes.filter(|(_, holds)| *holds).map(|(id, _)| say!(words, id)).collect()
 }
 
 /// What a checker has found wrong with an output, if it has said anything.

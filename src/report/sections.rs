@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::cause::about_form;
 use super::words::{Words, say};
-use super::{failure, fix, folder, messages, outputs, section};
+use super::{failure, fix, messages, outputs, section};
 use crate::api::Section;
 use crate::assess::{Assessment, Outcome};
 use crate::curves::{Case, Hint};
@@ -292,7 +292,7 @@ impl Writer<'_> {
         let (Some(folder), Some(problem)) = (&settings.folder, folder_problem) else {
             return;
         };
-        folder::notes(folder, self.words).into_iter().for_each(|note| self.remark(note));
+        section::notes_on(folder, self.words).into_iter().for_each(|note| self.remark(note));
         if settings.fixes && self.assessment.failure().is_some() && !problem.can_prove_a_fix() {
             self.remark(say!(self.words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX));
         }

@@ -3,8 +3,11 @@
 //! The catalogue has each statement once, in a small part of Markdown: paragraphs, `## headings`,
 //! `` `code` `` and TeX between dollar signs.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use maud::{Markup, html};
+use regex_lite::{Captures, Regex};
 
 use super::html::{document, figures};
 use super::section;
@@ -20,8 +23,6 @@ use crate::text::shorten;
 const WIDTH: usize = 80;
 /// The last generation that a small picture can show.
 const LAST_DRAWN: u8 = 9;
-/// All the TeX that the statements use, with what stands for it in plain text.
-const SYMBOLS: [(&str, &str); 3] = [(r"\le", "≤"), (r"\times", "×"), ("10^9", "1,000,000,000")];
 
 pub fn title(variant: Variant, words: &Words) -> String {
     say!(words, &format!("title-{}", variant.problem.facts().name))
@@ -170,6 +171,21 @@ pub(super) fn example_as_html(number: usize, input: &str, answer: &str, words: &
     } }
 }
 
-fn plain(line: &str) -> String {
-    SYMBOLS.iter().fold(line.to_owned(), |line, (tex, symbol)| line.replace(tex, symbol))
+/// Puts plain text for the commonest TeX, which is all that the built-in statements use.
+pub(super) fn plain(line: &str) -> String {
+    static TEX: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\\[a-z]+|10\^9").expect("the pattern is valid"));
+    let symbol = |tex: &Captures| {
+        match &tex[0] {
+            r"\le" | r"\leq" => "≤",
+            r"\ge" | r"\geq" => "≥",
+            r"\ne" | r"\neq" => "≠",
+            r"\times" => "×",
+            r"\dots" | r"\ldots" | r"\cdots" => "…",
+            "10^9" => "1,000,000,000",
+            other => other,
+        }
+        .to_owned()
+    };
+    TEX.replace_all(line, symbol).into_owned()
 }

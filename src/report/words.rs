@@ -45,6 +45,11 @@ topics! {
     Verdict => "verdict",
 }
 
+/// An error of the judge's, in words. After its first line, it may quote what a program has said.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WordedError(String);
+
 /// The messages of one language.
 pub struct Words {
     pub locale: Locale,
@@ -75,6 +80,10 @@ impl Words {
     /// The same for a text that is no file.
     pub fn fault(&self, fault: &Fault) -> String {
         say!(self, "cause-on-line", line = fault.line, message = self.of(&fault.cause))
+    }
+
+    pub fn error(&self, error: &JudgeError) -> WordedError {
+        WordedError(self.of(error))
     }
 
     /// The message for a finding.

@@ -225,7 +225,7 @@ def test_a_class_is_judged_again_when_its_tests_change(site, tmp_path, uploads):
         "c": ("95", "50"),
         "d": ("100", "100"),
     }
-    assert "changed" not in mark("first").stderr
+    assert "have changed" not in mark("first").stderr
 
 
 def test_the_page_offers_a_folders_problems(visit, spawn):  # noqa: F811

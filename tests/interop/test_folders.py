@@ -144,7 +144,7 @@ def test_mistakes_of_form_and_undefined_behavior_are_found(problem, judge):
     flags = ["--problem", problem(SUMS)]
     for source, code in [
         (SUM.replace("input()", 'input("Numbers: ")'), "extra-output"),
-        ('import sys\nsys.stdin = open("input.txt")\n' + SUM, "reads-a-file"),
+        ('import sys\nsys.stdin = open("input.txt")\n' + SUM, "input-not-read"),
         ("for _ in range(int(input())):\n    " + SUM, "reads-a-test-count"),
     ]:
         report = judge("a.py", source, *flags)
@@ -157,7 +157,7 @@ def test_mistakes_of_form_and_undefined_behavior_are_found(problem, judge):
 
 def test_other_languages_get_more_than_the_problems_limits():
     shown = run("dragon", "problem", LONGEST_RUN).stdout
-    assert "1 s and 256 MiB: c, c++" in shown and "5 s and 544 MiB: python" in shown
+    assert "1 s, 256 MiB: c, c++" in shown and "5 s, 544 MiB: python" in shown
     assert "1 2 2 2 3 3" in shown and "0 0 0 0 0 0" not in shown
 
 
@@ -194,6 +194,17 @@ def test_the_default_kattis_checker_takes_its_flags_from_the_package(problem, ju
         ),
     ]:
         assert judge("a.py", source, "--problem", problem(KATTIS | extra))["verdict"] == verdict
+
+
+def test_a_validator_may_be_a_folder_whose_header_has_the_main(problem):
+    validator = {
+        "input_validators/own/own.c": '#include "frame.h"\nint run(void) { return 42; }',
+        "input_validators/own/frame.h": "int run(void);\nint main(void) { return run(); }",
+    }
+    assert (
+        "2 validated, 0 refused"
+        in run("dragon", "problem", problem(KATTIS | validator), "--check").stdout
+    )
 
 
 def test_check_finds_a_bad_input_a_wrong_answer_file_and_weak_tests(problem):

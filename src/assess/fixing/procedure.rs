@@ -42,14 +42,18 @@ impl Assessment {
         };
         self.settings.fixes
             && has_failed
-            && self.folder_problem.as_ref().is_none_or(|it| it.can_prove_a_fix())
+            && self.can_prove_a_fix()
             && !self.seems_for_another_problem
             && self.source.as_ref().is_some_and(is_small)
     }
 
     /// Whether it has whatever fix the search can find.
     pub(crate) fn is_fix_settled(&self) -> bool {
-        self.settings.fixes && (self.was_searched || !self.wants_fix())
+        self.settings.fixes && (self.was_searched || !self.wants_fix()) || !self.can_prove_a_fix()
+    }
+
+    fn can_prove_a_fix(&self) -> bool {
+        self.folder_problem.as_ref().is_none_or(|it| it.can_prove_a_fix())
     }
 }
 

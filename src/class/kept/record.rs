@@ -65,8 +65,12 @@ impl Record {
         let Some(old) = self.attempt(&new.work_digest) else {
             return self.attempts.push(new);
         };
-        // A failure of ours takes nothing away.
-        let is_worse = new.is_unfinished && (!old.is_unfinished || new.mark(0) < old.mark(0));
+        // A failure of ours takes nothing away, but a mark by other tests gives way to any by today's.
+        let is_worse = if old.problem_digest == new.problem_digest {
+            new.is_unfinished && (!old.is_unfinished || new.mark(0) < old.mark(0))
+        } else {
+            new.is_unfinished && new.mark(0).is_none()
+        };
         if !is_worse {
             *old = Attempt { is_late: old.is_late && new.is_late, ..new };
         }
