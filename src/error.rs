@@ -142,6 +142,12 @@ pub enum ProblemFault {
         other: String,
     },
     GeneratorWithoutReference,
+    /// A validator takes nothing that the generators make.
+    RefusesEveryInput {
+        said: String,
+    },
+    /// It is a test in a folder in which none are looked for.
+    MisplacedTest,
     TooManyTests {
         most: usize,
     },

@@ -20,6 +20,7 @@ use crate::problem::{Checker, Problem};
 use crate::runner::{self, Builder, Ending, Pool, Program, Run};
 use crate::settings::Settings;
 use crate::source::{Finder, Languages, Source};
+use crate::text::Text;
 
 /// Builds, runs and judges programs on this machine, as `dragon test` does.
 ///
@@ -150,7 +151,7 @@ impl Assessor {
         &self,
         source: Source,
         settings: &Settings,
-        input: &str,
+        input: &Text,
     ) -> Result<Trial, Unbuilt> {
         let mut settings = Settings { sanitizes: false, ..settings.clone() };
         if let Some(folder) = &settings.folder {
@@ -175,10 +176,10 @@ impl Assessor {
         &self,
         mut source: Source,
         settings: &Settings,
-        input: &str,
+        input: &Text,
     ) -> Result<Trial, Unbuilt> {
         let program = Builds::of_source(&mut source, settings, &self.builder).await?.plain;
-        let mut run = program.run(&self.builder.pool, &input.into(), false).await?;
+        let mut run = program.run(&self.builder.pool, input, false).await?;
         if let Some(hindrance) = run.hindrance.take_if(|_| run.ending != Ending::Finished) {
             return Err(Unbuilt::Failed(hindrance));
         }

@@ -78,8 +78,10 @@ impl Builds {
             let is_wanted = source.language.sanitizers && settings.sanitizes;
             Ok(if is_wanted { Some(builder.build_sanitized(source, limits).await) } else { None })
         };
+        // A compiler's messages could quote a test, so what every program may read is checked before it runs.
+        settings.folder.iter().try_for_each(|folder| folder.check_closed_to(None))?;
         let (plain, sanitized) = tokio::try_join!(biased; plain, sanitized)?;
-        settings.folder.iter().try_for_each(|folder| folder.check_closed_to(&plain))?;
+        settings.folder.iter().try_for_each(|folder| folder.check_closed_to(Some(&plain)))?;
         Ok(Self { plain, sanitized })
     }
 

@@ -11,11 +11,12 @@ use super::assessor::Assessor;
 use super::submission::Submission;
 use crate::error::JudgeError;
 use crate::grade::Verdict;
-use crate::problem::{Expectation, Folder, OwnProgram, Prepared, Solution, Validation};
+use crate::problem::{Caveat, Expectation, Folder, OwnProgram, Prepared, Solution, Validation};
 use crate::settings::Settings;
 
 pub struct Soundness {
     pub prepared: Prepared,
+    pub caveats: Vec<Caveat>,
     pub validation: Validation,
     /// Each by its path within the folder.
     pub solutions: Vec<(String, Checked)>,
@@ -55,7 +56,8 @@ impl Assessor {
         };
         let solutions = stream::iter(&folder.contents()?.solutions).map(check);
         let solutions = solutions.buffered(self.builder.pool.size() as usize).try_collect().await?;
-        Ok(Soundness { prepared, validation, solutions })
+        let caveats = folder.caveats(&prepared.problem, &self.builder).await?;
+        Ok(Soundness { prepared, caveats, validation, solutions })
     }
 
     async fn check_solution(

@@ -3,26 +3,30 @@
 use futures_util::future::LocalBoxFuture;
 use futures_util::{FutureExt, TryFutureExt};
 
-use crate::assess::{Assessor, Submission, Watcher};
+use crate::assess::{Assessor, Outcome, Submission, Watcher};
 use crate::curves::BuiltIn;
 use crate::error::JudgeError;
 use crate::locale::Locale;
-use crate::problem::Folder;
+use crate::problem::{Caveat, Folder};
 use crate::report::Report;
 use crate::settings::Settings;
 
 /// A verdict, which does not wait for the search for a fix. Reports are in English, with their translations.
 pub struct Judged<'a> {
     pub report: Report,
+    /// A fault of the problem's that has left it without a verdict. A report that hides secrets does not name it.
+    pub problem_fault: Option<JudgeError>,
     /// If there is to be a search, this makes it. It gives the report as it then is, unless a server fails to.
     pub search: Option<LocalBoxFuture<'a, Option<Report>>>,
 }
 
-/// What a class keeps of a folder's problem.
+/// What a class needs to know of a folder's problem.
 pub struct Described {
     pub title: String,
     /// It changes whenever a verdict might.
     pub digest: String,
+    /// A server tells none.
+    pub caveats: Vec<Caveat>,
 }
 
 pub trait Judge {
@@ -43,9 +47,11 @@ pub trait Judge {
         settings: &'a Settings,
     ) -> LocalBoxFuture<'a, Result<(), JudgeError>>;
 
+    /// It prepares the folder too.
     fn describe<'a>(
         &'a self,
         folder: &'a Folder,
+        settings: &'a Settings,
         locale: Locale,
     ) -> LocalBoxFuture<'a, Result<Described, JudgeError>>;
 
@@ -78,12 +84,16 @@ impl Judge for Assessor {
         Box::pin(async move {
             let mut assessment = self.assess(submission, &settings, watcher).await;
             let report = Report::in_every_language(&assessment);
+            let problem_fault = match &assessment.outcome {
+                Outcome::NotJudged(error @ JudgeError::BadProblem { .. }) => Some(error.clone()),
+                _ => None,
+            };
             let wants_fix = assessment.wants_fix();
             let search = async move {
                 self.add_fix(&mut assessment, watcher).await;
                 Some(Report::in_every_language(&assessment))
             };
-            Judged { report, search: wants_fix.then(|| search.boxed_local()) }
+            Judged { report, problem_fault, search: wants_fix.then(|| search.boxed_local()) }
         })
     }
 
@@ -98,10 +108,17 @@ impl Judge for Assessor {
     fn describe<'a>(
         &'a self,
         folder: &'a Folder,
+        settings: &'a Settings,
         locale: Locale,
     ) -> LocalBoxFuture<'a, Result<Described, JudgeError>> {
-        let title = folder.title(locale.code()).to_owned();
-        Box::pin(async { Ok(Described { title, digest: folder.digest()? }) })
+        Box::pin(async move {
+            let prepared = folder.prepare(settings.seed, settings.generated, &self.builder).await?;
+            Ok(Described {
+                title: folder.title(locale.code()).to_owned(),
+                digest: folder.digest()?,
+                caveats: folder.caveats(&prepared.problem, &self.builder).await?,
+            })
+        })
     }
 
     /// Here that takes only one run for each problem.

@@ -17,6 +17,8 @@ use super::store::Store;
 use super::work::{Program, Work};
 use crate::assess::commonest;
 use crate::curves::{ALL, BuiltIn, USUAL_PROBLEM};
+use crate::error::JudgeError;
+use crate::problem::Caveat;
 use crate::settings::Settings;
 use crate::source::{Languages, Source};
 
@@ -29,10 +31,15 @@ const TABLES_PAUSE_FACTOR: u32 = 100;
 pub enum Event<'a> {
     /// Nobody named the problem, and this one was chosen.
     ProblemChosen(&'static dyn BuiltIn),
-    /// Some work was judged against other tests, and is now judged again. That makes this many students in all.
-    ProblemChanged { students: usize },
+    Caveat(Caveat),
+    /// Some work was judged against other tests, and is now judged again.
+    ProblemChanged,
+    /// This many students are to be marked: those of the export, and any whose kept work is judged again.
+    Begun {
+        students: usize,
+    },
     /// A student's record has been kept.
-    Marked(Row<'a>, Change),
+    Marked(Row<'a>, &'a Change),
 }
 
 /// What a run has done for one student.
@@ -43,10 +50,12 @@ pub struct Change {
     /// Some of the work was new, and this is the best mark of that.
     pub was_judged: bool,
     pub new_mark: Option<u64>,
-    /// Earlier work was judged again, because the problem has changed.
-    pub was_outdated: bool,
+    /// Earlier work was judged again from the sources that were kept.
+    pub was_judged_again: bool,
     /// This machine or the server failed at some of it.
     pub is_unfinished: bool,
+    /// What the teacher must be told, if that was the problem's fault.
+    pub problem_fault: Option<JudgeError>,
 }
 
 pub struct Marking<'a> {
@@ -60,25 +69,25 @@ pub struct Marking<'a> {
 impl Marking<'_> {
     pub async fn run(&self, judge: &dyn Judge, mut tell: impl FnMut(Event)) -> Result<()> {
         let settings = match self.folder_place() {
-            Some(place) => self.settings_of_folder(place, judge).await?,
+            Some(place) => self.settings_of_folder(place, judge, &mut tell).await?,
             None => self.settings_of_built_in(judge, &mut tell).await?,
         };
         self.store.borrow_mut().begin()?;
-        let outdated = self.store.borrow().outdated();
-        let has_changed = !outdated.is_empty();
-        let present: HashSet<_> = self.students.iter().map(|it| &it.who.key).collect();
-        let absent = outdated.into_iter().filter(|who| !present.contains(&who.key));
-        let absent = absent.map(|who| Student { who, hand_ins: Vec::new() }).collect_vec();
-        if has_changed {
-            tell(Event::ProblemChanged { students: self.students.len() + absent.len() });
+        if self.store.borrow().has_outdated_work() {
+            tell(Event::ProblemChanged);
         }
+        let present: HashSet<_> = self.students.iter().map(|it| &it.who.key).collect();
+        let absent =
+            self.store.borrow().unsettled().into_iter().filter(|who| !present.contains(&who.key));
+        let absent = absent.map(|who| Student { who, hand_ins: Vec::new() }).collect_vec();
+        tell(Event::Begun { students: self.students.len() + absent.len() });
         let students = stream::iter(self.students.iter().chain(&absent));
         let records = students.map(|student| self.record(student, judge, &settings));
         let mut records = records.buffer_unordered(judge.capacity());
         let mut tables_due = Instant::now();
         while let Some((record, change)) = records.next().await.transpose()? {
             let mut store = self.store.borrow_mut();
-            tell(Event::Marked(store.keep(record)?, change));
+            tell(Event::Marked(store.keep(record)?, &change));
             let now = Instant::now();
             if now >= tables_due {
                 // A spreadsheet may hold the sheet open for a while. The last write reports any error.
@@ -93,16 +102,21 @@ impl Marking<'_> {
         self.store.borrow().folder_place.clone()
     }
 
-    async fn settings_of_folder(&self, place: PathBuf, judge: &dyn Judge) -> Result<Settings> {
+    async fn settings_of_folder(
+        &self,
+        place: PathBuf,
+        judge: &dyn Judge,
+        mut tell: impl FnMut(Event),
+    ) -> Result<Settings> {
         let words = self.store.borrow().words;
         let settings = self.store.borrow().rules.settings_for(&place, self.languages);
         let settings = settings.expect("the rules have been checked");
         let folder = settings.folder.as_deref().expect("they are a folder's");
-        let in_words = |error| words.error(&error);
-        let Described { title, digest } =
-            judge.describe(folder, words.locale).await.map_err(in_words)?;
+        let described = judge.describe(folder, &settings, words.locale).await;
+        let Described { title, digest, caveats } =
+            described.map_err(|error| words.error(&error))?;
         self.store.borrow_mut().choose_folder(KeptFolder { place, title, digest })?;
-        judge.prepare(folder, &settings).await.map_err(in_words)?;
+        caveats.into_iter().for_each(|it| tell(Event::Caveat(it)));
         Ok(settings)
     }
 
@@ -183,18 +197,23 @@ impl Marking<'_> {
         let slip_cost = self.store.borrow().rules.slip_cost;
         let mut change = Change { old_mark: record.mark(slip_cost), ..Change::default() };
         let digest = self.store.borrow().rules.digest().to_owned();
-        let judged = async |work: &Work, is_late| Attempt {
-            problem_digest: digest.clone(),
-            sources: settings.folder.is_some().then(|| Sources::of(work)),
-            ..attempt(work, is_late, judge, settings).await
-        };
-        for old in record.attempts.clone().into_iter().filter(|it| it.is_outdated(&digest)) {
-            let Some(sources) = old.sources else { continue };
-            let new = judged(&sources.into_work(self.languages), old.is_late).await;
+        let judged = async |work: &Work, is_late, change: &mut Change| {
+            let attempt = attempt(work, is_late, judge, settings, &mut change.problem_fault).await;
             change.was_judged = true;
-            change.was_outdated = true;
-            change.is_unfinished |= new.is_unfinished;
-            record.add(Attempt { work_digest: old.work_digest, ..new });
+            change.is_unfinished |= attempt.is_unfinished;
+            let sources = settings.folder.is_some().then(|| Sources::of(work));
+            Attempt { problem_digest: digest.clone(), sources, ..attempt }
+        };
+        for old in record.attempts.clone() {
+            let is_outdated = old.is_outdated(&digest);
+            if let Some(sources) = old.sources
+                && (is_outdated || old.is_unfinished && student.hand_ins.is_empty())
+            {
+                change.was_judged_again = true;
+                let new =
+                    judged(&sources.into_work(self.languages), old.is_late, &mut change).await;
+                record.add(Attempt { work_digest: old.work_digest, ..new });
+            }
         }
         for hand_in in &student.hand_ins {
             let work = self.work(hand_in).await?;
@@ -208,10 +227,8 @@ impl Marking<'_> {
                 }
                 continue;
             }
-            let attempt = judged(&work, hand_in.is_late).await;
-            change.was_judged = true;
+            let attempt = judged(&work, hand_in.is_late, &mut change).await;
             change.new_mark = change.new_mark.max(attempt.mark(slip_cost));
-            change.is_unfinished |= attempt.is_unfinished;
             record.add(attempt);
         }
         Ok((record, change))
@@ -245,7 +262,13 @@ fn unpack(hand_in: &HandIn, languages: Languages) -> Result<Work> {
 }
 
 /// Judges programs up to the first that is accepted. Only if there is none are fixes searched for.
-async fn attempt(work: &Work, is_late: bool, judge: &dyn Judge, settings: &Settings) -> Attempt {
+async fn attempt(
+    work: &Work,
+    is_late: bool,
+    judge: &dyn Judge,
+    settings: &Settings,
+    fault: &mut Option<JudgeError>,
+) -> Attempt {
     // Programs that seem to be for the class's problem come first, and those for another come last.
     let rank = |program: &&Program| match program.likely_problem() {
         likely if likely == settings.options.problem => 0,
@@ -258,7 +281,9 @@ async fn attempt(work: &Work, is_late: bool, judge: &dyn Judge, settings: &Setti
     let mut reports = Vec::new();
     let mut searches = Vec::new();
     for submission in &submissions {
-        let Judged { report, search } = judge.judge(submission, settings.clone(), &|_| {}).await;
+        let Judged { report, search, problem_fault } =
+            judge.judge(submission, settings.clone(), &|_| {}).await;
+        *fault = problem_fault.or(fault.take());
         let is_accepted = report.is_accepted();
         reports.push(report);
         searches.push(search);

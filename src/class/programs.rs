@@ -28,7 +28,7 @@ pub async fn judge_all<E>(
     mut tell: impl FnMut(News) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut searches = Vec::new();
-    let take = |Judged { report, search }| {
+    let take = |Judged { report, search, .. }| {
         tell(News::Verdict(report))?;
         if search.is_none() && searches.is_empty() {
             return tell(News::End(None));

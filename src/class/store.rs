@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::export::{Class, Export};
 use super::identity::Identity;
-use super::kept::{Kept, KeptFolder, Notes, Record, Request, Rules, write_if_changed};
+use super::kept::{Attempt, Kept, KeptFolder, Notes, Record, Request, Rules, write_if_changed};
 use super::pages::{Feedback, FeedbackZip, index};
 use super::row::Row;
 use super::sheets::{corrections, marks};
@@ -137,11 +137,22 @@ impl Store {
         Ok(())
     }
 
-    /// The students who have work that was judged against other tests than the problem has now.
-    pub(super) fn outdated(&self) -> Vec<Identity> {
-        let is_outdated =
-            |record: &&Record| record.attempts.iter().any(|it| it.is_outdated(self.rules.digest()));
-        self.records.values().filter(is_outdated).map(|it| it.who.clone()).collect()
+    /// Whether any work was judged against other tests than the problem has now.
+    pub(super) fn has_outdated_work(&self) -> bool {
+        self.records
+            .values()
+            .flat_map(|it| &it.attempts)
+            .any(|it| it.is_outdated(self.rules.digest()))
+    }
+
+    /// The students whose work can be judged again without their export, and is outdated or unfinished.
+    pub(super) fn unsettled(&self) -> Vec<Identity> {
+        let is_unsettled = |it: &Attempt| {
+            it.is_outdated(self.rules.digest()) || it.is_unfinished && self.rules.folder.is_some()
+        };
+        let records =
+            self.records.values().filter(|record| record.attempts.iter().any(is_unsettled));
+        records.map(|it| it.who.clone()).collect()
     }
 
     /// Makes the folder if it is new, and keeps the rules.

@@ -143,6 +143,7 @@ impl Mark {
         Ok(Request {
             options: self.form.options(problem.and_then(AnyProblem::built_in)),
             folder: folder.map(place).transpose()?,
+            uploads: self.judge.upload,
             seed: self.seed,
             languages: languages_file.map(digest).unwrap_or_default(),
             time_limit: self.time_limit,
@@ -209,7 +210,7 @@ fn news(row: &Row, change: &Change) -> Option<String> {
     if change.is_unfinished {
         return Some(format!("dragon: {student}: {}", row.cause(words())));
     }
-    if change.was_outdated {
+    if change.was_judged_again {
         let (old, new) =
             change.old_mark.zip(row.automatic_mark()).filter(|(old, new)| old != new)?;
         let is_overruled = row.note.mark.is_some();
@@ -258,15 +259,19 @@ impl Printer {
             Event::ProblemChosen(it) => {
                 return warn(say!(words(), "mark-problem", problem = it.facts().name));
             }
-            Event::ProblemChanged { students } => {
+            Event::Caveat(caveat) => return warn(words().of(&caveat)),
+            Event::ProblemChanged => return warn(say!(words(), "mark-problem-changed")),
+            Event::Begun { students } => {
                 self.students = students as u64;
-                self.bar.set_length(self.students);
-                return warn(say!(words(), "mark-problem-changed"));
+                return self.bar.set_length(self.students);
             }
             Event::Marked(row, change) => (row, change),
         };
         self.judged += u64::from(change.was_judged);
-        news(&row, &change).into_iter().for_each(warn);
+        news(&row, change).into_iter().for_each(warn);
+        if let Some(fault) = &change.problem_fault {
+            words().of(fault).lines().for_each(|line| warn(format!("  {line}")));
+        }
         if change.is_unfinished {
             self.exit.raise(Exit::Error);
         } else if !row.report(words()).is_accepted() {

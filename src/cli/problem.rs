@@ -51,7 +51,7 @@ impl ShowProblem {
 }
 
 async fn show(folder: &Folder, Assessor { builder }: &Assessor) -> Result<Exit> {
-    let samples = folder.samples(Some(builder)).await.map_err(in_words)?;
+    let samples = folder.examples(Some(builder)).await.map_err(in_words)?;
     let limits = folder.limits(builder).await.map_err(in_words)?;
     let text = report::folder::text(folder, &samples, limits, builder.languages, words());
     print_styled(&text, Exit::Fine).map(|()| Exit::Fine)

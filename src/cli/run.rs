@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::files;
 use super::flags::{AnyProblem, AnyProblemParser, FormFlags, LanguagesFlag, language_named};
@@ -14,6 +14,7 @@ use super::output::{Exit, print, warn};
 use crate::api::RunProgramResponse;
 use crate::batch::{Engine, EngineLimits};
 use crate::error::JudgeError;
+use crate::problem::MAX_TEST_MIB;
 use crate::report::{say, section, terminal};
 use crate::runner::confinement_gap;
 use crate::service::{is_right, run_on_folder, run_program};
@@ -69,17 +70,17 @@ impl Run {
         }
         let options = self.form.options(self.problem.as_ref().and_then(AnyProblem::built_in));
         let result_words = result_words(self.json);
-        let input = InputFile::read(&self.input, options, result_words)?;
-        let input = input.task();
         confinement_gap().inspect(|gap| warn(&words().of(gap)));
 
         with_assessor(languages, async |assessor| {
             let settings = Settings { language, ..Settings::default() };
             let response = if let Some(folder) = folder {
-                let input = Text::tidied(input.input.as_bytes());
-                run_on_folder(source, input, folder, settings, assessor, result_words).await
+                run_on_folder(source, self.whole_input()?, folder, settings, assessor, result_words)
+                    .await
             } else {
-                let ran = assessor.run_once(source, &settings, &input.tidied()).await;
+                let input = InputFile::read(&self.input, options, result_words)?;
+                let input = input.task();
+                let ran = assessor.run_once(source, &settings, &input.tidied().into()).await;
                 let engine = Engine::new(EngineLimits::default());
                 run_program(ran, input.input.to_owned(), options, &engine, result_words).await?
             };
@@ -92,6 +93,18 @@ impl Run {
             }
             Ok(exit)
         })
+    }
+
+    /// The input, read as a folder's tests are.
+    fn whole_input(&self) -> Result<Text> {
+        let name = files::name(&self.input);
+        let most = MAX_TEST_MIB << 20;
+        let bytes = files::read_start(&self.input, most + 1)?;
+        ensure!(
+            bytes.len() as u64 <= most,
+            say!(words(), "file-too-large", file = name, mib = MAX_TEST_MIB)
+        );
+        Ok(if self.input.is_file() { Text::of_file(&self.input)? } else { Text::tidied(&bytes) })
     }
 }
 

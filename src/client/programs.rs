@@ -116,15 +116,24 @@ impl Judge for Uploader {
                 let Some(verdict) = upload.before_fix(watcher).await else {
                     return Ok(Judged {
                         report: report(upload.last(watcher).await?),
+                        problem_fault: None,
                         search: None,
                     });
                 };
                 let search = async move { upload.last(watcher).await.ok().map(report) };
-                Ok(Judged { report: report(verdict), search: Some(search.boxed_local()) })
+                Ok(Judged {
+                    report: report(verdict),
+                    problem_fault: None,
+                    search: Some(search.boxed_local()),
+                })
             };
             judged.await.unwrap_or_else(|error| {
                 let assessment = Assessment::of(submission, &settings, Outcome::NotJudged(error));
-                Judged { report: Report::in_every_language(&assessment), search: None }
+                Judged {
+                    report: Report::in_every_language(&assessment),
+                    problem_fault: None,
+                    search: None,
+                }
             })
         })
     }
@@ -132,20 +141,24 @@ impl Judge for Uploader {
     fn prepare<'a>(
         &'a self,
         folder: &'a Folder,
-        _: &'a Settings,
+        settings: &'a Settings,
     ) -> LocalBoxFuture<'a, Result<(), JudgeError>> {
-        self.describe(folder, Locale::En).map_ok(drop).boxed_local()
+        self.describe(folder, settings, Locale::En).map_ok(drop).boxed_local()
     }
 
     fn describe<'a>(
         &'a self,
         folder: &'a Folder,
+        _: &'a Settings,
         locale: Locale,
     ) -> LocalBoxFuture<'a, Result<Described, JudgeError>> {
         let request =
             api::GetProblemRequest { variant: Some(named(folder)), locale: locale.code().into() };
-        let described =
-            |it: api::GetProblemResponse| Described { title: it.title, digest: it.revision };
+        let described = |it: api::GetProblemResponse| Described {
+            title: it.title,
+            digest: it.revision,
+            caveats: Vec::new(),
+        };
         let problem = get_problem(&self.client.transports[0], request).map_ok(described);
         problem.map_err(|error| JudgeError::System { cause: error.to_string() }).boxed_local()
     }

@@ -3,6 +3,7 @@
 //! A program with such a mistake may well work out the right answers. It takes its input from the
 //! wrong place, or delivers its answers in the wrong way.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -124,10 +125,17 @@ async fn picker_by_checker(
     wrong.sort_by_key(|run| run.test().complexity);
     let wrong =
         wrong.into_iter().unique_by(|run| run.test().answer.clone()).take(SAMPLES).collect_vec();
+    // A picker takes as many words as the answer has, so it would do the work of a program that always prints all.
+    let counts = |text: fn(&JudgedRun) -> Cow<str>| {
+        wrong.iter().map(|run| tokens(&text(run)).count()).unique().count()
+    };
+    if counts(JudgedRun::printed) == 1 && counts(|run| Cow::from(&*run.test().answer)) > 1 {
+        return None;
+    }
     let mut most_right = ENOUGH_ANSWERS.min(wrong.len()).saturating_sub(1);
     let mut best = None;
     let mut checked = HashMap::new();
-    for picker in Picker::all(&problem.answer_letters) {
+    for picker in Picker::all(&problem.answer_letters).filter(|it| !it.goes_by_length()) {
         let mut right = 0;
         for (index, run) in wrong.iter().enumerate() {
             let printed = run.printed();
@@ -233,7 +241,10 @@ fn enough_answers(subject: Subject) -> usize {
 fn samples(subject: Subject) -> Vec<Test> {
     let Some(variant) = subject.variant else {
         let smallest = subject.problem.scored_tests().sorted_by_key(|test| test.complexity);
-        return smallest.unique_by(|test| &test.answer).take(SAMPLES).cloned().collect();
+        let different = smallest.unique_by(|test| &test.answer).enumerate();
+        let small = different
+            .filter(|(index, test)| *index == 0 || test.input.is_held() && test.answer.is_held());
+        return small.take(SAMPLES).map(|(_, test)| test.clone()).collect();
     };
     let solution = variant.problem.diagnosis().solution(variant.rule);
     let mut rng = Rng::new(subject.settings.seed, Stream::Samples);

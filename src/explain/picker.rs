@@ -49,6 +49,11 @@ impl Picker {
             .map(|(position, wants_own_line)| Self { wants_own_line, position })
     }
 
+    /// Unless the input says how long each answer is, that would choose between `YES` and `NO`.
+    pub fn goes_by_length(self) -> bool {
+        self.position == Position::ByLength
+    }
+
     /// The answers in `printed`, which are made of `letters`, in lines like those of `expected`. Of that, only
     /// the lengths are used.
     pub fn pick(self, printed: &str, expected: &str, letters: &str) -> String {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::contents::{name_of, name_within};
+use super::files::{name_of, name_within};
 use super::folder::Folder;
 use super::{flat, kattis};
 use crate::error::{JudgeError, ProblemFault};
@@ -139,6 +139,7 @@ fn is_problem(folder: &Path) -> bool {
     folder.read_dir().into_iter().flatten().flatten().any(|entry| {
         let name = name_of(&entry.path());
         let is_folder = entry.file_type().is_ok_and(|it| it.is_dir());
-        name == kattis::METADATA || !name.starts_with('.') && flat::is_sign(&name, is_folder)
+        name == kattis::METADATA
+            || !name.starts_with('.') && flat::is_sign(&entry.path(), is_folder)
     })
 }

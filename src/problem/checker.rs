@@ -1,8 +1,9 @@
 //! Decides whether an output is right.
 
-use super::Test;
 use super::contents::Format;
+use super::objection::Objection;
 use super::program::BuiltProgram;
+use super::test::Test;
 use super::tolerant::Tolerance;
 use crate::api::Difference;
 use crate::error::JudgeError;
@@ -27,18 +28,6 @@ pub enum Checker {
     AnyOutput,
 }
 
-/// What is wrong with an output.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Objection {
-    Differs(Difference),
-    /// The white space is not the answer's, before the token that has this number or after the last.
-    Spacing {
-        token: usize,
-    },
-    /// What the problem's own checker has said, which may be nothing.
-    Said(String),
-}
-
 impl Checker {
     /// Whether every right output has the tokens of the answer.
     pub fn is_exact(&self) -> bool {
@@ -48,7 +37,15 @@ impl Checker {
     /// `None` if the output is right.
     pub async fn check(&self, test: &Test, output: &str) -> Result<Option<Objection>, JudgeError> {
         match self {
-            Self::SameTokens => Ok(first_difference(&test.answer.whole()?, output)),
+            Self::SameTokens => {
+                let answer = test.answer.whole()?;
+                let difference = first_difference(&answer, output);
+                Ok(if difference.is_some() && is_right_in_cp949(&answer, output) {
+                    None
+                } else {
+                    difference
+                })
+            }
             Self::Tolerant => {
                 let tolerance = Tolerance::of(&test.checker_arguments);
                 Ok(tolerance.expect("they were checked").check(&test.answer.whole()?, output))
@@ -74,6 +71,15 @@ fn first_difference(answer: &str, output: &str) -> Option<Objection> {
         output.next_token();
         Some(Objection::Differs(Difference { answer_number, ..output.difference(token)? }))
     })
+}
+
+/// A few Korean words, such as `홀` and `짝`, have bytes in CP949 that are also UTF-8. Nothing can tell which such a
+/// file is in, so either reading is right.
+fn is_right_in_cp949(answer: &str, output: &str) -> bool {
+    !answer.is_ascii()
+        && encoding_rs::EUC_KR
+            .decode_without_bom_handling_and_without_replacement(answer.as_bytes())
+            .is_some_and(|answer| tokens(&answer).eq(tokens(output)))
 }
 
 /// Runs a checker as its format says. Any ending but those that it knows is a fault of the problem's.

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use walkdir::WalkDir;
 
-use super::contents::{
-    Contents, Expectation, FixedTest, Origin, Solution, document, entries, name_of, name_within,
-    settings, size_limit, time_limit,
-};
-use super::program::OwnProgram;
+use super::contents::{Contents, Expectation, FixedTest, Origin, Solution, time_limit};
+use super::files::{document, entries, name_of, name_within, settings, size_limit, within};
+use super::program::{OwnProgram, TESTLIB};
 use crate::error::{JudgeError, ProblemFault};
 use crate::source::Languages;
 use crate::text::Text;
@@ -19,7 +18,10 @@ const METADATA: &str = "metadata.yaml";
 const STATEMENT: &str = "description.md";
 const DEFAULT_MIB: f64 = 512.0;
 /// Folders whose files are read as if they were in the problem's own.
-const TEST_FOLDERS: [&str; 4] = ["test", "tests", "testcases", "data"];
+const TEST_FOLDERS: [&str; 7] =
+    ["test", "tests", "testcases", "data", "sample", "samples", "secret"];
+/// Tests are looked for this many folders deep.
+const MOST_DEPTH: usize = 4;
 /// What the name of a text file, or of a folder, has if it is for inputs, and if it is for answers.
 const WORDS: [(&str, Side); 4] = [
     ("input", Side::Input),
@@ -36,6 +38,8 @@ struct Metadata {
     /// testcase.ac has 0 where it does not know.
     time_limit_ms: f64,
     memory_limit_mb: f64,
+    /// Numbers in an output may be this far from the answer's, absolutely or relatively. testcase.ac has no such key.
+    tolerance: Option<f64>,
     output_only: bool,
     is_special_judge: bool,
     /// The language of a source, by its name.
@@ -52,14 +56,16 @@ enum Side {
     Answer,
 }
 
-/// Whether a folder that has a file or a folder of this name is meant as a problem.
-pub fn is_sign(name: &str, is_folder: bool) -> bool {
-    let name = name.to_lowercase();
+/// Whether a folder that has this file or folder is meant as a problem.
+pub fn is_sign(path: &Path, is_folder: bool) -> bool {
+    let name = name_of(path).to_lowercase();
     if is_folder {
-        return side_of_folder(&name).is_some();
+        let has_test = |inner: &PathBuf| half_of_test(&name_of(inner).to_lowercase()).is_some();
+        let has_tests = || entries(path).is_ok_and(|all| all.iter().any(has_test));
+        return side_of_folder(&name).is_some() || TEST_FOLDERS.contains(&&*name) && has_tests();
     }
     let is_program = ["correct", "generator", "singlegen"].iter().any(|it| name.starts_with(it));
-    name == METADATA || name == STATEMENT || is_program || half_of_test(&name).is_some()
+    name == METADATA || is_program || half_of_test(&name).is_some()
 }
 
 pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError> {
@@ -71,6 +77,7 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
         title,
         time_limit_ms,
         memory_limit_mb,
+        tolerance,
         output_only,
         is_special_judge,
         codes,
@@ -88,10 +95,16 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
         contents.time_limit = time_limit(time_limit_ms, 1000.0, "timeLimitMs", &metadata)?;
     }
 
+    if let Some(tolerance) = tolerance {
+        let tolerance = within(tolerance, [0.0, 1.0], "tolerance", &metadata)?.to_string();
+        contents.checker_arguments =
+            ["case_sensitive", "float_tolerance", &tolerance].map(String::from).into();
+    }
+
     let mut halves = Halves::default();
     for path in top {
         if !languages.is_source(&path) && languages.not_set_up(&path).is_none() {
-            halves.add(path, true)?;
+            halves.add(path, "")?;
             continue;
         }
         let name = name_of(&path);
@@ -113,14 +126,21 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
             stem if stem.starts_with("rejected") => {
                 contents.solutions.push(Solution { program, expectation: Expectation::Rejected });
             }
-            _ => {}
+            _ => halves.unread.push(path),
         }
     }
+    let unread = halves.unread.iter().map(|path| name_within(folder, path));
+    let is_read = |name: &String| [METADATA, STATEMENT, TESTLIB].contains(&&*name.to_lowercase());
+    contents.unread = unread.filter(|name| !is_read(name)).collect();
     contents.lacks_checker = is_special_judge && contents.checkers.is_empty();
     contents.tests = halves.into_tests(folder)?;
     if output_only && contents.tests.is_empty() {
         contents.tests.push(FixedTest { name: METADATA.to_owned(), ..FixedTest::default() });
     }
+    contents
+        .tests
+        .iter_mut()
+        .for_each(|test| test.checker_arguments.clone_from(&contents.checker_arguments));
     Ok(contents)
 }
 
@@ -129,18 +149,19 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
 struct Halves {
     inputs: Vec<(String, PathBuf, Origin)>,
     answers: BTreeMap<String, PathBuf>,
+    /// The files and folders that are neither.
+    unread: Vec<PathBuf>,
 }
 
 impl Halves {
-    /// Takes a file that is half of a test, or those in a folder that is meant for tests.
-    fn add(&mut self, path: PathBuf, is_at_the_top: bool) -> Result<(), JudgeError> {
+    /// Takes a file that is half of a test, or those in a folder that is meant for tests. `place` is the names of
+    /// the folders that it is in, each with a `/` after it.
+    fn add(&mut self, path: PathBuf, place: &str) -> Result<(), JudgeError> {
         let name = name_of(&path).to_lowercase();
-        let place =
-            if is_at_the_top { String::new() } else { name_of(path.parent().unwrap_or(&path)) };
         if !path.is_dir() {
-            if let Some((side, key)) = half_of_test(&name) {
-                let key = if is_at_the_top { key } else { format!("{place}/{key}") };
-                self.add_file(side, key, path)?;
+            match half_of_test(&name) {
+                Some((side, key)) => self.add_file(side, format!("{place}{key}"), path)?,
+                None => self.unread.push(path),
             }
         } else if let Some(side) = side_of_folder(&name) {
             for file in entries(&path)?.into_iter().filter(|it| !it.is_dir()) {
@@ -152,8 +173,22 @@ impl Halves {
                     self.add_file(side, format!("{place}//{key}"), file)?;
                 }
             }
-        } else if is_at_the_top && TEST_FOLDERS.contains(&&*name) {
-            entries(&path)?.into_iter().try_for_each(|inner| self.add(inner, false))?;
+        } else if TEST_FOLDERS.contains(&&*name) && place.is_empty()
+            || (1..MOST_DEPTH).contains(&place.matches('/').count())
+        {
+            let place = format!("{place}{name}/");
+            entries(&path)?.into_iter().try_for_each(|inner| self.add(inner, &place))?;
+        } else {
+            // Without these tests, a wrong program might be accepted.
+            let files =
+                WalkDir::new(&path).max_depth(MOST_DEPTH).sort_by_file_name().into_iter().flatten();
+            let mut paths = files.map(walkdir::DirEntry::into_path);
+            if let Some(input) =
+                paths.find(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("in")))
+            {
+                return Err(ProblemFault::MisplacedTest.at(&input));
+            }
+            self.unread.push(path);
         }
         Ok(())
     }
@@ -179,7 +214,10 @@ impl Halves {
             name: name_within(folder, &path),
             input,
             answer: self.answers.get(&key).cloned(),
-            is_sample: name_of(&path).to_lowercase().starts_with("sample"),
+            is_sample: name_within(folder, &path)
+                .to_lowercase()
+                .split('/')
+                .any(|it| it.starts_with("sample")),
             ..FixedTest::default()
         };
         let mut tests: Vec<_> = self.inputs.into_iter().map(test).collect();
@@ -217,7 +255,11 @@ fn half_of_test(name: &str) -> Option<(Side, String)> {
         return parts[index..].iter().all(is_number).then(|| (side, parts.join(".")));
     }
     let by_word = WORDS.iter().find_map(|&(word, side)| Some((side, stem?.split_once(word)?)));
-    match by_word {
+    // These short words are in many other names, so only a number may follow them.
+    let by_short_word = [("in", Side::Input), ("out", Side::Answer)]
+        .into_iter()
+        .find_map(|(word, side)| Some((side, ("", stem?.strip_prefix(word).filter(is_number)?))));
+    match by_word.or(by_short_word) {
         Some((side, (before, after))) => Some((side, format!("{before}*{after}"))),
         None => name.starts_with("testcase").then(|| (Side::Input, parts.join("."))),
     }
@@ -231,6 +273,7 @@ fn the_two_halves_of_a_test_share_a_key() {
         ("1.in.txt", "1.out"),
         ("sum.in.3", "sum.out.3"),
         ("input.txt", "output.txt"),
+        ("in2.txt", "out2.txt"),
         ("sample_input_2.txt", "sample_output_2.txt"),
         ("입력1.txt", "출력1.txt"),
         ("input1.in", "input1.out"),
@@ -239,7 +282,7 @@ fn the_two_halves_of_a_test_share_a_key() {
         let (side, key) = half_of_test(input).unwrap();
         assert_eq!((side, half_of_test(answer)), (Side::Input, Some((Side::Answer, key))));
     }
-    for other in ["in", "notes.txt", "setup.ini", "1.in.bak", "1.in~", "input.png"] {
+    for other in ["in", "info.txt", "setup.ini", "1.in.bak", "1.in~", "input.png"] {
         assert_eq!(half_of_test(other), None, "{other}");
     }
 }

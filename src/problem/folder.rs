@@ -9,14 +9,18 @@ use std::time::Duration;
 use itertools::{Itertools, chain};
 use tokio::sync::{Mutex, OnceCell};
 
+use super::caveat::{Caveat, caveats};
 use super::checker::Checker;
-use super::contents::{Contents, FixedTest, MAX_TESTS, Origin, TimeLimit, name_of, name_within};
-use super::making::{Maker, Refusal, Validation, read};
-use super::{Problem, Test, flat, kattis};
+use super::contents::{Contents, FixedTest, MAX_TESTS, Origin, TimeLimit};
+use super::files::{name_of, name_within, read};
+use super::making::{Maker, Refusal, Validation, with_input};
+use super::suite::Problem;
+use super::test::Test;
+use super::{flat, kattis};
 use crate::error::{JudgeError, ProblemFault};
 use crate::runner::{Builder, MIB, ProblemLimits, Program};
 use crate::source::Languages;
-use crate::text::{Digest, HELD_BYTES, Text, tokens};
+use crate::text::{Digest, Text, tokens};
 
 /// How often the generators are run, unless the caller says.
 const GENERATED_INPUTS: u64 = 100;
@@ -101,23 +105,34 @@ impl Folder {
         nearest(&self.contents().ok()?.statements, code)
     }
 
-    /// The samples. With no builder, those that would take a run are left out.
-    pub async fn samples(&self, builder: Option<&Builder>) -> Result<Vec<Test>, JudgeError> {
+    /// The samples as a statement shows them. With no builder, those that would take a run are left out.
+    pub async fn examples(&self, builder: Option<&Builder>) -> Result<Vec<Test>, JudgeError> {
+        let mut examples = Vec::new();
+        for (index, test) in
+            self.contents()?.tests.iter().enumerate().take_while(|(_, it)| it.is_sample)
+        {
+            let own_input = if let Origin::File(path) = &test.input { Some(path) } else { None };
+            let input = test.shown_input.as_ref().or(own_input);
+            let answer = test.shown_answer.as_ref().or(test.answer.as_ref());
+            if let Some((input, answer)) = input.zip(answer) {
+                examples.push(Test {
+                    input: read(input)?,
+                    answer: read(answer)?,
+                    ..Test::default()
+                });
+            } else if let Some(builder) = builder {
+                examples.push(self.samples(builder).await?[index].clone());
+            }
+        }
+        Ok(examples)
+    }
+
+    async fn samples(&self, builder: &Builder) -> Result<&Vec<Test>, JudgeError> {
         let contents = self.contents()?;
         let count = contents.tests.partition_point(|test| test.is_sample);
-        if let Some(builder) = builder {
-            let builder = &builder.unlimited();
-            let maker = Maker::new(contents, builder);
-            return self.samples.get_or_try_init(|| maker.fixed_tests(count)).await.cloned();
-        }
-        let from_files = |test: &FixedTest| {
-            let (Origin::File(input), Some(answer)) = (&test.input, &test.answer) else {
-                return None;
-            };
-            let both = read(input).and_then(|input| Ok((input, read(answer)?)));
-            Some(both.map(|(input, answer)| Test { input, answer, ..Test::default() }))
-        };
-        contents.tests[..count].iter().filter_map(from_files).collect()
+        let builder = &builder.unlimited();
+        let maker = Maker::new(contents, builder);
+        self.samples.get_or_try_init(|| maker.fixed_tests(count)).await
     }
 
     /// The limits for a statement. Only a time limit that is to be inferred takes any runs.
@@ -192,7 +207,7 @@ impl Folder {
         if let Some((_, tests)) = kept.iter().find(|(own, _)| *own == draw) {
             return Ok(tests.clone());
         }
-        let tests = maker.generated_tests(draw.0, draw.1).await?;
+        let tests = maker.generated_tests(draw.0, draw.1, &self.fixed(builder).await?.0).await?;
         kept.push_front((draw, tests.clone()));
         kept.truncate(KEPT_SEEDS);
         Ok(tests)
@@ -210,16 +225,12 @@ impl Folder {
         let maker = Maker::new(contents, builder);
         let checker = maker.checker().await?;
         let known = if may_show_secrets {
-            self.fixed(builder).await?.0.clone()
+            &self.fixed(builder).await?.0
         } else {
-            self.samples(Some(builder)).await?
+            self.samples(builder).await?
         };
-        for test in
-            known.into_iter().filter(|it| it.input.is_held() || input.len() > HELD_BYTES / 2)
-        {
-            if test.input.whole()? == *input {
-                return Ok(Answered { test: Some(test), refusal: None, checker });
-            }
+        if let Some(test) = with_input(known.iter(), &input)? {
+            return Ok(Answered { test: Some(test.clone()), refusal: None, checker });
         }
         let plain = FixedTest::default();
         let like = contents.tests.first().unwrap_or(&plain);
@@ -232,12 +243,21 @@ impl Folder {
                     fault: ProblemFault::ProgramFailed { .. }, ..
                 }) => None,
                 answer => {
-                    let checker_arguments = like.checker_arguments.clone();
+                    let checker_arguments = contents.checker_arguments.clone();
                     Some(Test { input, answer: answer?, checker_arguments, ..Test::default() })
                 }
             };
         }
         Ok(Answered { test, refusal, checker })
+    }
+
+    /// What the problem's author should look at.
+    pub async fn caveats(
+        &self,
+        problem: &Problem,
+        builder: &Builder,
+    ) -> Result<Vec<Caveat>, JudgeError> {
+        caveats(problem, &Maker::new(self.contents()?, builder)).await
     }
 
     /// Runs the validators on every input that a program is judged on by default.
@@ -248,9 +268,13 @@ impl Folder {
     /// A digest of all that can change a verdict. The statement cannot, and nor can the way a file is saved.
     pub fn digest(&self) -> Result<String, JudgeError> {
         let contents = self.contents()?;
-        let Contents { format, time_limit, memory_limit, output_limit, .. } = contents;
+        let Contents { format, time_limit, memory_limit, output_limit, checker_arguments, .. } =
+            contents;
         let mut digest = Digest::default();
-        write!(digest, "{format:?} {time_limit:?} {memory_limit} {output_limit:?}")?;
+        write!(
+            digest,
+            "{format:?} {time_limit:?} {memory_limit} {output_limit:?} {checker_arguments:?}"
+        )?;
         let mut programs = chain!(&contents.checkers, &contents.generators).collect_vec();
         if contents.needs_reference() {
             programs.extend(contents.right_solutions());
@@ -274,9 +298,9 @@ impl Folder {
         Ok(digest.finish())
     }
 
-    /// Checks that the sandbox keeps a program out of the folder.
-    pub fn check_closed_to(&self, program: &Program) -> Result<(), JudgeError> {
-        let is_open = program.may_read(&self.path.canonicalize()?);
+    /// Checks that the sandbox does not open the folder to this program or, with none, to every program.
+    pub fn check_closed_to(&self, program: Option<&Program>) -> Result<(), JudgeError> {
+        let is_open = Program::may_read(program, &self.path.canonicalize()?);
         if is_open { Err(ProblemFault::OpenToPrograms.at(&self.path)) } else { Ok(()) }
     }
 

@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use super::contents::{
     Contents, Expectation, FixedTest, Format, MAX_SECONDS, MAX_TESTS, Origin, Solution, TimeLimit,
-    document, entries, name_of, name_within, settings, size_limit, time_limit, within,
+    time_limit,
 };
+use super::files::{document, entries, name_of, name_within, settings, size_limit, within};
 use super::program::{Constants, OwnProgram};
 use super::tolerant::Tolerance;
 use crate::error::{JudgeError, ProblemFault};
@@ -111,6 +112,8 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
     for (part, is_sample) in [("sample", true), ("secret", false)] {
         package.read_tests(&data.join(part), &root, is_sample, &mut contents.tests)?;
     }
+    contents.checker_arguments =
+        contents.tests.first().map(|it| it.checker_arguments.clone()).unwrap_or_default();
     if contents.checkers.is_empty() {
         for test in &contents.tests {
             let bad_flag =
@@ -273,8 +276,13 @@ impl Package<'_> {
         }
         let own = self.inherit(&input.with_extension("yaml"), group)?;
         let for_checker = by_name(own.output_validator_args).into_values().flatten();
+        let shown = |suffix| {
+            Some(input.with_extension(suffix)).filter(|it| !self.is_legacy && it.is_file())
+        };
         Ok(FixedTest {
             name: name_within(self.folder, &input),
+            shown_input: shown("in.statement"),
+            shown_answer: shown("ans.statement").or_else(|| shown("out")),
             input: Origin::File(input),
             answer: Some(answer),
             is_sample: false,

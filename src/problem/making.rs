@@ -8,10 +8,11 @@ use futures_util::future::{join_all, try_join_all};
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use itertools::Itertools;
 
-use super::Test;
 use super::checker::{Checker, KATTIS_RIGHT};
-use super::contents::{Contents, FixedTest, Format, MAX_SECONDS, Origin, TimeLimit, name_of};
+use super::contents::{Contents, FixedTest, Format, MAX_SECONDS, Origin, TimeLimit};
+use super::files::{name_of, read};
 use super::program::{BuiltProgram, OwnProgram};
+use super::test::Test;
 use crate::error::{JudgeError, ProblemFault};
 use crate::runner::{Builder, Ending, MIB, Optimization, Scratch};
 use crate::text::{HELD_BYTES, Text};
@@ -75,14 +76,16 @@ impl<'a> Maker<'a> {
     }
 
     pub async fn checker(&self) -> Result<Checker, JudgeError> {
-        let Contents { checkers, format, .. } = self.contents;
+        let Contents { checkers, format, checker_arguments, .. } = self.contents;
         let mut programs = Vec::new();
         for checker in checkers {
             programs.push(checker.built(self.builder, Optimization::Usual).await?.clone());
         }
         Ok(match format {
-            Format::Flat if programs.is_empty() => Checker::SameTokens,
-            Format::Kattis if programs.is_empty() => Checker::Tolerant,
+            Format::Flat if programs.is_empty() && checker_arguments.is_empty() => {
+                Checker::SameTokens
+            }
+            _ if programs.is_empty() => Checker::Tolerant,
             &format => Checker::Programs { programs, format, pool: self.builder.pool.clone() },
         })
     }
@@ -135,36 +138,69 @@ impl<'a> Maker<'a> {
         Err(first_error.expect("an answer is asked for only where there is a right solution"))
     }
 
-    /// At most `count` different tests from the generators, the smallest first. An input that a validator
-    /// does not take is left out, since a right program may fail on it.
-    pub async fn generated_tests(&self, seed: u64, count: u64) -> Result<Vec<Test>, JudgeError> {
+    /// At most `count` different tests from the generators, the smallest first. An input that a validator does not
+    /// take is left out, since a right program may fail on it. So is that of a secret test, since it may be shown.
+    pub async fn generated_tests(
+        &self,
+        seed: u64,
+        count: u64,
+        fixed: &[Test],
+    ) -> Result<Vec<Test>, JudgeError> {
         let test = async |(name, input): (String, Text)| {
-            if self.refusal(&name, &input, &FixedTest::default()).await?.is_some() {
-                return Ok(None);
+            if let Some(refusal) = self.refusal(&name, &input, &FixedTest::default()).await? {
+                return Ok(Err(refusal));
             }
             let answer = self.answer(&input, &name).await?;
-            Ok(Some(Test { name, complexity: input.size(), input, answer, ..Test::default() }))
+            let checker_arguments = self.contents.checker_arguments.clone();
+            Ok(Ok(Test {
+                name,
+                complexity: input.size(),
+                input,
+                answer,
+                checker_arguments,
+                secret_number: None,
+            }))
         };
-        let inputs = self.generated_inputs(seed, count).await?;
-        let tests = self.in_order(inputs.into_iter().map(test).collect()).await?;
-        Ok(tests.into_iter().flatten().sorted_by_key(|test| test.complexity).collect())
+        let secrets = fixed.iter().filter(|test| test.secret_number.is_some());
+        let mut work = Vec::new();
+        for (name, input) in self.generated_inputs(seed, count).await? {
+            if with_input(secrets.clone(), &input)?.is_none() {
+                work.push(test((name, input)));
+            }
+        }
+        let (mut tests, refusals): (Vec<_>, Vec<_>) =
+            self.in_order(work).await?.into_iter().partition_result();
+        if let ([], Some(Refusal { validator, said, .. })) =
+            (&tests[..], refusals.into_iter().next())
+        {
+            return Err(ProblemFault::RefusesEveryInput { said }.at(validator.as_ref()));
+        }
+        tests.sort_by_key(|test| test.complexity);
+        Ok(tests)
     }
 
-    /// The generators take turns. Each input's name is the command that makes it.
+    /// One input, with the command that makes it as its name.
+    async fn generate(
+        &self,
+        generator: &OwnProgram,
+        seed: u64,
+    ) -> Result<(String, Text), JudgeError> {
+        let name = format!("{} {seed}", name_of(&generator.path));
+        let built = generator.built(self.builder, Optimization::Off).await?;
+        let input = self.output(built, &[seed.to_string()], &Text::default(), &name).await?;
+        Ok((name, input))
+    }
+
+    /// The generators take turns.
     async fn generated_inputs(
         &self,
         seed: u64,
         count: u64,
     ) -> Result<Vec<(String, Text)>, JudgeError> {
-        let generate = async |generator: &OwnProgram, seed: u64| {
-            let name = format!("{} {seed}", name_of(&generator.path));
-            let built = generator.built(self.builder, Optimization::Off).await?;
-            let input = self.output(built, &[seed.to_string()], &Text::default(), &name).await?;
-            Ok::<_, JudgeError>((name, input))
-        };
         let first = seed.wrapping_sub(1) % SEEDS * SEEDS_EACH + 1;
         let turns = (first..first + SEEDS_EACH).cartesian_product(&self.contents.generators);
-        let runs = turns.take(count as usize).map(|(seed, it)| generate(it, seed)).collect_vec();
+        let runs =
+            turns.take(count as usize).map(|(seed, it)| self.generate(it, seed)).collect_vec();
         let mut runs = stream::iter(runs).buffered(self.builder.pool.size() as usize);
         let mut inputs = Vec::new();
         let mut bytes = 0;
@@ -175,6 +211,19 @@ impl<'a> Maker<'a> {
             inputs.push((name, input));
         }
         Ok(inputs.into_iter().unique_by(|(_, input)| input.clone()).collect())
+    }
+
+    /// The names of the generators that print two different inputs for one seed.
+    pub async fn unsteady_generators(&self) -> Result<Vec<String>, JudgeError> {
+        let mut names = Vec::new();
+        for generator in &self.contents.generators {
+            let ((_, once), (_, again)) =
+                tokio::try_join!(self.generate(generator, 1), self.generate(generator, 1))?;
+            if !once.reads_as(&again)? {
+                names.push(name_of(&generator.path));
+            }
+        }
+        Ok(names)
     }
 
     /// Runs the validators on the fixed inputs, and on those that the generators make.
@@ -233,7 +282,9 @@ impl<'a> Maker<'a> {
             let program =
                 built.program.clone().with_arguments(arguments.map_or(&[][..], Vec::as_slice));
             let run = program.run(&self.builder.pool, input, false).await?;
-            if run.ending != valid {
+            if run.ending.is_time_out() {
+                return Err(built.failure(run, name));
+            } else if run.ending != valid {
                 let said = BuiltProgram::last_words(&run);
                 return run
                     .hindrance
@@ -301,6 +352,15 @@ impl<'a> Maker<'a> {
     }
 }
 
-pub fn read(path: &std::path::Path) -> Result<Text, JudgeError> {
-    Text::of_file(path).map_err(|error| ProblemFault::unreadable(path, error))
+/// The first of these tests that has this input.
+pub fn with_input<'t>(
+    tests: impl Iterator<Item = &'t Test>,
+    input: &Text,
+) -> std::io::Result<Option<&'t Test>> {
+    for test in tests {
+        if test.input.reads_as(input)? {
+            return Ok(Some(test));
+        }
+    }
+    Ok(None)
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use tokio::sync::OnceCell;
 
-use super::contents::{MAX_TEST_MIB, document, entries, name_of};
+use super::files::{MAX_TEST_MIB, document, entries, name_of};
 use crate::error::{JudgeError, ProblemFault};
 use crate::runner::{
     self, Builder, Ending, Limits, MIB, Optimization, Pool, ProblemLimits, Program, Run,
@@ -21,7 +21,7 @@ use crate::text::{Text, decode, shorten};
 /// What the Kattis format calls a typical system's limits for a validator, with room for the largest test.
 const LIMITS: ProblemLimits =
     ProblemLimits { time: Duration::from_secs(60), memory: 2048 * MIB, output: MAX_TEST_MIB * MIB };
-const TESTLIB: &str = "testlib.h";
+pub const TESTLIB: &str = "testlib.h";
 /// How much is quoted of what a program has said.
 const SAID_LINES: usize = 5;
 const SAID_CHARS: usize = 300;
@@ -190,7 +190,11 @@ impl BuiltProgram {
 
     /// Whether a run ended with an exception that its runtime reports with an ordinary exit code.
     pub(super) fn has_thrown(&self, run: &Run) -> bool {
-        self.family != Family::C && runner::exception(&run.stderr, None).is_some()
+        match self.family {
+            Family::C => false,
+            Family::Python => run.stderr.contains("Traceback (most recent call last)"),
+            _ => runner::exception(&run.stderr, None).is_some(),
+        }
     }
 
     /// The error for a run that ended as it should not.

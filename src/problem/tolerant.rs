@@ -1,6 +1,6 @@
 //! The default output validator of the Kattis problem package format.
 
-use super::checker::Objection;
+use super::objection::Objection;
 use crate::api::Difference;
 use crate::text::Comparison;
 

@@ -9,7 +9,7 @@ use super::words::{Words, say};
 use super::{Report, section, statement};
 use crate::api::GetProblemResponse;
 use crate::assess::{Checked, Soundness};
-use crate::problem::{Folder, LEAST_TESTS_FOR_A_FIX, Refusal, Test};
+use crate::problem::{Caveat, Folder, Refusal, Test};
 use crate::runner::{MIB, ProblemLimits};
 use crate::source::Languages;
 use crate::text::escape;
@@ -88,22 +88,21 @@ fn from_markdown(markdown: &str) -> Markup {
 
 /// What `dragon problem --check` prints: a line for each thing that was checked, and the conclusion.
 pub fn soundness(folder: &Folder, soundness: &Soundness, words: &Words) -> String {
-    let Soundness { prepared, validation, solutions } = soundness;
+    let Soundness { prepared, caveats, validation, solutions } = soundness;
     let problem = &prepared.problem;
+    let fixed = folder.contents().map_or(0, |it| it.tests.len());
     let line = |sentence: String| section::prose(sentence, "");
     let mut parts = vec![line(say!(
         words,
         "check-tests",
-        tests = problem.tests.len(),
+        tests = fixed,
         secret = problem.tests.iter().filter(|it| it.secret_number.is_some()).count(),
-        generated = problem.private_tests.len(),
+        generated = problem.scored_tests().count() - fixed,
         seconds = prepared.limits.time.as_secs_f64(),
         mib = prepared.limits.memory / MIB,
     ))];
     parts.extend(section::notes_on(folder, words).into_iter().map(line));
-    if !problem.can_prove_a_fix() {
-        parts.push(line(say!(words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX)));
-    }
+    parts.extend(caveats.iter().map(|it| line(words.of(it))));
     parts.extend(
         validation.left_out.iter().map(|it| line(say!(words, "check-no-language", file = it))),
     );
@@ -135,6 +134,7 @@ pub fn soundness(folder: &Folder, soundness: &Soundness, words: &Words) -> Strin
     let conclusion = match soundness.is_sound() {
         false => "check-unsound",
         true if checked_solutions == 0 => "check-untried",
+        true if caveats.iter().any(Caveat::may_change_verdicts) => "check-doubtful",
         true => "check-sound",
     };
     let conclusion = say!(words, conclusion, problem = escape(&folder.name));

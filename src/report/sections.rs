@@ -11,7 +11,7 @@ use crate::assess::{Assessment, Outcome};
 use crate::curves::{Case, Hint};
 use crate::explain::{Failure, Findings, Shrinking};
 use crate::grade::{JudgedRun, Verdict};
-use crate::problem::{LEAST_TESTS_FOR_A_FIX, Objection};
+use crate::problem::{Caveat, LEAST_TESTS_FOR_A_FIX, Objection};
 use crate::runner::stderr_excerpt;
 use crate::text::{escape, tokens};
 
@@ -293,8 +293,9 @@ impl Writer<'_> {
             return;
         };
         section::notes_on(folder, self.words).into_iter().for_each(|note| self.remark(note));
-        if settings.fixes && self.assessment.failure().is_some() && !problem.can_prove_a_fix() {
-            self.remark(say!(self.words, "too-few-tests", least = LEAST_TESTS_FOR_A_FIX));
+        let lacks_fix = settings.fixes && self.assessment.failure().is_some();
+        if lacks_fix && !problem.can_prove_a_fix() && !settings.hides_secrets {
+            self.remark(self.words.of(&Caveat::TooFewTests { least: LEAST_TESTS_FOR_A_FIX }));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::error::{JudgeError, ProblemFault};
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
-use crate::problem::Expectation;
+use crate::problem::{Caveat, Expectation};
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::Flaw;
 
@@ -32,6 +32,7 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<Stage>(words),
             messages::<Advice>(words),
             messages::<Caption>(words),
+            messages::<Caveat>(words),
             messages::<Condition>(words),
             messages::<ConfinementGap>(words),
             messages::<Ending>(words),

@@ -7,7 +7,7 @@ use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Excuse, Stage, Verdict};
 use crate::locale::Locale;
-use crate::problem::Expectation;
+use crate::problem::{Caveat, Expectation};
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::{Fault, Flaw};
 
@@ -32,6 +32,7 @@ macro_rules! topics {
 topics! {
     Advice => "advice",
     Caption => "caption",
+    Caveat => "caveat",
     Condition => "condition",
     ConfinementGap => "gap",
     Ending => "ending",

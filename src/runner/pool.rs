@@ -18,6 +18,10 @@ use super::{platform, scratch};
 use crate::error::JudgeError;
 use crate::text::Text;
 
+/// A supervisor that has held more output than this is not used again. It may keep that memory, which the system
+/// would count towards the peak of every run that it starts.
+const REUSABLE_BYTES: usize = 1 << 20;
+
 /// Does a fixed number of runs side by side. The others wait their turn, first come first served.
 /// Its clones share those slots.
 #[derive(Clone)]
@@ -117,7 +121,9 @@ impl Pool {
         let run = reply.map_err(|_| JudgeError::SupervisorEnded {
             executable: self.executable().display().to_string(),
         })?;
-        lock(&self.shared.idle).push(supervisor);
+        if run.as_ref().map_or(0, |it| it.stdout.len()) <= REUSABLE_BYTES {
+            lock(&self.shared.idle).push(supervisor);
+        }
         run
     }
 }

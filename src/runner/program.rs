@@ -79,10 +79,10 @@ impl Program {
         self.with_arguments(&[name])
     }
 
-    /// Whether the sandbox would let it read what is under `path`, which has no link in it.
-    pub fn may_read(&self, path: &Path) -> bool {
-        let mut open =
-            self.launch.readable.iter().cloned().chain(platform::open_to_all().map(Into::into));
+    /// Whether the sandbox would let a program, or with none every program, read what is under `path`, which has no link in it.
+    pub fn may_read(program: Option<&Self>, path: &Path) -> bool {
+        let own = program.into_iter().flat_map(|it| it.launch.readable.clone());
+        let mut open = own.chain(platform::open_to_all().map(Into::into));
         open.any(|folder| folder.canonicalize().is_ok_and(|it| path.starts_with(it)))
     }
 

@@ -90,7 +90,7 @@ pub(super) async fn statement(
     words: &Words,
 ) -> Result<api::GetProblemResponse, JudgeError> {
     let code = words.locale.code();
-    let samples = folder.samples(builder).await?.into_iter();
+    let samples = folder.examples(builder).await?.into_iter();
     let short = samples.filter(|it| it.input.is_held() && it.answer.is_held());
     let example =
         |it: Test| api::Example { input: it.input.to_string(), answer: it.answer.to_string() };

@@ -216,7 +216,7 @@ impl ProgramService for ProgramCalls {
             let response = on_own_thread(turn, running).await?;
             return response.map(Response::new).map_err(|error| status(&error, words));
         }
-        let stdin = input.clone();
+        let stdin = Text::from(&*input);
         let ran =
             on_own_thread(turn, async move { assessor.run_once(source, &settings, &stdin).await })
                 .await?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::File;
 use std::hash::{Hash, Hasher};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
@@ -84,6 +84,12 @@ impl Text {
         Ok(String::from_utf8(bytes).map_err(io::Error::other)?.into())
     }
 
+    /// Whether they are the same text, wherever each is kept. A file is read only if their starts agree.
+    pub fn reads_as(&self, other: &Self) -> io::Result<bool> {
+        let [one, another] = [self, other].map(|it| it.start.bytes().take(HELD_BYTES / 8));
+        Ok(one.eq(another) && self.whole()? == other.whole()?)
+    }
+
     /// Writes all of it, a piece at a time.
     pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
         match &self.file {
@@ -93,31 +99,48 @@ impl Text {
     }
 }
 
+/// The encoding is told by the first piece that is not plain ASCII.
 fn tidy(mut source: impl Read, out: impl Write) -> io::Result<()> {
-    let mut start = Vec::new();
-    source.by_ref().take(HELD_BYTES as u64).read_to_end(&mut start)?;
-    let encoding = encoding_of_start(&start, start.len() < HELD_BYTES);
-    let decoded =
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(start.chain(source));
-    let mut decoded = BufReader::new(decoded);
-    let mut out = BufWriter::new(out);
-    let mut last = b'\n';
-    while let piece @ [_, ..] = decoded.fill_buf()? {
-        for part in piece.split_inclusive(|&byte| byte == b'\r') {
-            let rest = if last == b'\r' { part.strip_prefix(b"\n").unwrap_or(part) } else { part };
+    let mut lines = LineFeeds { out: BufWriter::new(out), last: b'\n' };
+    let mut piece = Vec::new();
+    while source.by_ref().take(HELD_BYTES as u64).read_to_end(&mut piece)? > 0 && piece.is_ascii() {
+        lines.write_all(&piece)?;
+        piece.clear();
+    }
+    source.by_ref().take(HELD_BYTES as u64).read_to_end(&mut piece)?;
+    let encoding = encoding_of_start(&piece, piece.len() < 2 * HELD_BYTES);
+    let mut decoded =
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(piece.chain(source));
+    io::copy(&mut decoded, &mut lines)?;
+    if !matches!(lines.last, b'\n' | b'\r') {
+        lines.write_all(b"\n")?;
+    }
+    lines.flush()
+}
+
+/// Passes on what is written to it, with a line feed for each CR LF and each lone CR.
+struct LineFeeds<W> {
+    out: W,
+    last: u8,
+}
+
+impl<W: Write> Write for LineFeeds<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for part in bytes.split_inclusive(|&byte| byte == b'\r') {
+            let rest =
+                if self.last == b'\r' { part.strip_prefix(b"\n").unwrap_or(part) } else { part };
             match rest.strip_suffix(b"\r") {
-                Some(line) => out.write_all(line).and_then(|()| out.write_all(b"\n"))?,
-                None => out.write_all(rest)?,
+                Some(line) => self.out.write_all(line).and_then(|()| self.out.write_all(b"\n"))?,
+                None => self.out.write_all(rest)?,
             }
-            last = part[part.len() - 1];
+            self.last = part[part.len() - 1];
         }
-        let used = piece.len();
-        decoded.consume(used);
+        Ok(bytes.len())
     }
-    if !matches!(last, b'\n' | b'\r') {
-        out.write_all(b"\n")?;
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
-    out.flush()
 }
 
 impl Deref for Text {
@@ -159,7 +182,7 @@ fn a_file_reads_the_same_however_it_was_saved_and_however_long_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("1.in");
     for lines in [1, 3, HELD_BYTES] {
-        let clean = "1 안녕하세요 여러분\n\n22\n".repeat(lines);
+        let clean = "333\n".repeat(lines) + &"1 안녕하세요 여러분\n\n22\n".repeat(lines);
         let utf_16 = format!("\u{feff}{clean}");
         for saved in [
             clean.replace('\n', "\r\n").into_bytes(),

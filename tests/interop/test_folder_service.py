@@ -88,7 +88,7 @@ def test_problems_are_listed_in_pages_and_a_new_one_appears(site, tmp_path):
     assert [(it.name, it.title) for page in pages for it in page.problems] == [
         (name, f"No. {name[4:]}") for name in names
     ]
-    write_files(tmp_path / "problems", under("새 문제", SUMS))
+    write_files(tmp_path / "problems", under("새 문제/tests", SUMS) | {"boj/description.md": ""})
     eventually(lambda: listed(page_size=1).total_size == 251)
     assert get(server, "새 문제").title == "새 문제"
 
@@ -160,6 +160,29 @@ def test_a_sample_is_shown_in_place_of_a_smaller_secret_test(site, tmp_path):
     assert unknown.returncode == 2 and "product: this server has no such problem" in unknown.stderr
 
 
+def test_a_generator_does_not_give_away_a_secret_test(site):
+    generator = "import sys\nprint(*[(1111111, 7777777), (1, 2)][int(sys.argv[1]) % 2])"
+    server = site(
+        under("sum", SECRETIVE | {"generator.py": generator, "correct.py": SUM}), "--run-programs"
+    )
+    responses = submit(server, "sum", SPIES["stdout.py"])
+    assert responses[-1].assessment.generated_tests == 1 and not SECRET.search(str(responses))
+
+
+def test_only_the_teacher_is_told_why_a_checker_failed(tmp_path):
+    checker = "import sys\nint(open(sys.argv[2]).read())"
+    write_files(
+        tmp_path,
+        {"class/a.py": "print('x', input())"}
+        | under("sum", {"5.in": "7777777", "5.out": "1", "checker.py": checker}),
+    )
+    ran = run("dragon", "mark", "class", "--out", "marks", "--problem", "sum", cwd=tmp_path)
+    assert ran.returncode == 2 and "checker.py: it ended with code 1 on 5.in" in ran.stderr
+    assert SECRET.search(ran.stderr) and not SECRET.search(
+        (tmp_path / "marks/feedback/a.html").read_text()
+    )
+
+
 def marks(folder):
     rows = csv.DictReader((folder / "marks.csv").read_text("utf-8-sig").splitlines())
     return {row["student"]: (row["mark"], row["automatic_mark"]) for row in rows}
@@ -209,6 +232,9 @@ def test_a_class_is_judged_again_when_its_tests_change(site, tmp_path, uploads):
     sheet = tmp_path / "marks/marks.csv"
     sheet.write_text(re.sub(r"(?m)^(c,.*?ACCEPTED,)100", r"\g<1>95", sheet.read_text()))
     assert "judged 0, and kept 3" in mark("first").stderr
+    elsewhere = [] if uploads else ["--server", server.address, "--upload"]
+    switched = run("dragon", "mark", "first", "--out", "marks", *elsewhere, cwd=tmp_path)
+    assert switched.returncode == 2 and "another --upload" in switched.stderr
     other = mark("first", "--problem", "other")
     assert other.returncode == 2 and "another --problem" in other.stderr
 

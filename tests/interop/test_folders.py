@@ -22,6 +22,7 @@ for i in range(1, n):
     best = max(best, run)
 print(best)
 """
+UNSEEDED = '#include <stdio.h>\n#include <unistd.h>\nint main() { printf("%d", getpid()); }'
 KATTIS = {
     "problem.yaml": "name: Halves\nlimits:\n  time_limit: 1\n",
     "data/sample/1.in": "1\n",
@@ -49,11 +50,13 @@ def test_tests_are_found_and_read_however_they_were_saved(problem, judge):
             "output1.txt": "15\n",
             "input/a.txt": "10 10\n",
             "output/a.txt": "20\n",
+            "tests/large/1.in": "100 100",
+            "tests/large/1.out": "200",
             "notes.txt": "This is no test.",
         }
     )
     report = judge("a.py", SUM, "--problem", folder)
-    assert (report["verdict"], report["tests"], report["problem"]) == ("ACCEPTED", 5, "problem")
+    assert (report["verdict"], report["tests"], report["problem"]) == ("ACCEPTED", 6, "problem")
     wrong = judge(
         "b.py", SUM.replace("sum(", "min(6, sum(").replace("))))", ")))))"), "--problem", folder
     )
@@ -66,6 +69,14 @@ def test_tests_are_found_and_read_however_they_were_saved(problem, judge):
         ({"1.in": "", "1.out": "", "2.in": ""}, "2.in: this input has no answer"),
         ({"1.in": "", "1.out": "", "3.out": ""}, "3.out: this answer has no input"),
         ({"1.in": "", "1.out": "", "1.ans": ""}, "1.out: 1.ans is an answer for the same input"),
+        (
+            SUMS | {"hard/1.in": "", "hard/1.out": ""},
+            "hard/1.in: tests are not read from this folder",
+        ),
+        (
+            SUMS | {"generator.py": "print(0)", "correct.py": SUM, "validator.py": "inptu()"},
+            "NameError",
+        ),
         ({"notes.txt": ""}, "problem: this folder has no tests"),
         ({"generator.py": ""}, "generator.py: nothing gives the answers"),
         (SUMS | {"metadata.yaml": "timeLimit: 1"}, "metadata.yaml: unknown field `timeLimit`"),
@@ -86,6 +97,19 @@ def test_a_fault_of_the_problem_is_named_and_gives_no_verdict(problem, tmp_path,
     ran = run("dragon", "test", tmp_path / "a.py", "--problem", problem(files))
     assert (ran.returncode, ran.stdout) == (2, "")
     assert message in ran.stderr
+
+
+def test_an_answer_in_cp949_that_is_also_utf_8_is_read_either_way(problem, judge):
+    folder = problem({"1.in": "1", "1.out": "홀".encode("cp949"), "2.in": "2", "2.out": "é"})
+    assert judge("a.py", "print('홀é'[int(input()) - 1])", "--problem", folder)["testsPassed"] == 2
+    assert judge("a.py", "print('짝è'[int(input()) - 1])", "--problem", folder)["testsPassed"] == 0
+
+
+def test_a_long_output_adds_nothing_to_the_memory_of_later_runs(problem, judge):
+    tests = {f"{n}.{end}": "1\n" * (8 << 20) for n in range(4) for end in ["in", "out"]}
+    copy = "#include <unistd.h>\nint main() { char a[4096]; for (int n; (n = read(0, a, 4096)) > 0;) write(1, a, n); }"
+    report = judge("a.c", copy, "--problem", problem(tests), "--no-sanitize", "--jobs", "1")
+    assert report["verdict"] == "ACCEPTED" and report["peakMib"] < 12
 
 
 def test_a_long_test_is_streamed_and_one_over_the_limit_is_refused(problem, judge):
@@ -155,6 +179,18 @@ def test_mistakes_of_form_and_undefined_behavior_are_found(problem, judge):
     assert judge("a.c", overflow, *flags)["verdict"] == "UNDEFINED_BEHAVIOR"
 
 
+@pytest.mark.parametrize(
+    ("answer", "source"),
+    [
+        (lambda n: ["NO", "YES"][n % 2], "print(input(), 'YES NO')"),
+        (lambda n: " ".join(map(str, range(n))), "input(); print(*range(100))"),
+    ],
+)
+def test_printing_every_possible_answer_is_no_mistake_of_form(problem, judge, answer, source):
+    tests = {f"{n}.in": str(n) for n in range(1, 9)} | {f"{n}.out": answer(n) for n in range(1, 9)}
+    assert "testsPassedOnceMended" not in judge("a.py", source, "--problem", problem(tests))
+
+
 def test_other_languages_get_more_than_the_problems_limits():
     shown = run("dragon", "problem", LONGEST_RUN).stdout
     assert "1 s, 256 MiB: c, c++" in shown and "5 s, 544 MiB: python" in shown
@@ -196,6 +232,15 @@ def test_the_default_kattis_checker_takes_its_flags_from_the_package(problem, ju
         assert judge("a.py", source, "--problem", problem(KATTIS | extra))["verdict"] == verdict
 
 
+def test_a_kattis_statement_shows_the_files_that_are_meant_for_it(problem):
+    newer = {
+        "problem.yaml": "problem_format_version: 2025-09\nlimits:\n  time_limit: 1",
+        "data/sample/1.out": "Half .5",
+    }
+    shown = run("dragon", "problem", problem(KATTIS | newer)).stdout
+    assert "Half .5" in shown and "0.5" not in shown
+
+
 def test_a_validator_may_be_a_folder_whose_header_has_the_main(problem):
     validator = {
         "input_validators/own/own.c": '#include "frame.h"\nint run(void) { return 42; }',
@@ -224,6 +269,37 @@ def test_check_finds_a_bad_input_a_wrong_answer_file_and_weak_tests(problem):
     ]:
         code, text = check(files)
         assert code == 1 and message in text, text
+
+
+@pytest.mark.parametrize(
+    ("files", "note"),
+    [
+        (SUMS | {"notes.txt": "", "answer.py": ""}, "no part of the problem: answer.py, notes.txt"),
+        (SUMS, "every test is secret"),
+        (SUMS | {"4.out": ""}, "the answer for 4.in is empty"),
+        ({"1.in": "1", "2.in": "2", "correct.py": "print(input('수 입력: '))"}, 'with "수 입력:"'),
+        (
+            {"generator.c": UNSEEDED, "correct.c": "int main() {}"},
+            "generator.c prints different inputs",
+        ),
+        (SUMS | {"checker.py": "print('WA')"}, "the checker takes an output that is nonsense"),
+        (
+            SUMS | {"checker.py": "import sys\nfloat(open(sys.argv[2]).read())"},
+            "the checker itself fails",
+        ),
+    ],
+)
+def test_check_notes_what_may_be_a_slip(problem, files, note):
+    assert note in " ".join(run("dragon", "problem", problem(files), "--check").stdout.split())
+
+
+def test_a_flat_folder_may_give_a_tolerance(problem, judge):
+    folder = problem({"1.in": "3", "1.out": "x 0.333333", "metadata.yaml": "tolerance: 1e-5"})
+    verdicts = [
+        judge("a.py", f"print({it})", "--problem", folder)["verdict"]
+        for it in ["'x', 1 / 3", "'x', 0.333", "'X', 1 / 3"]
+    ]
+    assert verdicts == ["ACCEPTED", "WRONG_ANSWER", "WRONG_ANSWER"]
 
 
 @pytest.mark.parametrize("name", ["squares", "substrings"])

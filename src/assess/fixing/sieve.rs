@@ -22,6 +22,8 @@ const ORIGINAL: usize = 1 << 20;
 const RUNS_PER_PROGRAM: usize = 4;
 /// A run on a large input is charged as one more for each this many bytes.
 const BYTES_PER_RUN: usize = 256 << 10;
+/// Runs are made in batches whose answers have about this many bytes, since a batch's outputs are all held.
+const HELD_REPLY_BYTES: usize = 16 << 20;
 const MOST_TIME_OUTS: usize = 100;
 /// Starting a compiler costs about as much as this many copies, and each wave is charged that too.
 const WAVE_COST: usize = 40;
@@ -187,16 +189,25 @@ impl<'a> Sieve<'a> {
         let of_bundle = async |bundle: &Bundle| {
             let own =
                 runs.iter().copied().filter(|&(version, _)| bundle.has(version)).collect_vec();
-            let jobs = own.iter().map(|&(version, probe)| self.job(version, probe, is_tight));
-            let replies = bundle.run(&jobs.collect_vec(), &self.builder.pool).await?;
+            let longest = own.iter().map(|&(_, probe)| self.probes[probe].test.answer.size()).max();
             let mut fits = Vec::new();
-            for ((version, probe), reply) in own.into_iter().zip(replies) {
-                fits.push((version, (probe, self.probes[probe].fit(&reply, self.checker).await)));
+            for own in own.chunks(HELD_REPLY_BYTES.div_ceil(longest.unwrap_or(0) as usize + 1)) {
+                let jobs = own.iter().map(|&(version, probe)| self.job(version, probe, is_tight));
+                let replies = bundle.run(&jobs.collect_vec(), &self.builder.pool).await?;
+                for (&(version, probe), reply) in own.iter().zip(replies) {
+                    fits.push((
+                        version,
+                        (probe, self.probes[probe].fit(&reply, self.checker).await),
+                    ));
+                }
             }
             Ok::<_, JudgeError>(fits)
         };
         let fits = try_join_all(wave.0.iter().map(of_bundle)).await?.concat();
-        let cost = |probe: usize| 1 + self.probes[probe].test.input.size() as usize / BYTES_PER_RUN;
+        let cost = |probe: usize| {
+            let test = &self.probes[probe].test;
+            1 + test.input.size().max(test.answer.size()) as usize / BYTES_PER_RUN
+        };
         self.spent.runs += fits.iter().map(|(_, (probe, _))| cost(*probe)).sum::<usize>();
         self.spent.time_outs += fits.iter().filter(|(_, (_, fit))| *fit == Fit::TimedOut).count();
         Ok(fits.into_iter().into_group_map())

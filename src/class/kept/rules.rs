@@ -55,6 +55,18 @@ pub struct KeptFolder {
     pub digest: String,
 }
 
+impl KeptFolder {
+    /// Whether `new` is this problem, edited or moved. One that is both must have kept its name, and left no folder behind.
+    fn has_become(&self, new: &Self) -> bool {
+        let is_here = self.place.is_absolute() && new.place.is_absolute();
+        let is_same_folder = match self.place.canonicalize() {
+            Ok(old) => new.place.canonicalize().is_ok_and(|new| new == old),
+            Err(_) => self.place.file_name() == new.place.file_name(),
+        };
+        self.digest == new.digest || self.place == new.place || is_here && is_same_folder
+    }
+}
+
 fn default_slip_cost() -> u64 {
     DEFAULT_SLIP_COST
 }
@@ -65,6 +77,8 @@ pub struct Request {
     pub options: Options,
     /// The place of a problem that is not built in.
     pub folder: Option<PathBuf>,
+    /// A server is to judge, and so knows a folder only by its name.
+    pub uploads: bool,
     pub seed: Option<u64>,
     /// The digest of the `--languages` file, or empty.
     pub languages: String,
@@ -108,18 +122,9 @@ impl Rules {
         self.private_tests = tests.iter().map(ToString::to_string).collect();
     }
 
-    /// Sets the problem to a folder. It is false, and nothing changes, if that is not the class's problem: one that
-    /// has been moved or edited still is, but one that differs from a folder that is still there is not.
+    /// Sets the problem to a folder. It is false, and nothing changes, if that is not the class's problem.
     pub fn choose_folder(&mut self, new: KeptFolder) -> bool {
-        if let Some(old) = &self.folder
-            && old.digest != new.digest
-            && old.place != new.place
-            && (old.place.is_relative()
-                || old
-                    .place
-                    .canonicalize()
-                    .is_ok_and(|old| new.place.canonicalize().ok() != Some(old)))
-        {
+        if self.folder.as_ref().is_some_and(|old| !old.has_become(&new)) {
             return false;
         }
         self.problem.clear();
@@ -143,6 +148,14 @@ impl Rules {
             || folder.is_some() && self.folder.is_none();
         let flags = [
             ("--problem", is_other_problem && !self.is_problem_open),
+            (
+                "--upload",
+                folder.is_none()
+                    && self
+                        .folder
+                        .as_ref()
+                        .is_some_and(|it| it.place.is_absolute() == request.uploads),
+            ),
             ("--rule", options.rule != self.rule),
             ("--rows-first", options.rows_first != self.rows_first),
             ("--seed", seed.is_some_and(|seed| seed.to_string() != self.seed)),

@@ -75,7 +75,7 @@ cause-passed-form = { $change ->
     } 모든 테스트를 통과합니다
 cause-unknown = 알려진 실수로는 설명되지 않는 오답
 
-trial-agrees = 이 입력에서는 출력이 정답과 같습니다
+trial-agrees = 이 입력에서는 출력이 맞습니다
 trial-differs = 출력이 정답과 다릅니다
 trial-unchecked = 실행은 했지만 비교할 정답이 없습니다
 trial-output = 내 출력:
