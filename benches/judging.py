@@ -61,12 +61,21 @@ def floor_and_peer(source: Path) -> list[Command]:
     return [["sh", "-c", f"{start} && {{ {rest}; }} > /dev/null 2>&1"] for rest in [bare, peer]]
 
 
+def medians(commands: list[tuple[Command, int]], is_cold: bool = True) -> list[float]:
+    """The wall time of each command, which must give its exit code. They take turns."""
+    rounds = []
+    for _ in range(ROUNDS):
+        if is_cold:
+            shutil.rmtree(Path(os.environ["XDG_CACHE_HOME"], "dragon-judge"), ignore_errors=True)
+        rounds.append([timed(*command)[0] for command in commands])
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
 def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
     for title, source in programs.items():
         test: Command = [DRAGON, "test", "--no-fix", source]
         commands = [(test, int("wrong" in title)), *((it, 0) for it in floor_and_peer(source))]
-        rounds = [[timed(*command)[0] for command in commands] for _ in range(ROUNDS)]
-        ours, floor, peer = map(statistics.median, zip(*rounds, strict=True))
+        ours, floor, peer = medians(commands)
         yield [
             title,
             *map(duration, [ours, floor, peer]),
@@ -77,14 +86,17 @@ def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
 
 def by_a_folder(programs: dict[str, Path]) -> Iterator[list[str]]:
     """The same 60 tests as a problem's folder, which is the one that `oj` reads."""
-    for title, source in programs.items():
-        if "right" in title:
-            folder = source.with_name(source.name.split(".")[0])
-            test: Command = [DRAGON, "test", "--problem", folder, source]
-            commands = [test, floor_and_peer(source)[1]]
-            rounds = [[timed(command, 0)[0] for command in commands] for _ in range(ROUNDS)]
-            ours, peer = map(statistics.median, zip(*rounds, strict=True))
-            yield [title, duration(ours), duration(peer), f"{ours / peer:.2f}x"]
+
+    def row(title: str, source: Path, is_cold: bool) -> list[str]:
+        folder = source.with_name(source.name.split(".")[0])
+        test: Command = [DRAGON, "test", "--problem", folder, source]
+        for _ in range(0 if is_cold else 3):
+            timed(test, 0)
+        ours, peer = medians([(test, 0), (floor_and_peer(source)[1], 0)], is_cold)
+        return [title, duration(ours), duration(peer), f"{ours / peer:.2f}x"]
+
+    yield row("right C++, after a user's first three", programs["right C++"], False)
+    yield from (row(title, it, True) for title, it in programs.items() if "right" in title)
 
 
 def runaways(folder: Path) -> Iterator[list[str]]:

@@ -3,9 +3,9 @@
 //! It is compiled from our own text, in the sandbox, and kept in the user's cache. A submission's
 //! compiler may read it, and nothing more.
 
-use std::fs;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use tokio::sync::Mutex;
 
@@ -16,12 +16,11 @@ use crate::source::Source;
 
 const INCLUDED: &str = "<bits/stdc++.h>";
 /// Compiling the header takes as long as this many programs, so it waits until that many have come.
-const WORTH_IT: usize = 3;
+const WORTH_IT: u64 = 3;
 
 /// The header of one language, with sanitizers or without.
 #[derive(Default)]
 pub struct Precompiled {
-    asked: AtomicUsize,
     /// Whether it could not be made. This is locked while it is being made.
     has_failed: Mutex<bool>,
 }
@@ -37,17 +36,27 @@ impl Precompiled {
             return None;
         }
         let kept = cache::path(build.toolchain, (&language.build.0, build.is_sanitized))?;
+        let tally = kept.with_extension("asked");
         if kept.is_dir() {
             return Some(kept);
-        } else if self.asked.fetch_add(1, Relaxed) + 1 < WORTH_IT {
+        } else if count_one_more(&tally).ok()? < WORTH_IT {
             return None;
         }
         let mut has_failed = self.has_failed.lock().await;
         if !*has_failed && !kept.is_dir() {
             *has_failed = make(build, pool, kept.clone()).await.is_none();
+            _ = fs::remove_file(tally);
         }
         kept.is_dir().then_some(kept)
     }
+}
+
+/// The file has a byte for each program, since a student judges one program in each process.
+fn count_one_more(tally: &Path) -> io::Result<u64> {
+    fs::create_dir_all(tally.parent().unwrap_or(tally))?;
+    let mut file = File::options().create(true).append(true).open(tally)?;
+    file.write_all(b".")?;
+    Ok(file.metadata()?.len())
 }
 
 async fn make(build: Build<'_>, pool: &Pool, kept: PathBuf) -> Option<PathBuf> {

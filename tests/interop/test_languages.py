@@ -250,3 +250,12 @@ def test_a_precompiled_header_is_shared_and_changes_no_verdict(tmp_path):
     assert (
         len(list(tmp_path.glob(".cache/dragon-judge/*/*.gch"))) == 2 and "usual.h" not in ran.stdout
     )
+
+
+def test_programs_that_are_judged_one_by_one_get_the_header_too(answers_rightly, tmp_path):
+    right = "#include <bits/stdc++.h>\n" + (PROGRAMS / "squares.cpp").read_text()
+    headers = []
+    for _ in range(3):
+        answers_rightly("a.cpp", right, env={"XDG_CACHE_HOME": str(tmp_path / ".cache")})
+        headers.append(len(list(tmp_path.glob(".cache/dragon-judge/*/*.gch"))))
+    assert headers == [0, 0, 1]

@@ -52,9 +52,9 @@ preparing-problem = 문제의 테스트를 준비하는 중
 
 input-chosen = 반례:
 input-named = { $are_secrets_hidden ->
-        [true] 공개 테스트 중{" "}
-       *[false] {""}
-    }가장 작은 반례 ({ $test }):
+        [true] 공개 테스트 중 가장 작은 반례
+       *[false] 가장 작은 반례
+    } ({ $test }):
 secret-test = 비공개 테스트 { $number }번: { $verdict }. 이 테스트의 내용은 공개하지 않습니다.
 cause-secret-test = 비공개 테스트 { $number }번에서 틀림
 cause-test = { $test }에서 틀림
