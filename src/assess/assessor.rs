@@ -309,7 +309,9 @@ impl Assessor {
                 Ok(_) if has_failed => {
                     sanitizing::check_failure(findings.mended_or_self(), last_builds, pool).await
                 }
-                Ok(program) => sanitizing::check_tests(subject, Local { program, ..plain }).await,
+                Ok(program) => {
+                    sanitizing::check_tests(&findings, subject, Local { program, ..plain }).await
+                }
             };
             // For a program that has passed, the sanitizers are part of the verdict, unless they never work here.
             match checked {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use itertools::Itertools;
 
 use super::builds::Builds;
 use super::local::Local;
@@ -16,6 +18,9 @@ use crate::problem::{Checker, Problem, Test};
 use crate::runner::{Ending, Limits, Pool, Program, Run, STACK_OVERFLOW};
 use crate::source::Diagnostic;
 use crate::text::shorten;
+
+/// A sanitized run takes several times as long as a plain one, so a folder's tests are cut off at this much of those.
+const PLAIN_TIME: Duration = Duration::from_secs(3);
 
 /// The check is given up if more than this many sanitized runs fail with no error before any works.
 const UNCHECKED_RUNS: usize = 3;
@@ -68,15 +73,16 @@ pub async fn check_failure(
 /// Checks a program that has passed, on the tests that give the score, and shrinks an input with an
 /// error. `sanitized` runs its sanitized build.
 pub async fn check_tests(
+    findings: &Findings,
     subject: Subject<'_>,
     sanitized: Local<'_>,
 ) -> Result<Sanitized, JudgeError> {
     let executor = &OnlyErrors::new(sanitized);
     // A report of an error is slow to make, so only the simplest test that has one is waited for.
-    // A class's private tests are left out, so that a verdict is the same in a class. A folder's always count.
+    // A class's private tests are left out, so that a verdict is the same in a class. A folder's generated ones count.
     let mut tests = match subject.variant {
         Some(_) => subject.problem.tests.clone(),
-        None => subject.problem.scored_tests().cloned().collect(),
+        None => affordable_tests(findings),
     };
     tests.sort_by_key(|test| (!subject.settings.may_show(test), test.complexity));
     let problem = &Problem::up_to_a_failure(tests, Checker::AnyOutput);
@@ -89,6 +95,17 @@ pub async fn check_tests(
     let is_of_a_secret =
         failure.as_ref().is_some_and(|it| it.example.test().secret_number.is_some());
     Ok(Sanitized { error, failure, exception: None, is_of_a_secret })
+}
+
+/// The smallest tests, up to the one with which their runs have taken [`PLAIN_TIME`] in all.
+fn affordable_tests(findings: &Findings) -> Vec<Test> {
+    let mut spent = Duration::ZERO;
+    let runs = findings.graded.iter().sorted_by_key(|it| it.test().complexity);
+    let affordable = runs.take_while_inclusive(|it| {
+        spent += it.run.usage.cpu;
+        spent < PLAIN_TIME
+    });
+    affordable.map(|it| it.test().clone()).collect()
 }
 
 /// The run in which the sanitizers find an error, if they do. Nothing is shrunk.

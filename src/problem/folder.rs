@@ -22,15 +22,13 @@ use crate::runner::{Builder, MIB, ProblemLimits, Program};
 use crate::source::Languages;
 use crate::text::{Digest, Text, tokens};
 
-/// How often the generators are run, unless the caller says.
-const GENERATED_INPUTS: u64 = 100;
 /// The generated tests of this many seeds are kept: those for judging, and those for proving a fix.
 const KEPT_SEEDS: usize = 2;
 /// A program may print this much, or twice the longest answer, unless the problem says.
 const OUTPUT_BYTES: u64 = 8 * MIB;
 
-/// A seed, and how often the generators are run for it.
-type Draw = (u64, u64);
+/// A seed, and how often the generators are run for it if the caller has said.
+type Draw = (u64, Option<u64>);
 
 pub struct Folder {
     /// What reports call it, and what a server knows it by.
@@ -197,17 +195,17 @@ impl Folder {
         builder: &Builder,
     ) -> Result<Vec<Test>, JudgeError> {
         let maker = Maker::new(self.contents()?, builder);
-        let draw = (seed, count.unwrap_or(GENERATED_INPUTS));
+        let draw = (seed, count);
         if maker.contents.generators.is_empty() {
             return Ok(Vec::new());
-        } else if draw.1 > MAX_TESTS as u64 {
+        } else if count > Some(MAX_TESTS as u64) {
             return Err(ProblemFault::TooManyTests { most: MAX_TESTS }.at(&self.path));
         }
         let mut kept = self.generated.lock().await;
         if let Some((_, tests)) = kept.iter().find(|(own, _)| *own == draw) {
             return Ok(tests.clone());
         }
-        let tests = maker.generated_tests(draw.0, draw.1, &self.fixed(builder).await?.0).await?;
+        let tests = maker.generated_tests(seed, count, &self.fixed(builder).await?.0).await?;
         kept.push_front((draw, tests.clone()));
         kept.truncate(KEPT_SEEDS);
         Ok(tests)
@@ -262,7 +260,7 @@ impl Folder {
 
     /// Runs the validators on every input that a program is judged on by default.
     pub async fn validate(&self, seed: u64, builder: &Builder) -> Result<Validation, JudgeError> {
-        Maker::new(self.contents()?, builder).validate_all(seed, GENERATED_INPUTS).await
+        Maker::new(self.contents()?, builder).validate_all(seed).await
     }
 
     /// A digest of all that can change a verdict. The statement cannot, and nor can the way a file is saved.

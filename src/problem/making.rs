@@ -1,6 +1,6 @@
 //! Makes a folder's tests, by reading its files and running its programs.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -19,6 +19,12 @@ use crate::text::{HELD_BYTES, Text};
 
 /// Generators are run no more once their inputs are this long in all.
 const GENERATED_BYTES: u64 = 16 * MIB;
+/// How often the generators are run, unless the caller says.
+const USUAL_COUNT: u64 = 100;
+/// Of those, tests are made a batch at a time until their answers have taken this much CPU time. Otherwise a
+/// program that needs seconds for each would wait many minutes for its verdict.
+const BATCH: usize = 10;
+const ANSWERING_TIME: Duration = Duration::from_secs(10);
 /// Each of our seeds stands for this many of a generator's. They stay below 2^31, for one that reads an `int`.
 const SEEDS_EACH: u64 = 1000;
 const SEEDS: u64 = 1_000_000;
@@ -30,6 +36,8 @@ pub struct Maker<'a> {
     /// The folder for long outputs, and how many it has.
     scratch: OnceLock<Arc<Scratch>>,
     files: AtomicUsize,
+    /// The CPU time of the runs that have made inputs and answers.
+    spent_millis: AtomicU64,
 }
 
 /// An input that a validator does not take.
@@ -51,7 +59,13 @@ pub struct Validation {
 
 impl<'a> Maker<'a> {
     pub fn new(contents: &'a Contents, builder: &'a Builder) -> Self {
-        Self { contents, builder, scratch: OnceLock::new(), files: 0.into() }
+        Self {
+            contents,
+            builder,
+            scratch: OnceLock::new(),
+            files: 0.into(),
+            spent_millis: 0.into(),
+        }
     }
 
     /// The results of `work`, in order. The pool is first come first served, so only a few wait at a time.
@@ -143,7 +157,7 @@ impl<'a> Maker<'a> {
     pub async fn generated_tests(
         &self,
         seed: u64,
-        count: u64,
+        count: Option<u64>,
         fixed: &[Test],
     ) -> Result<Vec<Test>, JudgeError> {
         let test = async |(name, input): (String, Text)| {
@@ -162,14 +176,21 @@ impl<'a> Maker<'a> {
             }))
         };
         let secrets = fixed.iter().filter(|test| test.secret_number.is_some());
-        let mut work = Vec::new();
-        for (name, input) in self.generated_inputs(seed, count).await? {
+        let mut inputs = Vec::new();
+        for (name, input) in self.generated_inputs(seed, count.unwrap_or(USUAL_COUNT)).await? {
             if with_input(secrets.clone(), &input)?.is_none() {
-                work.push(test((name, input)));
+                inputs.push((name, input));
             }
         }
-        let (mut tests, refusals): (Vec<_>, Vec<_>) =
-            self.in_order(work).await?.into_iter().partition_result();
+        let most_millis = self.spent_millis.load(Relaxed) + ANSWERING_TIME.as_millis() as u64;
+        let mut made = Vec::new();
+        for batch in inputs.chunks(BATCH) {
+            made.extend(self.in_order(batch.iter().cloned().map(test).collect()).await?);
+            if count.is_none() && self.spent_millis.load(Relaxed) > most_millis {
+                break;
+            }
+        }
+        let (mut tests, refusals): (Vec<_>, Vec<_>) = made.into_iter().partition_result();
         if let ([], Some(Refusal { validator, said, .. })) =
             (&tests[..], refusals.into_iter().next())
         {
@@ -227,7 +248,7 @@ impl<'a> Maker<'a> {
     }
 
     /// Runs the validators on the fixed inputs, and on those that the generators make.
-    pub async fn validate_all(&self, seed: u64, count: u64) -> Result<Validation, JudgeError> {
+    pub async fn validate_all(&self, seed: u64) -> Result<Validation, JudgeError> {
         let mut validation = Validation::default();
         for validator in &self.contents.validators {
             if self.validator(validator).await?.is_none() {
@@ -242,7 +263,7 @@ impl<'a> Maker<'a> {
         };
         let mut refusals = self.in_order(self.contents.tests.iter().map(fixed).collect()).await?;
         let plain = &FixedTest::default();
-        let inputs = self.generated_inputs(seed, count).await?;
+        let inputs = self.generated_inputs(seed, USUAL_COUNT).await?;
         let generated = inputs.iter().map(|(name, input)| self.refusal(name, input, plain));
         refusals.extend(self.in_order(generated.collect()).await?);
         Ok(Validation {
@@ -337,8 +358,9 @@ impl<'a> Maker<'a> {
         input: &Text,
         task: &str,
     ) -> Result<Text, JudgeError> {
-        let printed =
-            program.finished_run(arguments, input, task, &self.builder.pool).await?.stdout;
+        let run = program.finished_run(arguments, input, task, &self.builder.pool).await?;
+        self.spent_millis.fetch_add(run.usage.cpu.as_millis() as u64, Relaxed);
+        let printed = run.stdout;
         if printed.len() <= HELD_BYTES {
             return Ok(Text::tidied(&printed));
         }

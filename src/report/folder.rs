@@ -73,6 +73,7 @@ fn from_markdown(markdown: &str) -> Markup {
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
     let events = Parser::new_ext(markdown, options).filter_map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+        Event::InlineMath(formula) => Some(Event::InlineMath(statement::plain(&formula).into())),
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
         Event::Start(Tag::Link { ref dest_url, .. }) => {
             is_in_link = dest_url.starts_with("https://") || dest_url.starts_with("http://");

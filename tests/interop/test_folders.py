@@ -154,6 +154,20 @@ def test_the_smallest_generated_input_that_fails_is_shown(problem, judge):
     assert wrong["input"].split() == ["1"] * 15
 
 
+def test_a_slow_reference_gets_fewer_generated_tests(problem):
+    slow = "import time\nwhile time.process_time() < 1.1: pass\nprint(input())"
+    folder = problem(
+        {
+            "generator.py": "import sys\nprint(sys.argv[1])",
+            "correct.py": slow,
+            "a.py": "print(input())",
+        }
+    )
+    assert (
+        "passed all 10 tests" in run("dragon", "test", folder / "a.py", "--problem", folder).stdout
+    )
+
+
 def test_a_fix_needs_ten_tests(problem, judge, monkeypatch):
     monkeypatch.delenv("DRAGON_NO_FIX")
     slip = RUNS.replace("range(1, n)", "range(1, n - 1)")
