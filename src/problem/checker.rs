@@ -1,5 +1,7 @@
 //! Decides whether an output is right.
 
+use itertools::Itertools;
+
 use super::contents::Format;
 use super::objection::Objection;
 use super::program::BuiltProgram;
@@ -82,6 +84,11 @@ fn is_right_in_cp949(answer: &str, output: &str) -> bool {
             .is_some_and(|answer| tokens(&answer).eq(tokens(output)))
 }
 
+/// testcase.ac gives a checker no white space at the end of a line or of a text, and some take none.
+fn trimmed(text: &str) -> Text {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end).join("\n").into()
+}
+
 /// Runs a checker as its format says. Any ending but those that it knows is a fault of the problem's.
 async fn objection_of(
     checker: &BuiltProgram,
@@ -94,7 +101,9 @@ async fn objection_of(
     let answer = test.answer.clone();
     let (program, stdin) = match format {
         Format::Flat => (
-            program.with_file("output", output.into()).with_file("answer", answer),
+            program
+                .with_file("output", trimmed(output))
+                .with_file("answer", trimmed(&answer.whole()?)),
             Text::default(),
         ),
         Format::Kattis => {

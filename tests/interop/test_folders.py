@@ -145,6 +145,12 @@ def test_a_checker_takes_any_right_output_and_explains_a_wrong_one(judge):
     )
 
 
+def test_a_checker_gets_no_trailing_white_space(problem, judge):
+    checker = "import sys\nsys.exit(any(open(it).read() != '1\\n2' for it in sys.argv[2:]))"
+    folder = problem({"1.in": "", "1.out": "1\n2 \n", "checker.py": checker})
+    assert judge("a.py", "print('1 \\n2\\n')", "--problem", folder)["verdict"] == "ACCEPTED"
+
+
 def test_the_smallest_generated_input_that_fails_is_shown(problem, judge):
     generator = "import sys\nprint(*[1] * (30 - int(sys.argv[1])))"
     folder = problem({"generator.py": generator, "correct.py": SUM})
