@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::prelude::*;
 
@@ -97,7 +97,12 @@ pub fn serve(
 }
 
 async fn listen(config: Config, announce: impl FnOnce(SocketAddr)) -> Result<Exit> {
-    let (mut shutdowns, mut reloads) = signals::listen()?;
+    let (shutdowns, hangups) = signals::listen()?;
+    // `dragon web` has nothing to reload, and must free its port when its terminal is closed.
+    let (mut shutdowns, mut reloads) = match config.own_token {
+        Some(_) => (stream::select(shutdowns, hangups).boxed(), stream::pending().boxed()),
+        None => (shutdowns.boxed(), hangups.boxed()),
+    };
     let server = Server::bind(config).await?;
     announce(server.address());
     let reload = server.reloader();

@@ -4,7 +4,7 @@ use std::io;
 
 use futures_util::stream::{self, Stream};
 
-/// Requests to shut down, and requests to read the tokens and certificates again.
+/// Requests to shut down, and SIGHUP.
 #[cfg(unix)]
 pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item = ()> + Unpin)> {
     use tokio::signal::unix::{SignalKind, signal};
@@ -16,7 +16,7 @@ pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item 
     Ok((shutdowns, each(SignalKind::hangup())?))
 }
 
-/// Ctrl-C and Ctrl-Break ask for a shutdown. Nothing asks for a reload.
+/// Ctrl-C and Ctrl-Break ask for a shutdown. Closing the console ends the process by itself.
 #[cfg(windows)]
 pub fn listen() -> io::Result<(impl Stream<Item = ()> + Unpin, impl Stream<Item = ()> + Unpin)> {
     use tokio::signal::windows::{ctrl_break, ctrl_c};

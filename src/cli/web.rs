@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use maud::{DOCTYPE, html};
 use tracing::level_filters::LevelFilter;
 
 use super::flags::{FixFlag, LanguagesFlag};
@@ -19,6 +20,8 @@ use crate::server::Config;
 
 /// A browser keeps drafts apart by port, so the same one is taken whenever it is free.
 const USUAL_PORT: u16 = 15685;
+/// A browser that has to start first has this long to read the file that leads it to the page.
+const HANDOVER_TIME: Duration = Duration::from_secs(60);
 
 /// Open a page on which to read the problems, write a solution, run it and submit it
 #[derive(clap::Args)]
@@ -66,9 +69,31 @@ impl Web {
                 warn(&say!(words(), "web-other-port", port = USUAL_PORT.to_string()));
             }
             confinement_gap().inspect(|gap| warn(&words().of(gap)));
-            if !self.no_open && open::that_detached(&url).is_err() {
+            if !self.no_open && open_privately(&url).is_err() {
                 warn(&say!(words(), "web-no-browser"));
             }
         })
     }
+}
+
+/// Other users can read a command line, so the browser is given a file that only this user can read, and
+/// that leads on to `url`. It is in the home folder, since Ubuntu's browsers see no temporary or hidden one.
+fn open_privately(url: &str) -> io::Result<()> {
+    let home = dirs::home_dir().ok_or(io::ErrorKind::NotFound)?;
+    let mut file =
+        tempfile::Builder::new().prefix("dragon-web-").suffix(".html").tempfile_in(home)?;
+    let page = html! {
+        (DOCTYPE)
+        meta http-equiv="refresh" content={ "0; url=" (url) };
+        a href=(url) { (url) }
+    };
+    file.write_all(page.0.as_bytes())?;
+    let path = file.into_temp_path();
+    open::that_detached(&path)?;
+    // The file is deleted when this task ends, which it also does with the server.
+    tokio::spawn(async move {
+        tokio::time::sleep(HANDOVER_TIME).await;
+        drop(path);
+    });
+    Ok(())
 }
