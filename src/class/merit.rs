@@ -95,7 +95,7 @@ impl Merit {
         let id =
             if mark < self.less_slips(slip_cost) { "merit-result-capped" } else { "merit-result" };
         fields["result"] = say!(words, id, mark = mark, is_overruled = is_overruled).into();
-        words.locale.about("merit", &fields)
+        words.locale.about("merit", None, &fields)
     }
 
     fn share(self) -> u64 {

@@ -75,7 +75,7 @@ impl Notice {
     }
 
     pub fn text(&self, words: &Words) -> String {
-        words.locale.about("notice", self)
+        words.locale.about("notice", None, self)
     }
 }
 

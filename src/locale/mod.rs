@@ -1,7 +1,8 @@
 //! The message catalogues, in Fluent's syntax (<https://projectfluent.org>).
 //!
 //! A finding is an enum that serializes with its variant's name as `kind`. Its message is called
-//! `TOPIC-KIND`, and has its fields as arguments.
+//! `TOPIC-KIND`, and has its fields as arguments. A message that would not suit the practice page, as
+//! one that names a flag, has another wording in its attribute `.page`.
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -21,6 +22,9 @@ macro_rules! catalogue {
         concat!($(include_str!(concat!($code, "/", $file, ".ftl")), "\n"),*)
     };
 }
+
+/// The attribute that has a message's wording for the practice page.
+pub const PAGE: &str = "page";
 
 /// A language that the catalogue has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -65,18 +69,22 @@ impl Locale {
     }
 
     /// The message for a finding.
-    pub fn about(self, topic: &str, finding: &impl Serialize) -> String {
+    pub fn about(self, topic: &str, attribute: Option<&str>, finding: &impl Serialize) -> String {
         let fields = serde_json::json!(finding);
-        self.message(&format!("{topic}-{}", fields["kind"].as_str().unwrap_or_default()), &fields)
+        let id = format!("{topic}-{}", fields["kind"].as_str().unwrap_or_default());
+        self.message(&id, attribute, &fields)
     }
 
-    /// A message or an argument that the catalogue lacks is a bug, which the tests catch. A release
-    /// shows its name.
-    pub fn message(self, id: &str, fields: &Value) -> String {
+    /// The message's `attribute` if it has that, and otherwise its own text. A message or an argument
+    /// that the catalogue lacks is a bug, which the tests catch. A release shows its name.
+    pub fn message(self, id: &str, attribute: Option<&str>, fields: &Value) -> String {
         let fields = fields.as_object().into_iter().flatten();
         let arguments: FluentArgs =
             fields.map(|(name, value)| (name.as_str(), self.argument(value))).collect();
-        let pattern = self.bundle().get_message(id).and_then(|it| it.value());
+        let pattern = self.bundle().get_message(id).and_then(|message| {
+            let other = attribute.and_then(|name| message.get_attribute(name));
+            other.map(|it| it.value()).or(message.value())
+        });
         let mut errors = Vec::new();
         let text = pattern
             .map(|it| self.bundle().format_pattern(it, Some(&arguments), &mut errors).into_owned());
@@ -87,7 +95,7 @@ impl Locale {
     /// A list holds the names of messages of the topic `word`, and an object is a length of time.
     fn argument(self, value: &Value) -> FluentValue<'static> {
         let word = |name: &Value| {
-            self.message(&format!("word-{}", name.as_str().unwrap_or_default()), &Value::Null)
+            self.message(&format!("word-{}", name.as_str().unwrap_or_default()), None, &Value::Null)
         };
         match value {
             // Fluent's numbers are floating point, and would round a large one.

@@ -25,6 +25,8 @@ pub struct Contents {
     /// By the code of their language, which is empty where it is not known. Statements are in Markdown.
     pub titles: BTreeMap<String, String>,
     pub statements: BTreeMap<String, String>,
+    /// A page on the web that has the statement.
+    pub link: Option<String>,
     /// Its format would give a score, which is not worked out here.
     pub is_scoring: bool,
     /// It says that several outputs are right, but has no checker that could tell.

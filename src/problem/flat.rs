@@ -44,8 +44,7 @@ struct Metadata {
     is_special_judge: bool,
     /// The language of a source, by its name.
     codes: HashMap<String, String>,
-    #[serde(rename = "externalLink")]
-    _link: IgnoredAny,
+    external_link: Option<String>,
     #[serde(rename = "authors")]
     _authors: IgnoredAny,
 }
@@ -68,6 +67,12 @@ pub fn is_sign(path: &Path, is_folder: bool) -> bool {
     name == METADATA || is_program || half_of_test(&name).is_some()
 }
 
+/// The title alone, for a list of thousands: none of the folder's other files is looked at.
+pub fn title(folder: &Path) -> Option<String> {
+    let path = folder.join(METADATA);
+    settings::<Metadata>(&document(&path).ok()??, &path).ok()?.title.filter(|it| !it.is_empty())
+}
+
 pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError> {
     let top = entries(folder)?;
     let named = |name: &str| top.iter().find(|path| name_of(path).eq_ignore_ascii_case(name));
@@ -81,6 +86,7 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
         output_only,
         is_special_judge,
         codes,
+        external_link,
         ..
     } = settings(&text, &metadata)?;
     let statement = named(STATEMENT).map(|path| document(path)).transpose()?.flatten();
@@ -88,6 +94,7 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
     let mut contents = Contents {
         titles: BTreeMap::from_iter(title.map(|it| (String::new(), it))),
         statements: BTreeMap::from_iter(statement.map(|it| (String::new(), it))),
+        link: external_link.filter(|it| it.starts_with("https://") || it.starts_with("http://")),
         memory_limit: size_limit(mib, "memoryLimitMb", &metadata)?,
         ..Contents::default()
     };

@@ -95,7 +95,13 @@ impl Folder {
 
     /// In the language that has this code, if it can be. A problem with no title has its name.
     pub fn title(&self, code: &str) -> &str {
-        self.contents().ok().and_then(|it| nearest(&it.titles, code)).unwrap_or(&self.name)
+        let title = self.contents().ok().and_then(|it| nearest(&it.titles, code));
+        title.filter(|it| !it.is_empty()).unwrap_or(&self.name)
+    }
+
+    /// The same, with no more reading than it takes.
+    pub fn listed_title(&self, code: &str) -> String {
+        flat::title(&self.path).unwrap_or_else(|| self.title(code).to_owned())
     }
 
     /// In Markdown.

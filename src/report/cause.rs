@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::words::{Words, say};
 use crate::assess::{Assessment, Outcome, Stop};
-use crate::curves::Variant;
+use crate::curves::{Rule, Variant};
 use crate::explain::{Failure, Findings};
 use crate::runner::{CompileError, Ending};
 use crate::source::Diagnostic;
@@ -41,7 +41,14 @@ pub fn about_form(id: &str, own: Variant, form: Variant, words: &Words) -> Strin
         (false, true) => "both",
         (false, false) => "add",
     };
-    say!(words, id, flags = flags, change = change)
+    say!(
+        words,
+        id,
+        flags = flags,
+        change = change,
+        by_sides = form.rule == Rule::Sides,
+        rows_first = form.rows_first
+    )
 }
 
 fn own_cause(assessment: &Assessment, words: &Words) -> String {
@@ -75,7 +82,7 @@ fn causes(assessment: &Assessment, findings: &Findings, words: &Words) -> Vec<St
     let mut causes = Vec::from_iter(exception.map(|exception| on_its_line(exception, words)));
     causes.extend(stop.iter().flat_map(|stop| &stop.advice).map(|advice| words.of(advice)));
     causes.extend(findings.hints().iter().map(|hint| {
-        say!(words, "cause-hint", brief = words.locale.about("brief", hint), code = hint.code())
+        say!(words, "cause-hint", brief = words.brief(hint.code()), code = hint.code())
     }));
     if exception.is_none()
         && let Some(failure) = layer.failure.as_ref().or(assessment.failure())

@@ -1,12 +1,12 @@
 //! What is said of a problem that is a folder: its statement, and whether it is sound.
 
 use itertools::Itertools;
-use maud::{Markup, PreEscaped, html};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use maud::{Markup, html};
+use pulldown_cmark::{Event, Options, Parser};
 
 use super::terminal::{self, TITLE};
 use super::words::{Words, say};
-use super::{Report, section, statement};
+use super::{Report, markdown, section, statement};
 use crate::api::GetProblemResponse;
 use crate::assess::{Checked, Soundness};
 use crate::problem::{Caveat, Folder, Refusal, Test};
@@ -57,34 +57,15 @@ fn with_plain_formulas(markdown: &str) -> String {
 
 /// The statement on the practice page.
 pub fn for_practice(problem: &GetProblemResponse, words: &Words) -> Markup {
-    let GetProblemResponse { title, statement: markdown, examples, .. } = problem;
+    let GetProblemResponse { title, statement: text, examples, link, .. } = problem;
     html! {
         h2 { (title) }
-        @if markdown.is_empty() { p { (say!(words, "no-statement")) } } @else { (from_markdown(markdown)) }
+        @if text.is_empty() { p { (say!(words, "no-statement")) } } @else { (markdown::html(text)) }
+        @if !link.is_empty() { p { a href=(link) target="_blank" { (say!(words, "statement-elsewhere")) } } }
         @for (number, example) in (1..).zip(examples) {
             (statement::example_as_html(number, &example.input, &example.answer, words))
         }
     }
-}
-
-/// HTML in a statement stays text, a picture is its description, and only a link to the web is one.
-fn from_markdown(markdown: &str) -> Markup {
-    let mut is_in_link = false;
-    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
-    let events = Parser::new_ext(markdown, options).filter_map(|event| match event {
-        Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
-        Event::InlineMath(formula) => Some(Event::InlineMath(statement::plain(&formula).into())),
-        Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
-        Event::Start(Tag::Link { ref dest_url, .. }) => {
-            is_in_link = dest_url.starts_with("https://") || dest_url.starts_with("http://");
-            is_in_link.then_some(event)
-        }
-        Event::End(TagEnd::Link) => is_in_link.then_some(event),
-        other => Some(other),
-    });
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    PreEscaped(html)
 }
 
 /// What `dragon problem --check` prints: a line for each thing that was checked, and the conclusion.
@@ -140,18 +121,6 @@ pub fn soundness(folder: &Folder, soundness: &Soundness, words: &Words) -> Strin
     };
     let conclusion = say!(words, conclusion, problem = escape(&folder.name));
     terminal::sections(&parts) + &terminal::headline(&conclusion, soundness.is_sound())
-}
-
-#[test]
-fn nothing_in_a_statement_can_run_or_load_anything() {
-    let html = from_markdown(
-        "<script>a</script>\n\n*b* <i>c</i> [d](javascript:e) ![f](https://g/h.png) $<j>$ [k](https://l)",
-    );
-    assert_eq!(
-        html.into_string(),
-        "&lt;script&gt;a&lt;/script&gt;\n<p><em>b</em> &lt;i&gt;c&lt;/i&gt; d f \
-         <span class=\"math math-inline\">&lt;j&gt;</span> <a href=\"https://l\">k</a></p>\n"
-    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::fix::{Sign, signed};
 use super::table::{Column, heading, rows_and_rest};
@@ -86,11 +87,11 @@ pub fn report(report: &Report, words: &Words) -> Markup {
     } }
 }
 
-/// The practice page's script offers to use a section's input, and to go to its line.
+/// The practice page's script makes a button of each `data-` attribute.
 pub fn section(part: &Section, words: &Words) -> Markup {
     let lines = html! { pre tabindex="0" {
         @if part.edits.is_empty() {
-            (part.body)
+            (in_columns(&part.body))
         } @else {
             @for (sign, line) in signed(&part.body, &part.edits) {
                 @match sign {
@@ -102,8 +103,14 @@ pub fn section(part: &Section, words: &Words) -> Markup {
             }
         }
     } };
+    let named = (part.line > 0).then(|| [part.line].iter().chain(&part.other_lines).join(" "));
     html! {
-        div.part data-input=[Some(&part.input).filter(|it| !it.is_empty())] data-line=[Some(part.line).filter(|&it| it > 0)] {
+        div.part
+            data-input=[Some(&part.input).filter(|it| !it.is_empty())]
+            data-line=[named]
+            data-language=[Some(&part.advised_language).filter(|it| !it.is_empty())]
+            data-variant=[part.advised_variant.as_ref().map(|it| serde_json::json!(it))]
+        {
             @if part.body.is_empty() && part.figures.is_empty() {
                 p { (part.title) }
             } @else {
@@ -119,6 +126,16 @@ pub fn section(part: &Section, words: &Words) -> Markup {
             }
         }
     }
+}
+
+/// A terminal gives a Korean letter two columns, and a browser's font gives it less. The lines are laid out for
+/// a terminal, so each run of such letters is given its width there.
+fn in_columns(text: &str) -> Markup {
+    let runs = text.chars().chunk_by(|letter| letter.width() == Some(2));
+    html! { @for (is_wide, letters) in &runs {
+        @let run = String::from_iter(letters);
+        @if is_wide { span.wide style={ "width:" (run.width()) "ch" } { (run) } } @else { (run) }
+    } }
 }
 
 /// As an image, a picture can do nothing but be seen.

@@ -3,7 +3,7 @@
 //!
 //! A [`Report`] is one program's assessment in `words`: its `sections`, its `cause` in a line, and its `json`.
 //! `terminal`, `html`, `table` and `sheet` show reports, and `fix` and `patch` their fixes. `trial` is for a single run, `outputs` for outputs
-//! that are judged without their program, and `statement` and `folder` for a problem itself.
+//! that are judged without their program, and `statement`, `folder` and `markdown` for a problem itself.
 
 mod cause;
 pub mod failure;
@@ -11,6 +11,7 @@ mod fix;
 pub mod folder;
 pub mod html;
 mod json;
+mod markdown;
 pub mod messages;
 pub mod outputs;
 mod patch;

@@ -8,8 +8,8 @@ use super::words::{Words, say};
 use crate::api::{Hint, Section};
 use crate::assess::Stop;
 use crate::problem::{Folder, Objection};
-use crate::runner::CompileError;
-use crate::source::{Diagnostic, Opening};
+use crate::runner::{Advice, CompileError};
+use crate::source::{Diagnostic, Opening, PYTHON_2};
 use crate::text::{escape, shorten};
 
 const LINE_CHARS: usize = 140;
@@ -36,19 +36,38 @@ pub fn quoting(title: String, text: &str, most: usize) -> Section {
 pub fn diagnostics(title: String, all: &[Diagnostic]) -> Section {
     let mut lines =
         all.iter().map(|it| format!("{}\n  {}", located(it), it.code).trim_end().to_owned());
-    pointing_to(all.first(), quoting(title, &lines.join("\n"), usize::MAX))
+    pointing_to(all, quoting(title, &lines.join("\n"), usize::MAX))
 }
 
-/// The same section, pointing to a line of the source.
-fn pointing_to(place: Option<&Diagnostic>, section: Section) -> Section {
-    match place.filter(|place| place.line > 0) {
-        Some(place) => Section { file: place.file.clone(), line: place.line as i64, ..section },
-        None => section,
+/// The same section, pointing to the first of these places and to the others in its file.
+fn pointing_to<'a>(places: impl IntoIterator<Item = &'a Diagnostic>, section: Section) -> Section {
+    let mut places =
+        places.into_iter().filter(|it| it.line > 0).unique_by(|&it| (&it.file, it.line));
+    let Some(first) = places.next() else {
+        return section;
+    };
+    Section {
+        file: first.file.clone(),
+        line: first.line as i64,
+        other_lines: places.filter(|it| it.file == first.file).map(|it| it.line as i64).collect(),
+        ..section
+    }
+}
+
+fn of_advice(advice: &Advice, words: &Words) -> Section {
+    let section = prose(words.of(advice), "");
+    match advice {
+        Advice::CppInC => Section { advised_language: "c++".into(), ..section },
+        Advice::Python2 { .. } => Section { advised_language: PYTHON_2.into(), ..section },
+        Advice::InvisibleCharacter { file, line, .. } => {
+            Section { file: file.clone(), line: *line as i64, ..section }
+        }
+        _ => section,
     }
 }
 
 pub fn hint(hint: &Hint, words: &Words) -> Section {
-    prose(say!(words, "hint", code = hint.code), &hint.explanation)
+    prose(say!(words, "hint", code = hint.code, brief = words.brief(&hint.code)), &hint.explanation)
 }
 
 /// The ways in which a folder is not judged as its format would have it.
@@ -79,18 +98,18 @@ pub fn of_objection(objection: &Objection, words: &Words) -> Option<Section> {
 
 pub fn of_opening(Opening { place, .. }: &Opening, words: &Words) -> Section {
     let title = say!(words, "opens-file", file = place.file, line = place.line);
-    pointing_to(Some(place), quoting(title, &place.code, 1))
+    pointing_to([place], quoting(title, &place.code, 1))
 }
 
 pub fn of_compile_error(error: &CompileError, words: &Words) -> Vec<Section> {
-    let advice = error.advice.iter().map(|advice| prose(words.of(advice), ""));
+    let advice = error.advice.iter().map(|advice| of_advice(advice, words));
     let messages = lines(String::new(), &compiler_messages(error, words));
-    advice.chain([pointing_to(error.first_error.as_ref(), messages)]).collect()
+    advice.chain([pointing_to(error.first_error.iter().chain(&error.places), messages)]).collect()
 }
 
 /// The exception, signal or limit that ended a run, after its usual cause if one fits.
 pub fn of_stop(stop: &Stop, title: String, words: &Words) -> Vec<Section> {
-    let advice = stop.advice.iter().map(|advice| prose(words.of(advice), ""));
+    let advice = stop.advice.iter().map(|advice| of_advice(advice, words));
     let ending = match &stop.exception {
         Some(exception) => diagnostics(title, std::slice::from_ref(exception)),
         None => lines(title, &words.of(stop.ending)),

@@ -57,7 +57,8 @@ pub fn sections(assessment: &Assessment, words: &Words) -> Vec<Section> {
 fn about_the_verdict(assessment: &Assessment, words: &Words) -> Vec<Section> {
     let mut writer = Writer { assessment, words, sections: Vec::new() };
     if let Some((own, form)) = assessment.variant.zip(assessment.passed_form) {
-        writer.remark(about_form("passed-form", own, form, words));
+        let remark = section::prose(about_form("passed-form", own, form, words), "");
+        writer.sections.push(Section { advised_variant: Some(form.message()), ..remark });
     }
     if assessment.seems_for_another_problem {
         writer.remark(say!(words, "another-problem"));

@@ -10,9 +10,9 @@ use maud::{Markup, html};
 use regex_lite::{Captures, Regex};
 
 use super::html::{document, figures};
-use super::section;
 use super::terminal::{TITLE, sections};
 use super::words::{Words, say};
+use super::{markdown, section};
 use crate::api::{self, Figure};
 use crate::curves::{Input, Rule, Statement, Variant, growth};
 use crate::runner::{MIB, ProblemLimits};
@@ -49,7 +49,7 @@ pub fn packaged(variant: Variant, words: &Words) -> Statement {
         html: document(
             &title,
             words,
-            html! { (paragraphs(variant, words)) (examples_as_html(variant, words)) },
+            html! { (markdown::html(&markdown(variant, words))) (examples_as_html(variant, words)) },
         ),
         title,
     }
@@ -118,7 +118,7 @@ pub fn for_practice(variant: Variant, words: &Words) -> Markup {
         (0..=LAST_DRAWN).map(|number| generation(variant, number, words)).collect_vec();
     html! {
         h2 { (title(variant, words)) }
-        (paragraphs(variant, words))
+        (markdown::html(&markdown(variant, words)))
         h3 { (say!(words, "generations")) }
         div #generations {
             label { (say!(words, "generation-chooser")) input type="range" min="0" max=(LAST_DRAWN) value="3"; }
@@ -134,26 +134,6 @@ fn generation(variant: Variant, number: u8, words: &Words) -> Figure {
         None => say!(words, "generation-drawn", number = number, segments = 1 << number),
     };
     growth(number, caption, &|it| words.of(&it))
-}
-
-fn paragraphs(variant: Variant, words: &Words) -> Markup {
-    html! {
-        @for line in markdown(variant, words).lines().filter(|line| !line.is_empty()) {
-            @if let Some(heading) = line.strip_prefix("## ") {
-                h3 { (heading) }
-            } @else {
-                p { @for (index, part) in plain(line).split('`').enumerate() {
-                    @if index % 2 == 1 { code { (part) } } @else { (mathematics(part)) }
-                } }
-            }
-        }
-    }
-}
-
-fn mathematics(text: &str) -> Markup {
-    html! { @for (index, part) in text.split('$').enumerate() {
-        @if index % 2 == 1 { span.math { (part) } } @else { (part) }
-    } }
 }
 
 fn examples_as_html(variant: Variant, words: &Words) -> Markup {

@@ -25,7 +25,7 @@ fn messages<T: Finding + IntoEnumIterator>(words: &Words) -> Vec<String> {
 fn every_finding_has_a_message_of_its_own_in_each_language() {
     let hints = crate::explain::all_hints();
     assert_eq!(hints.len(), Hint::iter().count());
-    for words in Locale::ALL.map(Words::new) {
+    for words in [Words::new, Words::for_page].iter().flat_map(|it| Locale::ALL.map(it)) {
         let mut flaws = messages::<Flaw>(words);
         flaws.retain(|text| !text.is_empty());
         for all in [
@@ -44,10 +44,20 @@ fn every_finding_has_a_message_of_its_own_in_each_language() {
             messages::<Verdict>(words),
             flaws,
             hints.iter().map(|hint| words.of(hint)).collect(),
-            hints.iter().map(|hint| words.locale.about("brief", hint)).collect(),
+            hints.iter().map(|hint| words.brief(hint.code())).collect(),
         ] {
             assert!(all.iter().all_unique(), "{all:?}");
         }
+    }
+}
+
+#[test]
+fn no_advice_on_the_page_names_a_flag() {
+    for words in Locale::ALL.map(Words::for_page) {
+        let mut all = [messages::<Advice>(words), messages::<Shrinking>(words)].concat();
+        all.extend(crate::explain::all_hints().iter().map(|hint| words.of(hint)));
+        all.push(words.of(&JudgeError::OutOfTime));
+        assert_eq!(all.iter().find(|text| text.contains("--") || text.contains(".cpp")), None);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::curves::{Caption, Hint};
 use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
 use crate::grade::{Excuse, Stage, Verdict};
-use crate::locale::Locale;
+use crate::locale::{Locale, PAGE};
 use crate::problem::{Caveat, Expectation};
 use crate::runner::{Advice, ConfinementGap, Ending};
 use crate::text::{Fault, Flaw};
@@ -14,7 +14,7 @@ use crate::text::{Fault, Flaw};
 /// The message with an id, and with arguments given as `name = value`.
 macro_rules! say {
     ($words:expr, $id:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $words.locale.message($id, &serde_json::json!({ $(stringify!($name): $value),* }))
+        $words.locale.message($id, $words.attribute, &serde_json::json!({ $(stringify!($name): $value),* }))
     };
 }
 pub(crate) use say;
@@ -54,11 +54,29 @@ pub struct WordedError(String);
 /// The messages of one language.
 pub struct Words {
     pub locale: Locale,
+    /// Which of its wordings a message takes, if it has several.
+    pub attribute: Option<&'static str>,
 }
 
 impl Words {
     pub fn new(locale: Locale) -> &'static Self {
-        &[Self { locale: Locale::En }, Self { locale: Locale::Ko }][locale as usize]
+        match locale {
+            Locale::En => &Self { locale: Locale::En, attribute: None },
+            Locale::Ko => &Self { locale: Locale::Ko, attribute: None },
+        }
+    }
+
+    /// The wording for the practice page, which has buttons in place of flags.
+    pub fn for_page(locale: Locale) -> &'static Self {
+        match locale {
+            Locale::En => &Self { locale: Locale::En, attribute: Some(PAGE) },
+            Locale::Ko => &Self { locale: Locale::Ko, attribute: Some(PAGE) },
+        }
+    }
+
+    /// The same wording in another language.
+    pub fn translated(&self, locale: Locale) -> &'static Self {
+        if self.attribute == Some(PAGE) { Self::for_page(locale) } else { Self::new(locale) }
     }
 
     pub fn english() -> &'static Self {
@@ -89,6 +107,11 @@ impl Words {
 
     /// The message for a finding.
     pub fn of<T: Finding>(&self, finding: &T) -> String {
-        self.locale.about(T::TOPIC, finding)
+        self.locale.about(T::TOPIC, self.attribute, finding)
+    }
+
+    /// A few words for the mistake that has this code.
+    pub fn brief(&self, code: &str) -> String {
+        say!(self, &format!("brief-{code}"))
     }
 }

@@ -13,7 +13,7 @@ use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
 use super::limits::{Clock, Limits, MIB, OUTPUT_BYTES};
 use super::messages::{
-    compiler_excerpt, first_error, fix_its, narrowed_constant, warnings, was_killed,
+    compiler_excerpt, first_error, fix_its, narrowed_constant, traced, warnings, was_killed,
 };
 use super::pool::Pool;
 use super::process::{Folder, Launch};
@@ -49,6 +49,8 @@ pub struct CompileError {
     /// Its first messages, with the user's own file names.
     pub messages: String,
     pub first_error: Option<Diagnostic>,
+    /// The lines of the source that `messages` name.
+    pub places: Vec<Diagnostic>,
     pub advice: Option<Advice>,
     /// What it suggests for its errors.
     pub fix_its: Vec<FixIt>,
@@ -135,6 +137,8 @@ impl Build<'_> {
             (ending, messages) = compile(&self.compiler(&folder, &values), &folder, pool).await?;
             let narrowing = narrowed_constant(&messages, source);
             if ending != Ending::Finished || narrowing.is_some() {
+                let excerpt = compiler_excerpt(&messages);
+                let places = excerpt.lines().map(|line| traced(line, source, line));
                 return Ok(Err(CompileError {
                     ending: match ending {
                         Ending::Finished => Ending::ExitCode { code: 1 },
@@ -142,7 +146,8 @@ impl Build<'_> {
                     },
                     first_error: first_error(&messages, source).or(narrowing),
                     advice: advice::on_building(&messages, source),
-                    messages: compiler_excerpt(&messages),
+                    places: places.filter(|place| place.line > 0).collect(),
+                    messages: excerpt,
                     fix_its: fix_its(&messages, source, "error: "),
                     all_messages: messages,
                 }));

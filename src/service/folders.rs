@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use tokio::task::spawn_blocking;
-use tonic::{Result, Status};
+use tonic::{Code, Result, Status};
 
+use super::errors::{broken, worded};
 use super::requests;
 use crate::api;
 use crate::batch::panicked;
@@ -43,7 +44,7 @@ impl Folders {
             let (folders, has_more, total) = catalogue.page(&request.page_token, size);
             let last = folders.last().filter(|_| has_more);
             let listed =
-                |it: Folder| api::ListedProblem { title: it.title(code).into(), name: it.name };
+                |it: Folder| api::ListedProblem { title: it.listed_title(code), name: it.name };
             api::ListProblemsResponse {
                 next_page_token: last.map(|it| it.name.clone()).unwrap_or_default(),
                 problems: folders.into_iter().map(listed).collect(),
@@ -73,7 +74,7 @@ impl Folders {
             let opened = catalogue.map_or(Ok(None), |it| it.open(&name));
             let unknown = || {
                 let error = ProblemFault::NotOffered.at(shorten(&name, 60).as_ref());
-                Status::not_found(words.of(&error))
+                worded(Code::NotFound, &error, words)
             };
             let offered = opened.map_err(|error| broken(&error, words))?.ok_or_else(unknown)?;
             offered.folder.contents().map_err(|error| broken(&error, words))?;
@@ -100,11 +101,6 @@ pub(super) async fn statement(
         examples: short.take(MOST_EXAMPLES).map(example).collect(),
         languages: Vec::new(),
         revision: revision.clone(),
+        link: folder.contents()?.link.clone().unwrap_or_default(),
     })
-}
-
-/// A problem's fault names the server's paths and may quote a secret test, so only the log has it.
-pub(super) fn broken(error: &JudgeError, words: &Words) -> Status {
-    tracing::error!(cause = Words::english().of(error), "a problem is broken");
-    Status::failed_precondition(words.of(&JudgeError::BrokenProblem))
 }

@@ -189,8 +189,9 @@ pub fn assessment(
         report.verdict.and_then(|it| api::assessment::Verdict::from_str_name(&it.to_string()));
     let others =
         Locale::ALL.into_iter().filter(|&other| wants_translations && other != words.locale);
-    let translation =
-        |it: Locale| (it.code().to_owned(), self::assessment(assessment, Words::new(it), false));
+    let translation = |it: Locale| {
+        (it.code().to_owned(), self::assessment(assessment, words.translated(it), false))
+    };
     api::Assessment {
         verdict: verdict.unwrap_or_default().into(),
         variant: assessment

@@ -2,8 +2,9 @@
 //!
 //! `problem_service` has the methods about inputs and outputs, of which `test_program` is the longest.
 //! `program_service` has those that run source code, which wait in the `queue`, and `folders` the problems that
-//! they may name. `requests` reads and writes what a caller asks for, and `messages` and `trial` what it is told.
+//! they may name. `requests` reads and writes what a caller asks for, and `messages`, `trial` and `errors` what it is told.
 
+mod errors;
 mod folders;
 mod messages;
 mod problem_service;
@@ -13,9 +14,10 @@ mod requests;
 mod test_program;
 mod trial;
 
+pub use errors::LOCALE_KEY;
 pub use folders::Folders;
 pub use messages::{progress_of, report_of};
 pub use problem_service::Problems;
 pub use program_service::{ProgramCalls, ProgramLimits, Programs};
-pub use requests::{judge_request, named};
+pub use requests::{FromPage, judge_request, named};
 pub use trial::{is_right, run_on_folder, run_program};

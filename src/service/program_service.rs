@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use tonic::{Request, Response, Result, Status};
 
+use super::errors::status;
 use super::folders::{self, Folders};
 use super::queue::{Queue, State, Ticket};
 use super::requests::extension;
@@ -189,7 +190,7 @@ impl ProgramService for ProgramCalls {
                 Some(programs) => programs.languages(None).await,
                 None => Vec::new(),
             },
-            revision: String::new(),
+            ..Default::default()
         }))
     }
 
@@ -199,11 +200,12 @@ impl ProgramService for ProgramCalls {
     ) -> Result<Response<api::RunProgramResponse>> {
         let programs = self.programs()?;
         let engine: Engine = extension(&request);
-        let api::RunProgramRequest { program, mut variant, input, locale } = request.into_inner();
-        let words = requests::words(&locale)?;
+        let words = requests::words_for(&request, &request.get_ref().locale)?;
+        let api::RunProgramRequest { program, mut variant, input, .. } = request.into_inner();
         let folder = self.folders.take_named(&mut variant, words).await?.map(|it| it.folder);
         let options = requests::options(variant)?;
-        let (source, language) = requests::source(program, programs.assessor.builder.languages)?;
+        let (source, language) =
+            requests::source(program, programs.assessor.builder.languages, words)?;
         let turn = programs.enqueue(&engine)?;
         turn.wait(|_| {}).await?;
         let assessor = programs.assessor.with_budget(programs.limits.time);
@@ -232,13 +234,13 @@ impl ProgramService for ProgramCalls {
     ) -> Result<Response<Self::JudgeProgramStream>> {
         let programs = self.programs()?;
         let engine: Engine = extension(&request);
+        let words = requests::words_for(&request, &request.get_ref().locale)?;
         let mut request = request.into_inner();
-        let words = requests::words(&request.locale)?;
         let offered = self.folders.take_named(&mut request.variant, words).await?;
         let languages = programs.assessor.builder.languages;
         let mut settings = requests::settings(&request, offered.map(|it| it.folder), languages)?;
         settings.fixes &= programs.limits.fixes;
-        let (source, language) = requests::source(request.program, languages)?;
+        let (source, language) = requests::source(request.program, languages, words)?;
         let submission = Submission::File(source.name_of(source.entry()).into(), Ok(source));
         let turn = programs.enqueue(&engine)?;
         let programs = programs.clone();
@@ -354,24 +356,5 @@ impl Turn {
 impl Drop for Turn {
     fn drop(&mut self) {
         self.queue.send_modify(|queue| queue.remove(self.ticket));
-    }
-}
-
-/// A fault of the server's is a status. Its cause names the server's paths, so only the log has that.
-fn status(error: &JudgeError, words: &Words) -> Status {
-    match error {
-        JudgeError::OutOfTime => Status::resource_exhausted(words.of(error)),
-        JudgeError::NeedsPython2 { .. } | JudgeError::NeedsJava25 => {
-            Status::failed_precondition(words.of(error))
-        }
-        JudgeError::BadProblem { .. } => folders::broken(error, words),
-        JudgeError::Killed | JudgeError::ToolChanged => Status::unavailable(words.of(error)),
-        JudgeError::MissingTool { .. } => Status::failed_precondition(
-            "this server does not have that language; GetProblem lists those that it has",
-        ),
-        _ => {
-            tracing::error!(cause = Words::english().of(error), "could not judge a program");
-            Status::internal("the server could not build or run programs; its log has the cause")
-        }
     }
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use prost::Message;
-use tonic::Status;
+use tonic::{Code, Status};
 
+use super::errors::worded;
 use crate::api;
 use crate::curves::{Case, DEFAULT_SEED, Options, Variant, check};
 use crate::locale::Locale;
@@ -44,16 +45,31 @@ pub fn words(locale: &str) -> Result<&'static Words, Status> {
     })
 }
 
+/// Among a request's extensions, this says that the practice page has made it.
+#[derive(Clone)]
+pub struct FromPage;
+
+/// The words for a request's `locale`, in the wording that suits its caller.
+pub fn words_for(
+    request: &tonic::Request<impl Sized>,
+    locale: &str,
+) -> Result<&'static Words, Status> {
+    let words = words(locale)?;
+    let is_from_page = request.extensions().get::<FromPage>().is_some();
+    Ok(if is_from_page { Words::for_page(words.locale) } else { words })
+}
+
 /// A program's source, and its language if the caller has chosen that.
 pub fn source(
     program: Option<api::Program>,
     languages: Languages,
+    words: &Words,
 ) -> Result<(Source, Option<&'static Language>), Status> {
     let api::Program { files, language, folder } = program.unwrap_or_default();
     let refuse = |cause: String| Status::invalid_argument(cause);
     let entry = files.first().ok_or_else(|| refuse("program.files must have a file".into()))?;
     let bytes = files.iter().map(|file| file.content.len()).sum();
-    check_size(files.len(), bytes).map_err(|error| refuse(Words::english().of(&error)))?;
+    check_size(files.len(), bytes).map_err(|error| worded(Code::InvalidArgument, &error, words))?;
     check("the length of program.folder", folder.len() as i64, 0..=4096)?;
     for (index, file) in files.iter().enumerate() {
         if let Some(fault) = name_fault(&file.name, &files[..index]) {

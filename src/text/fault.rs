@@ -177,6 +177,6 @@ impl From<Flaw> for tonic::Status {
 /// The API's messages and the logs are English.
 impl std::fmt::Display for Flaw {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&crate::locale::Locale::En.about("flaw", self))
+        f.write_str(&crate::locale::Locale::En.about("flaw", None, self))
     }
 }

@@ -1,7 +1,5 @@
 //! What the page asks of the server. `page/service.js` has the types of the replies.
 
-use std::collections::BTreeMap;
-
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use http::{Request, Response};
 use serde::Deserialize;
@@ -9,8 +7,8 @@ use serde_json::{Value, json};
 use tonic::body::Body;
 use tonic::{Code, Status};
 
+use super::replies;
 use super::transport::{Backend, Replies, Service, send};
-use crate::api::judge_program_response::Step;
 use crate::api::problem_service_client::ProblemServiceClient;
 use crate::api::program_service_client::ProgramServiceClient;
 use crate::api::{self, Figure};
@@ -18,20 +16,20 @@ use crate::batch::panicked;
 use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
-use crate::report::{Report, Words, folder, html, messages, say, trial};
-use crate::service::{progress_of, report_of};
+use crate::report::{Words, folder, trial};
 use crate::source::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Call {
     variant: api::Variant,
     locale: String,
     language: api::Language,
     code: String,
     input: String,
-    /// A file that was dropped on the editor.
+    page_token: String,
+    /// A file that was opened or dropped.
     file: api::SourceFile,
 }
 
@@ -42,7 +40,7 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
         let (call, service): (Call, _) = backend?.receive(request).await?;
         let reply = match &*path {
             "/page/judge" => return call.judge(service).await,
-            "/page/languages" => call.languages(service).await?,
+            "/page/offer" => call.offer(service).await?,
             "/page/problems" => call.problems(service).await?,
             "/page/problem" => call.problem(service).await?,
             "/page/run" => call.run(service).await?,
@@ -59,7 +57,7 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
 
 impl Call {
     fn words(&self) -> &'static Words {
-        Words::new(Locale::with_code(&self.locale).unwrap_or(Locale::En))
+        Words::for_page(Locale::with_code(&self.locale).unwrap_or(Locale::En))
     }
 
     /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.
@@ -75,29 +73,22 @@ impl Call {
         })
     }
 
-    async fn languages(self, service: Service) -> Result<Value, Status> {
+    /// The languages that the server can run, and whether it has problems beside the built-in ones.
+    async fn offer(self, service: Service) -> Result<Value, Status> {
+        let mut client = ProgramServiceClient::new(service);
         let request = api::GetProblemRequest { variant: Some(self.variant), locale: self.locale };
-        let problem = ProgramServiceClient::new(service).get_problem(request).await?;
-        Ok(json!({ "languages": problem.into_inner().languages }))
+        let languages = client.get_problem(request).await?.into_inner().languages;
+        let request = api::ListProblemsRequest { page_size: 1, ..Default::default() };
+        let problems = client.list_problems(request).await?.into_inner().total_size;
+        Ok(json!({ "languages": languages, "hasFolders": problems > 0 }))
     }
 
-    /// Every problem that the server has beside the built-in ones.
+    /// One page of the problems that the server has beside the built-in ones.
     async fn problems(self, service: Service) -> Result<Value, Status> {
-        let mut client = ProgramServiceClient::new(service);
-        let mut request = api::ListProblemsRequest {
-            page_size: i32::MAX,
-            locale: self.locale,
-            ..Default::default()
-        };
-        let mut problems = Vec::new();
-        loop {
-            let page = client.list_problems(request.clone()).await?.into_inner();
-            problems.extend(page.problems);
-            request.page_token = page.next_page_token;
-            if request.page_token.is_empty() {
-                return Ok(json!({ "problems": problems }));
-            }
-        }
+        let Self { locale, page_token, .. } = self;
+        let request = api::ListProblemsRequest { page_size: i32::MAX, page_token, locale };
+        let page = ProgramServiceClient::new(service).list_problems(request).await?.into_inner();
+        Ok(json!({ "problems": page.problems, "next": page.next_page_token }))
     }
 
     /// One of those problems, with the languages' limits for it.
@@ -105,17 +96,21 @@ impl Call {
         let words = self.words();
         let request = api::GetProblemRequest { variant: Some(self.variant), locale: self.locale };
         let problem = ProgramServiceClient::new(service).get_problem(request).await?.into_inner();
-        Ok(json!({
-            "statement": folder::for_practice(&problem, words).into_string(),
-            "examples": Vec::from_iter(problem.examples.iter().map(|it| &it.input)),
-            "languages": problem.languages,
-        }))
+        let lay_out = move || {
+            json!({
+                "title": problem.title,
+                "statement": folder::for_practice(&problem, words).into_string(),
+                "examples": Vec::from_iter(problem.examples.iter().map(|it| &it.input)),
+                "languages": problem.languages,
+            })
+        };
+        tokio::task::spawn_blocking(lay_out).await.map_err(panicked)
     }
 
-    /// A file's text, as any source is decoded.
+    /// A file's text, as any source is decoded, and its language if it is a source.
     fn decode(self) -> Value {
         let language = Languages::built_in().of(self.file.name.as_ref()).first().map(|it| &it.name);
-        json!({ "code": *SourceFile::new(self.file.name, &self.file.content).text, "language": language })
+        json!({ "text": *SourceFile::new(self.file.name, &self.file.content).text, "language": language })
     }
 
     async fn run(self, service: Service) -> Result<Value, Status> {
@@ -161,7 +156,7 @@ impl Call {
 
     async fn lay_out(self, trial: api::RunProgramResponse) -> Result<Value, Status> {
         let html = tokio::task::spawn_blocking(move || {
-            super::trial::trial(&trial, &self.figures().unwrap_or_default(), self.words())
+            replies::trial(&trial, &self.figures().unwrap_or_default(), self.words())
         });
         Ok(json!({ "html": html.await.map_err(panicked)?.into_string() }))
     }
@@ -182,33 +177,11 @@ impl Call {
         let request = api::JudgeProgramRequest {
             program: self.program(),
             variant: Some(self.variant.clone()),
+            locale: self.locale,
             wants_translations: true,
             ..Default::default()
         };
         let steps = ProgramServiceClient::new(service).judge_program(request).await?;
-        let words = self.words();
-        let reply = move |response: api::JudgeProgramResponse| match response.step {
-            Some(Step::Assessment(message)) => judged(&report_of("", message)),
-            Some(Step::Progress(it)) if it.queue_position == 0 => {
-                let before_fix = response.before_fix.map(|message| judged(&report_of("", message)));
-                let progress = messages::progress(progress_of(it), words);
-                json!({ "progress": progress, "done": it.done, "total": it.total, "judged": before_fix })
-            }
-            Some(Step::Progress(it)) => {
-                json!({ "progress": say!(words, "progress-queued", place = it.queue_position) })
-            }
-            None => json!({}),
-        };
-        Ok(steps.into_inner().map_ok(reply).boxed())
+        Ok(steps.into_inner().map_ok(replies::step).boxed())
     }
-}
-
-/// The report in every language, so that the page can switch between them.
-fn judged(english: &Report) -> Value {
-    let report = |words: &Words| {
-        let report = english.translated(words);
-        let html = html::report(report, words).into_string();
-        (words.locale.code(), json!({ "verdict": report.verdict_in_words(words), "html": html }))
-    };
-    json!({ "isAccepted": english.is_accepted(), "reports": BTreeMap::from(Locale::ALL.map(Words::new).map(report)) })
 }

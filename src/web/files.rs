@@ -16,6 +16,15 @@ use crate::source::Languages;
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
 
+/// Each script's name, with its text.
+macro_rules! scripts {
+    ($($name:literal)*) => { &[$((concat!($name, ".js"), include_str!(concat!("page/", $name, ".js")))),*] };
+}
+const SCRIPTS: &[(&str, &str)] = scripts!(
+    "attempts" "colours" "dom" "drafts" "editor" "files" "finder" "fix" "history" "input" "keeping" "main" "pane"
+    "report" "service" "statement" "storage" "trial" "verdict" "words" "workspace"
+);
+
 static CONTENT: [OnceLock<String>; Locale::ALL.len()] = [const { OnceLock::new() }; _];
 
 pub fn file(path: &str) -> Response<Body> {
@@ -23,16 +32,11 @@ pub fn file(path: &str) -> Response<Body> {
         "/" => ("text/html; charset=utf-8", include_str!("page/index.html")),
         "style.css" => (STYLE, html::STYLE),
         "layout.css" => (STYLE, include_str!("page/layout.css")),
-        "attempts.js" => (SCRIPT, include_str!("page/attempts.js")),
-        "dom.js" => (SCRIPT, include_str!("page/dom.js")),
-        "editor.js" => (SCRIPT, include_str!("page/editor.js")),
-        "main.js" => (SCRIPT, include_str!("page/main.js")),
-        "result.js" => (SCRIPT, include_str!("page/result.js")),
-        "service.js" => (SCRIPT, include_str!("page/service.js")),
-        "storage.js" => (SCRIPT, include_str!("page/storage.js")),
-        "words.js" => (SCRIPT, include_str!("page/words.js")),
+        name if let Some((_, text)) = SCRIPTS.iter().find(|(own, _)| *own == name) => {
+            (SCRIPT, *text)
+        }
         name if let Some(locale) = name.strip_suffix(".json").and_then(Locale::with_code) => {
-            let text = CONTENT[locale as usize].get_or_init(|| content(Words::new(locale)));
+            let text = CONTENT[locale as usize].get_or_init(|| content(Words::for_page(locale)));
             ("application/json", text.as_str())
         }
         _ => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),

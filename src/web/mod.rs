@@ -1,12 +1,12 @@
 //! The practice page, and its few routes. They are private to the page, and may change with it.
 //!
 //! `files` are the same for everyone, and need no token. Each of the `calls` is passed on to the
-//! server's own gRPC services by the `transport`, and its answer is laid out by `report`.
+//! server's own gRPC services by the `transport`, and its answer becomes one of the `replies`.
 
 mod calls;
 mod files;
+mod replies;
 mod transport;
-mod trial;
 
 pub use calls::call;
 pub use files::file;

@@ -1,15 +1,73 @@
-//! Lays out the reply to a single run.
+//! Lays out what the page is told of a submission, and of a single run.
 
+use itertools::Itertools;
 use maud::{Markup, html};
+use serde_json::{Map, Value, json};
 
-use crate::api::{self, Figure};
+use crate::api::judge_program_response::Step;
+use crate::api::{self, Figure, Section};
+use crate::locale::Locale;
 use crate::report::html::{figures, section, verdict};
-use crate::report::{Words, say, section};
-use crate::service::is_right;
+use crate::report::{Words, messages, say, section};
+use crate::service::{is_right, progress_of, report_of};
 use crate::text::{decode, shorten};
 
 /// No more of an output is shown, since a browser would take seconds to lay it out.
 const OUTPUT_CHARS: usize = 20_000;
+
+/// A submission's progress, with its verdict once there is one, or its end.
+pub fn step(response: api::JudgeProgramResponse) -> Value {
+    match response.step {
+        Some(Step::Assessment(assessment)) => judged(assessment),
+        Some(Step::Progress(it)) => json!({
+            "progress": in_every_language(|words| match it.queue_position {
+                0 => messages::progress(progress_of(it), words).into(),
+                place => say!(words, "progress-queued", place = place).into(),
+            }),
+            "done": it.done,
+            "total": it.total,
+            "judged": response.before_fix.map(judged),
+        }),
+        None => json!({}),
+    }
+}
+
+/// The page can then switch between its languages with no call.
+fn in_every_language(text: impl Fn(&Words) -> Value) -> Map<String, Value> {
+    Locale::ALL.into_iter().map(|it| (it.code().to_owned(), text(Words::for_page(it)))).collect()
+}
+
+/// The browser stores this with the attempt, so a change must leave what is stored readable.
+fn judged(assessment: api::Assessment) -> Value {
+    let assessed = report_of("", assessment);
+    let reports = in_every_language(|words| {
+        let report = assessed.translated(words);
+        let html = html! { div.report {
+            p.headline { (verdict(&report.headline, report.is_accepted())) }
+            @for part in &report.sections { @if part.edits.is_empty() { (section(part, words)) } }
+        } };
+        json!({
+            "verdict": report.verdict_in_words(words),
+            "html": html.into_string(),
+            "fix": report.fix().map(|fix| fix_in_steps(fix, words)),
+        })
+    });
+    let edit = |it: &api::Edit| json!({ "line": it.line, "after": it.after });
+    let edits = assessed.fix().map(|fix| Vec::from_iter(fix.edits.iter().map(edit)));
+    json!({ "isAccepted": assessed.is_accepted(), "reports": reports, "edits": edits })
+}
+
+/// What the page gives away of a fix, each when the student asks: that it exists, its lines, and the change.
+fn fix_in_steps(fix: &Section, words: &Words) -> [String; 3] {
+    let lines = fix.edits.iter().map(|edit| edit.line).join(", ");
+    let count = fix.edits.len();
+    [
+        html! { p { (say!(words, "fix-exists")) } },
+        html! { p { (say!(words, "fix-lines", count = count, lines = lines)) } },
+        section(&Section { title: String::new(), line: 0, ..fix.clone() }, words),
+    ]
+    .map(Markup::into_string)
+}
 
 /// One run: its output beside the right one, what went wrong, and pictures of its input.
 pub fn trial(trial: &api::RunProgramResponse, pictures: &[Figure], words: &Words) -> Markup {

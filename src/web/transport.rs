@@ -15,9 +15,12 @@ use tonic::{Code, Status};
 use tower::ServiceExt;
 use tower::util::BoxCloneService;
 
-/// The page runs only its own scripts, and loads nothing from elsewhere.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; \
-                      base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+use crate::service::{FromPage, LOCALE_KEY};
+
+/// The page runs only its own scripts, and loads nothing from elsewhere. A statement's tables and formulas
+/// have styles of their own.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; \
+                      img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub type Service = BoxCloneService<Request<Body>, Response<Body>, Infallible>;
 pub type Replies = BoxStream<'static, Result<Value, Status>>;
@@ -52,6 +55,7 @@ impl Backend {
         let call = serde_json::from_slice(&body.to_bytes())
             .map_err(|error| Status::invalid_argument(error.to_string()))?;
         let with_token = move |mut request: Request<Body>| {
+            request.extensions_mut().insert(FromPage);
             request.headers_mut().extend(token.clone().map(|token| (header::AUTHORIZATION, token)));
             request
         };
@@ -71,7 +75,10 @@ pub fn send(replies: Result<Replies, Status>) -> Response<Body> {
     };
     let line = |reply: Result<Value, Status>| {
         let reply = reply.unwrap_or_else(
-            |it| json!({ "error": format!("{:?}", it.code()), "message": it.message() }),
+            |it| {
+            let locale = it.metadata().get(LOCALE_KEY).and_then(|value| value.to_str().ok());
+            json!({ "error": format!("{:?}", it.code()), "message": it.message(), "locale": locale })
+        }
         );
         Ok::<_, Infallible>(Frame::data(Bytes::from(format!("{reply}\n"))))
     };

@@ -6,6 +6,7 @@
 import importlib
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -190,3 +191,54 @@ def inspect(page, name):
         page.evaluate((ROOT / "examples/node/node_modules/axe-core/axe.min.js").read_text())
     violations = page.evaluate("axe.run({ preload: false })")["violations"]
     assert not [(it["id"], it["nodes"][0]["html"][:200]) for it in violations], name
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, in a new browser or `beside` another page, and requires that it raises no error,
+    breaks no policy and asks no other site."""
+    contexts, faults = [], []
+
+    def open_page(url, width=1280, beside=None, **options):
+        if not beside:
+            viewport = {"width": width, "height": 800}
+            contexts.append(browser.new_context(viewport=viewport, **{"locale": "en-US"} | options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        own = (re.match("http://[^/]+/", url)[0], "data:")
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
+        page.on(
+            "console", lambda it: "Content Security Policy" in it.text and faults.append(it.text)
+        )
+        page.on("request", lambda it: it.url.startswith(own) or faults.append(it.url))
+        page.goto(url)
+        page.wait_for_selector("#statement :is(h2, .error)")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def web(spawn):
+    """Starts `dragon web`, and gives its link."""
+
+    def start(*flags, fixes=False):
+        command = ["dragon", "web", "--port", "0", "--no-open", *flags]
+        env = os.environ | {"DRAGON_NO_FIX": json.dumps(not fixes)}
+        line = spawn(*command, env=env, stdout=subprocess.PIPE, text=True).stdout.readline()
+        return re.fullmatch(r"open (http://127\.0\.0\.1:\d+/#token=.{22})\n", line)[1]
+
+    return start
+
+
+@pytest.fixture
+def url(web):
+    return web()
+
+
+def write(page, language, code):
+    page.select_option("#language", language)
+    page.fill("#code", code)

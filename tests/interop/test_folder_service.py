@@ -3,16 +3,24 @@
 import csv
 import json
 import re
-import subprocess
 import zipfile
 
 import grpc
 import pytest
-from conftest import EXAMPLE_PROBLEMS, eventually, inspect, pb, program, run, stubs, write_files
+from conftest import (
+    EXAMPLE_PROBLEMS,
+    eventually,
+    inspect,
+    pb,
+    program,
+    run,
+    stubs,
+    write,
+    write_files,
+)
 from playwright.sync_api import expect
 from raw_grpc import connect
 from test_folders import RUNS, SUM, SUMS
-from test_page import visit, write  # noqa: F401
 
 Code = grpc.StatusCode
 # No report may have the secret test's input, its answer, or anything that was worked out from them.
@@ -254,14 +262,12 @@ def test_a_class_is_judged_again_when_its_tests_change(site, tmp_path, uploads):
     assert "have changed" not in mark("first").stderr
 
 
-def test_the_page_offers_a_folders_problems(visit, spawn):  # noqa: F811
-    command = ["dragon", "web", "--port", "0", "--no-open", "--problems", EXAMPLE_PROBLEMS]
-    page = visit(spawn(*command, stdout=subprocess.PIPE, text=True).stdout.readline().split()[1])
-    page.select_option("#problem", "folder/longest-run")
+def test_the_page_offers_a_folders_problems(visit, web):
+    page = visit(web("--problems", EXAMPLE_PROBLEMS).replace("#", "?problem=longest-run#"))
     expect(page.locator("#statement h2").first).to_have_text("The longest run")
     write(page, "python", RUNS.replace("max(best, run)", "max(best, run) if n < 100 else 4040"))
     page.click("#run")
-    expect(page.locator("#result")).to_contain_text("the output is right")
+    expect(page.locator("#trial")).to_contain_text("the output is right")
     page.click("#submit")
     expect(page.locator("#result")).to_contain_text("secret test 12")
     assert "4040" not in page.locator("#result").inner_html()

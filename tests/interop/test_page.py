@@ -1,64 +1,27 @@
 """The practice page, in Chromium, against the real server."""
 
 import re
-import subprocess
 
 import pytest
-from conftest import PROGRAMS, ROOT, eventually, free_address, inspect, run
+from conftest import PROGRAMS, ROOT, eventually, free_address, inspect, run, write
 from playwright.sync_api import expect
 
 RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 Y_UP = (ROOT / "examples/solutions/squares_y_up.py").read_text()
+RIGHT_PYTHON = Y_UP.replace("(0, 1), (-1, 0), (0, -1)", "(0, -1), (-1, 0), (0, 1)")
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page, and requires that it raises no error, breaks no policy and asks no other site."""
-    contexts, faults = [], []
-
-    def open_page(url, width=1280, **options):
-        contexts.append(
-            browser.new_context(
-                viewport={"width": width, "height": 900}, **{"locale": "en-US"} | options
-            )
-        )
-        page, origin = contexts[-1].new_page(), url.split("#")[0]
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on(
-            "console", lambda it: "Content Security Policy" in it.text and faults.append(it.text)
-        )
-        page.on("request", lambda it: it.url.startswith((origin, "data:")) or faults.append(it.url))
-        page.goto(url)
-        expect(page.locator("#statement h2")).to_be_visible()
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
-@pytest.fixture
-def url(spawn):
-    web = spawn("dragon", "web", "--port", "0", "--no-open", stdout=subprocess.PIPE, text=True)
-    return re.fullmatch(r"open (http://127\.0\.0\.1:\d+/#token=.{22})\n", web.stdout.readline())[1]
-
-
-def write(page, language, code):
-    page.select_option("#language", language)
-    page.fill("#code", code)
-
-
 @pytest.mark.parametrize(
-    ("locale", "width", "scheme", "wrong", "accepted"),
+    ("locale", "width", "scheme", "wrong", "hint", "accepted"),
     [
-        ("en-US", 1280, "light", "wrong answer", "accepted"),
-        ("ko-KR", 390, "dark", "틀렸습니다", "맞았습니다"),
+        ("en-US", 1280, "light", "wrong answer", "y-axis-flipped", "accepted"),
+        ("ko-KR", 390, "dark", "틀렸습니다", "(위아래가 바뀜)", "맞았습니다"),
     ],
 )
-def test_a_student_reads_runs_submits_and_mends(visit, url, locale, width, scheme, wrong, accepted):
+def test_a_student_reads_runs_submits_and_mends(
+    visit, url, locale, width, scheme, wrong, hint, accepted
+):
     page = visit(url, width, locale=locale, color_scheme=scheme)
     result, name = page.locator("#result"), f"{locale}-{width}"
     assert "token" not in page.url
@@ -69,15 +32,16 @@ def test_a_student_reads_runs_submits_and_mends(visit, url, locale, width, schem
     write(page, "python", Y_UP)
     page.click("#submit")
     expect(result).to_contain_text(wrong)
-    expect(result).to_contain_text("y-axis-flipped")
+    expect(result).to_contain_text(hint)
     expect(result.locator("figure img")).to_have_count(2)
     inspect(page, f"{name}-wrong")
     failing = result.locator("[data-input]")
     failing.locator("button").click()
     expect(page.locator("#input")).to_have_value(failing.get_attribute("data-input"))
     page.click("#run")
-    expect(result.locator("pre.output")).to_have_text(["1", "0"])
-    expect(result.locator("figure img")).to_have_count(1)
+    expect(page.locator("#trial pre.output")).to_have_text(["1", "0"])
+    expect(page.locator("#trial figure img")).to_have_count(1)
+    expect(result).to_contain_text(hint)
     inspect(page, f"{name}-run")
 
     write(page, "c", RIGHT)
@@ -93,10 +57,10 @@ def test_a_student_reads_runs_submits_and_mends(visit, url, locale, width, schem
     expect(page.locator("#code")).to_have_value("")
     inspect(page, f"{name}-substrings")
     page.select_option("#problem", "squares")
-    page.locator("#attempts button").last.click()
+    page.locator("#attempts li").last.locator("button").first.click()
     expect(page.locator("#code")).to_have_value(Y_UP)
     expect(page.locator("#language")).to_have_value("python")
-    expect(result).to_contain_text("y-axis-flipped")
+    expect(result).to_contain_text("틀렸습니다" if locale == "en-US" else "wrong answer")
 
 
 def test_errors_point_to_their_line_and_what_a_program_says_stays_text(visit, url):
@@ -104,8 +68,8 @@ def test_errors_point_to_their_line_and_what_a_program_says_stays_text(visit, ur
     result = page.locator("#result")
     write(page, "python", f"import sys\nprint('{MARKUP}')\nraise ValueError('{MARKUP}')\n")
     page.click("#run")
-    expect(result).to_contain_text("런타임 에러")
-    expect(result.locator("pre.output").first).to_have_text(MARKUP)
+    expect(page.locator("#trial")).to_contain_text("런타임 에러")
+    expect(page.locator("#trial pre.output").first).to_have_text(MARKUP)
     expect(page.locator("#gutter mark")).to_have_text("3")
     inspect(page, "ko-KR-1280-crash")
     page.click("#submit")
@@ -126,12 +90,6 @@ def test_errors_point_to_their_line_and_what_a_program_says_stays_text(visit, ur
     )
     inspect(page, "ko-KR-1280-compile-error")
 
-    dropped = page.evaluate_handle(
-        "() => { const it = new DataTransfer(); it.items.add(new File(['print(1)'], 'a.py')); return it }"
-    )
-    page.dispatch_event("#code", "drop", {"dataTransfer": dropped})
-    expect(page.locator("#code")).to_have_value("print(1)")
-
 
 def test_the_keyboard_alone_writes_and_submits(visit, url):
     page = visit(url, 390)
@@ -141,7 +99,7 @@ def test_the_keyboard_alone_writes_and_submits(visit, url):
     for key in ["Shift+Tab", "x", "Tab", "Control+z"]:
         page.keyboard.press(key)
     expect(page.locator("#code")).to_have_value(re.compile(r"^if 1:\n    print\(1\)\nx?$"))
-    expect(page.locator("#gutter")).to_have_text("1 2 3")
+    expect(page.locator("#gutter")).to_have_text("123")
     for key in ["Escape", "Tab", "Enter"]:
         page.keyboard.press(key)
     expect(page.locator("#result .headline")).to_be_visible()
@@ -158,23 +116,25 @@ def test_a_busy_a_stopped_and_a_restarted_server_lose_no_code(visit, serve):
     for page, (place, text) in zip(
         pages,
         [
-            ("#status", "compiling|running"),
-            ("#status", "number 1 in the queue"),
-            ("#result", "busy"),
+            ("#result-status", "compiling|running"),
+            ("#result-status", "number 1 in the queue"),
+            ("#result-pane .error", "busy"),
         ],
         strict=True,
     ):
         page.click("#submit")
         expect(page.locator(place)).to_contain_text(re.compile(text))
     inspect(queued, "en-US-1280-queued")
-    queued.click("#cancel")
-    expect(queued.locator("#result")).to_have_text("Cancelled.")
+    queued.get_by_role("button", name="Cancel").click()
+    expect(queued.locator("#result-pane")).to_contain_text("Cancelled.")
     eventually(lambda: server.metric("dragon_queued_programs") == 0)
 
     server.process.kill()
-    expect(running.locator("#result")).to_contain_text("cannot be reached")
+    expect(running.locator("#result-pane")).to_contain_text("cannot be reached")
     inspect(running, "en-US-1280-stopped")
     assert "sleep" in running.input_value("#code")
+    for page in pages:
+        expect(page.locator("#attempts li")).to_contain_text("no verdict")
     serve(*flags, listen=server.address)
     write(refused, "c", RIGHT)
     refused.click("#submit")
@@ -199,13 +159,67 @@ def test_a_server_that_runs_no_programs_asks_once_for_its_token_and_shows_answer
     expect(page.locator("#token-form")).to_be_hidden()
     page.fill("#input", (ROOT / "examples/squares.txt").read_text())
     page.click("#answer")
-    expect(page.locator("#result pre")).to_have_text("47")
-    expect(page.locator("#result figure img")).to_have_count(1)
+    expect(page.locator("#trial pre")).to_have_text("47")
+    expect(page.locator("#trial figure img")).to_have_count(1)
     inspect(page, "en-US-390-no-programs")
     page.fill("#input", "1\n5 5 4 0")
     page.click("#answer")
-    expect(page.locator("#result")).to_contain_text("line 2: direction is 4")
+    expect(page.locator("#trial")).to_contain_text("line 2: direction is 4")
     expect(visit(f"{base}#token=a+b/c").locator("#cannot-judge")).to_be_visible()
+
+
+def test_a_verdict_stays_with_its_problem(visit, url):
+    page = visit(url)
+    write(page, "c", RIGHT)
+    page.evaluate("submit.click(); problem.value = 'substrings'; problem.onchange()")
+    expect(page.locator("#problem option").first).to_contain_text("✓")
+    expect(page.locator("#no-result")).to_be_visible()
+    expect(page.locator("#result")).to_be_empty()
+    page.go_back()
+    expect(page.locator("#result")).to_contain_text("accepted")
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ko-KR"])
+def test_advice_is_a_button_and_names_no_flag(visit, url, locale):
+    page = visit(url, 390, locale=locale)
+    for language, code, advised in [
+        ("c", "#include <iostream>\nint main() {}", "c++"),
+        ("pypy", "print 1", "python2"),
+    ]:
+        write(page, language, code)
+        page.click("#submit")
+        advice = page.locator("#result [data-language]")
+        expect(advice).to_contain_text(advised)
+        assert not re.search(r"--[a-z]|\.cpp", advice.inner_text())
+        inspect(page, f"{locale}-390-{advised}")
+        advice.locator("button").click()
+        expect(page.locator("#language")).to_have_value(advised)
+        expect(page.locator("#code")).to_have_value(code)
+
+    write(page, "python", RIGHT_PYTHON.replace("x, y, direction,", "y, x, direction,"))
+    page.click("#submit")
+    expect(page.locator("#result [data-variant]")).to_be_visible()
+    assert not re.search("--[a-z]", page.inner_text("#result"))
+    inspect(page, f"{locale}-390-form")
+    page.click("#result [data-variant] button")
+    expect(page.locator("#problem")).to_have_value("squares-rows-first")
+    page.keyboard.press("Control+Shift+Enter")
+    expect(page.locator("#result .headline .good")).to_be_visible()
+
+
+def test_no_error_is_english_on_the_korean_page(visit, serve):
+    flags = ["--max-program-seconds", "1", "--max-message-bytes", "100000"]
+    page = visit(f"http://{serve('--web', '--run-programs', *flags).address}/", locale="ko-KR")
+    error = page.locator("#result-pane .error")
+    for code, said in [
+        (" ", "아직 코드가 없습니다"),
+        ("#" * 200_000, "너무 커서"),
+        (f"import time\ntime.sleep(0.5)\n{RIGHT_PYTHON}", "시간을 다 썼습니다"),
+    ]:
+        write(page, "python", code)
+        page.click("#submit")
+        expect(error).to_contain_text(said)
+        assert not re.search("[a-z]", error.inner_text())
 
 
 def test_the_routes_keep_out_other_sites_and_callers_with_no_token(url):

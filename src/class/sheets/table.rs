@@ -51,7 +51,12 @@ pub struct SheetFault(pub usize, pub SheetFlaw);
 
 impl SheetFault {
     pub fn in_file(&self, file: &std::path::Path, words: &Words) -> anyhow::Error {
-        anyhow::anyhow!("{}:{}: {}", file.display(), self.0, words.locale.about("sheet", &self.1))
+        anyhow::anyhow!(
+            "{}:{}: {}",
+            file.display(),
+            self.0,
+            words.locale.about("sheet", None, &self.1)
+        )
     }
 }
 
@@ -128,6 +133,6 @@ pub fn number(cell: &str) -> Option<f64> {
 fn every_flaw_has_a_message_of_its_own_in_each_language() {
     use strum::IntoEnumIterator;
     for locale in crate::locale::Locale::ALL {
-        assert!(SheetFlaw::iter().map(|flaw| locale.about("sheet", &flaw)).all_unique());
+        assert!(SheetFlaw::iter().map(|flaw| locale.about("sheet", None, &flaw)).all_unique());
     }
 }

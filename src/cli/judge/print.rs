@@ -126,7 +126,8 @@ impl Printer {
         }
         ending.and(print(out, self.exit))?;
 
-        let summary = || words().locale.message("outputs-summary", &serde_json::json!(self.totals));
+        let summary =
+            || words().locale.message("outputs-summary", None, &serde_json::json!(self.totals));
         if wants_summary && self.json {
             warn(&summary());
         } else if wants_summary {

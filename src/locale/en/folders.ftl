@@ -75,6 +75,7 @@ caveat-fails-on-nonsense = note: the checker itself fails on an output that is n
 note-scoring = note: this is a scoring problem, and is judged here only as pass or fail
 note-no-checker = note: this problem says that several outputs are right, but has no checker, so a right program may be rejected
 no-statement = This problem has no statement that can be shown here.
+statement-elsewhere = Read the problem on its own site
 trial-not-valid = the problem's validator does not take this input:
 trial-no-reference = It is not a test whose answer may be shown, and no reference solution gave an answer for it.
 

@@ -49,6 +49,7 @@ hint-direction-table = Directions 0 to 3 are taken as { $order }. The problem's 
 brief-direction-table = the directions are in another order
 
 hint-x-y-swapped = The two numbers of each start are taken the other way round, but the directions are not. Baekjoon writes the column x first, and direction 0 adds 1 to it. Codetree writes the row first, and --rows-first selects that form.
+    .page = The two numbers of each start are taken the other way round, but the directions are not. Baekjoon writes the column x first, and direction 0 adds 1 to it. Codetree writes the row first, and the list of problems has that form too.
 brief-x-y-swapped = the start is read the other way round
 
 hint-turns-the-wrong-way = Each generation appends the directions so far with 1 taken off, so the curve turns the wrong way. The right direction is (d + 1) % 4.

@@ -21,6 +21,13 @@ headline-failed = { $verdict }: passed { $passed } of { $tests } tests for { $pr
 problem-assumed = note: nothing shows which problem this program is for, so it was judged as { $problem }; --problem chooses another
 another-problem = This program seems to be for another problem: no sign of the dragon curve was found in its text or its runs.
 passed-form = It seems to be for another form of this problem: { cause-passed-form }.
+    .page = It passes every test of another form of this problem, in which { $rows_first ->
+            [true] a curve's start has its row first
+           *[false] a curve's start has its column first
+        }, and a square needs { $by_sides ->
+            [true] its four sides drawn
+           *[false] only its four corners
+        }.
 excused = note: { $count ->
         [one] 1 run is
        *[other] { $count } runs are
@@ -40,6 +47,7 @@ warnings = the compiler warns:
 conditions = what the runs show:
 input-finished = smallest failing input:
 input-out-of-time = failing input (shrinking ran out of time; see --shrink-time):
+    .page = failing input (there was no time to find a smaller one):
 input-stopped = failing input (a smaller one may exist):
 input-near-limit = failing input (a smaller one did not fail again under the full limit):
 input-erratic = failing input (the program does not always do the same):
@@ -53,6 +61,11 @@ repeat = repeat with:
 fix = { $edits ->
         [1] fix: with this change, it passes every test
        *[other] fix: with these { $edits } changes, it passes every test
+    }
+fix-exists = A small change to this code makes it pass every test. Try to find it first, or ask for it step by step.
+fix-lines = { $count ->
+        [1] The change is on line { $lines }.
+       *[other] The changes are on lines { $lines }.
     }
 
 ## What lies behind mistakes of form.

@@ -18,6 +18,13 @@ headline-failed = { $verdict }: { problem } 테스트 { $tests }개 중 { $passe
 problem-assumed = 참고: 어느 문제의 풀이인지 알 수 없어서 { problem } 문제로 채점했습니다. 다른 문제라면 --problem 옵션으로 정해 주세요
 another-problem = 다른 문제의 풀이로 보입니다. 코드와 실행 결과 어디에서도 드래곤 커브의 흔적을 찾지 못했습니다.
 passed-form = 이 문제의 다른 버전을 푼 것으로 보입니다. { cause-passed-form }.
+    .page = 이 문제의 다른 버전에서는 모든 테스트를 통과합니다. 그 버전은 시작점을 { $rows_first ->
+            [true] 행부터
+           *[false] 열부터
+        } 입력받고, { $by_sides ->
+            [true] 네 변이 모두 그려진
+           *[false] 네 꼭짓점이 모두 커브 위에 있는
+        } 정사각형을 셉니다.
 excused = 참고: 실행 { $count }번은 채점에 반영하지 않았습니다: { $why }
 excuse-busy-machine = 처음에는 시간 초과였지만 단독으로 다시 실행하니 통과
 excuse-shared-folder = 이 폴더에서 다른 실행과 겹쳤을 때는 실패했지만 단독으로 실행하니 통과
@@ -28,12 +35,14 @@ stopped = 종료된 이유:
 also-stopped = 일부 입력에서는 런타임 에러도 납니다:
 stderr = 표준 에러의 끝부분:
 hint = 힌트: { $code } 실수로 보입니다
+    .page = 힌트: 이런 실수로 보입니다 ({ $brief })
 opens-file = { $file }:{ $line }에서 파일을 엽니다:
 undefined-behavior = 실행 중 검사(새니타이저)로 찾은 정의되지 않은 동작:
 warnings = 컴파일러 경고:
 conditions = 여러 번 실행해서 알아낸 것:
 input-finished = 가장 작은 반례:
 input-out-of-time = 반례 (더 작은 반례는 시간이 모자라 찾지 못함, --shrink-time 참고):
+    .page = 반례 (더 작은 반례는 시간이 모자라 찾지 못함):
 input-stopped = 반례 (더 작은 반례가 있을 수 있음):
 input-near-limit = 반례 (더 작은 입력은 원래 제한으로 다시 실행하면 이렇게 틀리지 않았습니다):
 input-erratic = 반례 (실행할 때마다 결과가 다름):
@@ -47,6 +56,11 @@ repeat = 다시 채점하려면:
 fix = { $edits ->
         [1] 수정안: 이렇게 고치면 모든 테스트를 통과합니다
        *[other] 수정안: 다음 수정 { $edits }개를 적용하면 모든 테스트를 통과합니다
+    }
+fix-exists = 이 코드를 조금만 고치면 모든 테스트를 통과합니다. 먼저 직접 찾아보고, 막히면 한 단계씩 열어 보세요.
+fix-lines = { $count ->
+        [1] 고칠 곳은 { $lines }번째 줄입니다.
+       *[other] 고칠 곳은 { $lines }번째 줄, 모두 { $count }줄입니다.
     }
 
 remedy = { $remedy ->

@@ -1,48 +1,103 @@
-// The list of what was submitted from this browser.
+// What was submitted from this browser, and the drafts that something else has replaced. The newest is first.
 
-import { button, find, make } from "./dom.js";
-import { recall, remember } from "./storage.js";
-import { locale, say } from "./words.js";
-
-/** @typedef {{time: number, problem: string, language: string, code: string, judged?: import("./service.js").Judged}} Attempt */
-
-/** The oldest attempts are dropped past these. A browser stores about five million characters. */
-const MOST_ATTEMPTS = 50;
-const MOST_CHARACTERS = 2_000_000;
-
-/** @returns {Attempt[]} */
-const all = () => recall("attempts", []);
+import { recall, remember, whenAnotherTabStores } from "./storage.js";
 
 /**
- * Lists an attempt. One with no verdict is a draft that is about to be replaced, and is listed only once.
- * @param {Omit<Attempt, "time">} attempt
+ * @typedef {{problem: string, language: string, code: string}} Code
+ * @typedef {Code & {time: number, isSent?: boolean, judged?: import("./service.js").Judged}} Attempt
+ * No two have the same `time`.
  */
-export function addAttempt(attempt) {
-  const isListed = all().some(({ problem, code }) => problem === attempt.problem && code === attempt.code);
-  if (!attempt.judged && (isListed || !attempt.code.trim())) return;
-  // No solution is this large, and it would push all the others out.
-  if (attempt.code.length > MOST_CHARACTERS / 4) return;
-  const attempts = [{ ...attempt, time: Date.now() }, ...all()].slice(0, MOST_ATTEMPTS);
-  while (attempts.length > 1 && JSON.stringify(attempts).length > MOST_CHARACTERS) attempts.pop();
-  remember("attempts", attempts);
+
+/** A browser stores about five million characters, and the drafts need their share. */
+const NEARLY_FULL = 2_500_000;
+const FULL = 3_000_000;
+/** No solution is this large, and it would push many others out. */
+const MOST_CODE = 500_000;
+
+/** @type {Attempt[]} */
+export let attempts = [];
+/** The page then warns that old attempts will be dropped. */
+export let isNearlyFull = false;
+
+/** @param {unknown} value */
+const size = (value) => JSON.stringify(value).length;
+
+function load() {
+  attempts = recall("attempts", []);
+  isNearlyFull = size(attempts) > NEARLY_FULL;
+}
+
+/** @param {(stored: Attempt[]) => Attempt[]} change */
+function update(change) {
+  remember("attempts", change(recall("attempts", [])));
+  load();
+}
+
+/** @param {Attempt} attempt */
+export const wasSent = ({ isSent, judged }) => Boolean(isSent || judged);
+
+export const solvedProblems = () => new Set(attempts.filter((it) => it.judged?.isAccepted).map((it) => it.problem));
+
+/**
+ * Lists code. Older attempts make room for it only if the page was already warning of that.
+ * @param {Omit<Attempt, "time">} code
+ * @returns {Attempt | undefined} Nothing if it is too large.
+ */
+export function addAttempt(code) {
+  if (code.code.length > MOST_CODE) return undefined;
+  const attempt = { ...code, time: Math.max(Date.now(), (attempts[0]?.time ?? 0) + 1) };
+  update((stored) => [attempt, ...(isNearlyFull ? within(stored, FULL - size(attempt)) : stored)]);
+  return attempt;
 }
 
 /**
- * @param {string} problem
- * @param {(attempt: Attempt) => void} restore
+ * Lists a draft that is about to be replaced, unless the same code is listed.
+ * @param {Code} draft
  */
-export function showAttempts(problem, restore) {
-  const rows = all()
-    .filter((attempt) => attempt.problem === problem)
-    .map((attempt) => {
-      const { judged, language, time } = attempt;
-      const when = new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-      const verdict = judged
-        ? make("strong", judged.isAccepted ? "good" : "bad", judged.reports[locale].verdict)
-        : make("span", "", say("draft"));
-      const details = make("span", "faint", `${language} · ${when}`);
-      return make("li", "bar", verdict, details, button(say("restore"), () => restore(attempt)));
-    });
-  find("attempts", HTMLElement).replaceChildren(...rows);
-  find("no-attempts", HTMLElement).hidden = rows.length > 0;
+export function shelve({ problem, language, code }) {
+  if (!code.trim()) return undefined;
+  load();
+  return attempts.find((it) => it.problem === problem && it.code === code) ?? addAttempt({ problem, language, code });
 }
+
+/**
+ * @param {number} time
+ * @param {import("./service.js").Judged} judged
+ */
+export function addVerdict(time, judged) {
+  update((stored) => stored.map((it) => (it.time === time ? { ...it, judged } : it)));
+}
+
+/** @param {Attempt} attempt */
+export function removeAttempt({ time }) {
+  update((stored) => stored.filter((it) => it.time !== time));
+}
+
+/** @param {Attempt} attempt One that was removed. */
+export function putBack(attempt) {
+  update((stored) => [attempt, ...stored].sort((one, other) => other.time - one.time));
+}
+
+export function makeRoom() {
+  update((stored) => within(stored, NEARLY_FULL / 2));
+}
+
+/**
+ * Drops the oldest attempts until the rest fit, but never a problem's last accepted one.
+ * @param {Attempt[]} all
+ * @param {number} room
+ */
+function within(all, room) {
+  const oldestFirst = all.toReversed();
+  const lastAccepted = new Map(oldestFirst.filter((it) => it.judged?.isAccepted).map((it) => [it.problem, it]));
+  let excess = size(all) - room;
+  const stays = (/** @type {Attempt} */ attempt) => {
+    if (excess <= 0 || lastAccepted.get(attempt.problem) === attempt) return true;
+    excess -= size(attempt);
+    return false;
+  };
+  return oldestFirst.filter(stays).reverse();
+}
+
+load();
+whenAnotherTabStores((key) => key === "attempts" && load());

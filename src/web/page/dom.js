@@ -1,4 +1,4 @@
-// Finding and making elements. Text is only ever set as text.
+// Finding, making and redrawing elements. Text is only ever set as text.
 
 /**
  * @template {HTMLElement} T
@@ -29,4 +29,37 @@ export function make(tag, className, ...children) {
  */
 export function button(text, action) {
   return Object.assign(make("button", "", text), { onclick: action });
+}
+
+/** @type {{inputs: () => unknown[], draw: () => void, last?: unknown[]}[]} */
+const views = [];
+
+/**
+ * Declares a part of the page, which is drawn again whenever one of its inputs has changed.
+ * @param {() => unknown[]} inputs
+ * @param {() => void} draw
+ */
+export function view(inputs, draw) {
+  views.push({ inputs, draw });
+}
+
+/** Whatever changes the page's state calls this afterwards. */
+export function redraw() {
+  for (const it of views) {
+    const now = it.inputs();
+    if (it.last?.every((input, index) => input === now[index])) continue;
+    it.last = now;
+    it.draw();
+  }
+}
+
+/**
+ * Says below the editor what has just happened, or takes the last notice away.
+ * @param {string} [text]
+ * @param {HTMLElement[]} buttons
+ */
+export function notify(text, ...buttons) {
+  const notice = find("notice", HTMLElement);
+  notice.replaceChildren(...(text ? [make("div", "banner bar", make("p", "", text), ...buttons)] : []));
+  if (text) notice.scrollIntoView({ block: "nearest" });
 }

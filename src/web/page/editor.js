@@ -1,47 +1,98 @@
-// A text area with line numbers and indentation.
+// What the text area lacks of a code editor: colours, line numbers, marks and indentation.
+//
+// Its own text is transparent, and the lines that are in view are painted beneath it. So the caret, the
+// selection and Hangul input are still the browser's.
 
-import { find, make } from "./dom.js";
+import { coloured } from "./colours.js";
+import { find, make, notify, view } from "./dom.js";
+import { say } from "./words.js";
+import { draft, editor, suffixOf } from "./workspace.js";
 
 const INDENT = "    ";
 
-export const area = find("code", HTMLTextAreaElement);
-const gutter = find("gutter", HTMLElement);
+const { area } = editor;
+const [gutter, painted] = ["gutter", "lines"].map((id) => find(id, HTMLElement));
+/** @type {import("./colours.js").Part[][]} */
+let lines = [];
+/** @type {Map<string, {code: string, numbers: number[]}>} The lines that each report names, in the code that it is about. */
+const named = new Map();
+/** @type {Set<number | undefined>} Where those lines are now. */
+let marked = new Set();
 /** After Escape, the next Tab moves the focus as it does everywhere else. */
 let letsTabOut = false;
 
-/** @param {string} code */
-export function setCode(code) {
-  area.value = code;
-  area.setSelectionRange(0, 0);
-  area.scrollTo(0, 0);
-  numberLines();
-}
-
-/** Numbers the lines, and marks one of them unless it is 0. */
-export function numberLines(marked = 0) {
-  const numbers = area.value.split("\n").map((_, index) => index + 1);
-  const at = numbers.includes(marked) ? marked : 0;
-  const parts = [numbers.slice(0, Math.max(at - 1, 0)), at ? [at] : [], numbers.slice(at)];
-  gutter.replaceChildren(...parts.map((part, index) => make(index === 1 ? "mark" : "span", "", part.join("\n"))));
-  gutter.scrollTop = area.scrollTop;
-}
-
-/** @param {number} number */
-export function selectLine(number) {
-  const lines = area.value.split("\n");
-  const start = lines.slice(0, number - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  area.focus();
-  area.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
-  area.scrollTo(0, (number - 1) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2);
-  area.scrollIntoView({ block: "center" });
-  numberLines(number);
+/**
+ * Where a line of earlier code is in the draft, unless it has been changed.
+ * @param {string} code
+ * @param {number} number
+ */
+function lineNow(code, number) {
+  const text = code.split("\n")[number - 1];
+  const places = (/** @type {string} */ all) => all.split("\n").flatMap((line, index) => (line === text ? [index + 1] : []));
+  const [before, now] = [code, draft.code].map(places);
+  return before.length === now.length ? now[before.indexOf(number)] : undefined;
 }
 
 /**
- * Replaces the selection. Only this old command leaves the change where Undo finds it.
+ * @param {string} report Its earlier marks go.
+ * @param {string} code
+ * @param {number[]} numbers
+ */
+export function markLines(report, code, numbers) {
+  named.set(report, { code, numbers });
+  placeMarks();
+}
+
+function placeMarks() {
+  marked = new Set([...named.values()].flatMap(({ code, numbers }) => numbers.map((it) => lineNow(code, it))));
+  paint();
+}
+
+/**
+ * Brings a line of earlier code into the editor's view, and gives its number now.
+ * @param {string} code
+ * @param {number} number
+ */
+export function revealLine(code, number) {
+  const now = lineNow(code, number);
+  if (now) editor.scrollTo(now);
+  return now;
+}
+
+/**
+ * @param {string} code
+ * @param {number} number
+ */
+export function selectLine(code, number) {
+  const now = lineNow(code, number);
+  if (!now) return notify(say("line-changed"));
+  const texts = draft.code.split("\n");
+  const start = texts.slice(0, now - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  area.setSelectionRange(start, start + texts[now - 1].length);
+  area.focus();
+  area.scrollIntoView({ block: "nearest" });
+  editor.scrollTo(now);
+}
+
+function paint() {
+  const height = parseFloat(getComputedStyle(area).lineHeight);
+  const first = Math.max(0, Math.floor(area.scrollTop / height) - 1);
+  const shown = lines.slice(first, first + Math.ceil(area.clientHeight / height) + 2);
+  const row = (/** @type {number} */ index, /** @type {(Node | string)[]} */ parts) =>
+    make(marked.has(first + index + 1) ? "mark" : "div", "", ...parts);
+  gutter.replaceChildren(...shown.map((_, index) => row(index, [String(first + index + 1)])));
+  painted.replaceChildren(...shown.map((parts, index) => row(index, parts.map((it) => make("span", it.kind, it.text)))));
+  const top = first * height - area.scrollTop;
+  gutter.style.translate = `0 ${top}px`;
+  painted.style.translate = `${-area.scrollLeft}px ${top}px`;
+}
+
+/**
+ * Replaces the selection. Only this old command does so just as typing does, with its event and its scrolling.
  * @param {string} text
  */
 function type(text) {
+  editor.endStep();
   document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
@@ -90,5 +141,12 @@ area.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-area.addEventListener("input", () => numberLines());
-area.addEventListener("scroll", () => (gutter.scrollTop = area.scrollTop));
+area.addEventListener("scroll", paint);
+new ResizeObserver(paint).observe(area);
+view(
+  () => [draft.code, suffixOf(draft.language)],
+  () => {
+    lines = coloured(draft.code, suffixOf(draft.language));
+    placeMarks();
+  },
+);

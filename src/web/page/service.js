@@ -1,40 +1,83 @@
-// Calls to the server's private routes. Each answers with lines of JSON.
+// Calls to the server's private routes, and the token that they carry. Each answers with lines of JSON.
 
+import { make, redraw } from "./dom.js";
 import { recall, remember } from "./storage.js";
+import { locale, say } from "./words.js";
 
 /**
- * @typedef {{isAccepted: boolean, reports: Record<string, {verdict: string, html: string}>}} Judged
- * @typedef {{progress: string, done?: number, total?: number, judged?: Judged}} Progress
+ * @typedef {import("./words.js").Language} Language
+ * @typedef {{verdict: string, html: string, fix?: string[] | null}} Report `fix` has the HTML of each step.
+ * @typedef {{line: number, after: string}} Edit
+ * @typedef {{isAccepted: boolean, reports: Record<string, Report>, edits?: Edit[] | null}} Judged
+ * @typedef {{progress: Record<string, string>, done: number, total: number, judged: Judged | null}} Progress
  * @typedef {{
- *   languages: {languages: import("./words.js").Language[]},
- *   problems: {problems: {name: string, title: string}[]},
- *   problem: {statement: string, examples: string[], languages: import("./words.js").Language[]},
- *   decode: {code: string, language: string | null},
+ *   offer: {languages: Language[], hasFolders: boolean},
+ *   problems: {problems: {name: string, title: string}[], next: string},
+ *   problem: {title: string, statement: string, examples: string[], languages: Language[]},
+ *   decode: {text: string, language: string | null},
  *   run: {html: string},
  *   answer: {html: string},
  *   judge: Judged,
  * }} Replies
  */
 
-/** A call that failed. `code` is gRPC's, and a server that cannot be reached is `Unavailable`. */
+/** @type {Record<string, string>} */
+const MESSAGES = {
+  Aborted: "cancelled",
+  Unauthenticated: "error-token",
+  Unavailable: "error-away",
+  Cancelled: "error-away",
+  ResourceExhausted: "error-busy",
+  OutOfRange: "error-large",
+  NotFound: "error-no-problem",
+  NoCode: "no-code",
+  NoLanguage: "error-no-language",
+};
+
+/** @type {"granted" | "needed" | "refused"} */
+export let access = "granted";
+/** A token from a link or from the form that has not worked yet. Only this tab has it. */
+const untried = () => recall("untried-token", "", "sessionStorage");
+
+/** A call that failed. `code` is gRPC's or the page's own, and a server that cannot be reached is `Unavailable`. */
 export class Failure extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string | null} language That of a message which is meant for a student.
    */
-  constructor(code, message = "") {
+  constructor(code, message = "", language = null) {
     super(message);
     this.code = code;
+    this.language = language;
   }
 }
 
-/** Keeps the token of the link that opened the page, and takes it out of the address bar. */
+/**
+ * An error in the page's language.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  const { code, message, language } = error instanceof Failure ? error : new Failure("Unknown", String(error));
+  const id = (language && code !== "NotFound" ? undefined : MESSAGES[code]) ?? "error-other";
+  const text = make("p", code === "Aborted" ? "" : "error", say(id));
+  text.role = "alert";
+  if (id === "error-other" && (language ?? "en") === locale) text.append(make("span", "", message));
+  return text;
+}
+
+/** @param {string} token It is stored once the server has taken it. Until then, the stored one stays. */
+export function tryToken(token) {
+  remember("untried-token", token, "sessionStorage");
+}
+
+/** Takes the token out of the link that opened the page, and out of the address bar. */
 export function takeTokenFromLink() {
   const token = /^#token=(.+)/.exec(location.hash)?.[1];
   if (!token) return false;
   // A token may have a plus sign, which URLSearchParams would take for a space.
-  remember("token", new URLSearchParams(`token=${token.replaceAll("+", "%2B")}`).get("token"));
-  history.replaceState(null, "", location.pathname);
+  tryToken(new URLSearchParams(`token=${token.replaceAll("+", "%2B")}`).get("token") ?? "");
+  history.replaceState(null, "", location.pathname + location.search);
   return true;
 }
 
@@ -47,12 +90,9 @@ export function takeTokenFromLink() {
  * @returns {Promise<Replies[Route]>}
  */
 export async function call(route, request, signal, watch) {
-  const token = recall("token", "").replace(/[^!-~]/g, "");
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
   try {
-    const response = await fetch(`page/${route}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-    for await (const reply of lines(response)) {
-      if (reply.error) throw new Failure(reply.error, reply.message);
+    for await (const reply of lines(await post(route, JSON.stringify({ locale, ...request }), signal))) {
+      if (reply.error) throw new Failure(reply.error, reply.message, reply.locale);
       if (!reply.progress) return reply;
       watch?.(reply);
     }
@@ -60,6 +100,31 @@ export async function call(route, request, signal, watch) {
     if (error instanceof Failure) throw error;
   }
   throw new Failure(signal?.aborted ? "Aborted" : "Unavailable");
+}
+
+/**
+ * @param {string} route
+ * @param {string} body
+ * @param {AbortSignal} [signal]
+ */
+async function post(route, body, signal) {
+  /** @param {string} token */
+  const send = (token) => {
+    const authorization = `Bearer ${token.replace(/[^!-~]/g, "")}`;
+    const headers = { "content-type": "application/json", ...(token && { authorization }) };
+    return fetch(`page/${route}`, { method: "POST", headers, body, signal });
+  };
+  const tried = untried();
+  let response = await send(tried || recall("token", ""));
+  if (tried && (response.ok || response.status === 401)) {
+    if (untried() === tried) remember("untried-token", undefined, "sessionStorage");
+    if (response.ok) remember("token", tried);
+    else response = await send(recall("token", ""));
+  }
+  if (response.ok) access = "granted";
+  if (response.status === 401 && access !== "refused") access = tried || recall("token", "") ? "refused" : "needed";
+  redraw();
+  return response;
 }
 
 /** @param {Response} response */

@@ -1,5 +1,6 @@
 // The page's texts, which come from the server's catalogue in both languages.
 
+import { notify, redraw, view } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -24,9 +25,11 @@ export const say = (id) => content().words[`page-${id}`];
 export function switchLocale() {
   locale = locale === "ko" ? "en" : "ko";
   remember("locale", locale);
+  notify();
+  redraw();
 }
 
-export function showWords() {
+function showWords() {
   document.documentElement.lang = locale;
   for (const element of document.querySelectorAll("[data-say], [data-say-label], [data-say-placeholder]")) {
     const { say: text, sayLabel, sayPlaceholder } = /** @type {HTMLElement} */ (element).dataset;
@@ -35,3 +38,5 @@ export function showWords() {
     if (sayPlaceholder) element.setAttribute("placeholder", say(sayPlaceholder));
   }
 }
+
+view(() => [locale], showWords);

@@ -11,7 +11,7 @@ use crate::text::Numbers;
 const ENGLISH: Wording = Wording { rows_first: false, captions: &captions };
 
 fn captions(caption: Caption) -> String {
-    crate::locale::Locale::En.about("caption", &caption)
+    crate::locale::Locale::En.about("caption", None, &caption)
 }
 
 fn drawing(title: &str, job: &[Numbers]) -> Drawing {

@@ -8,7 +8,10 @@ pub fn materials() -> Materials {
     Materials {
         source: "After Algospot DRAGON",
         uuid: "1e9a4c57-03bd-4f68-8c21-d5e7a0b6f932",
-        samples: vec![vec![[0, 2, 1, 0], [2, 1, 11, 0], [3, 10, 6, 0], [35, 123_456_789, 20, 0]]],
+        samples: vec![
+            vec![[0, 2, 1, 0], [2, 1, 11, 0], [2, 4, 5, 0]],
+            vec![[3, 10, 6, 0], [35, 123_456_789, 20, 0]],
+        ],
         validator: include_str!("validate.cpp"),
         solution: include_str!("solution.cpp").to_owned(),
         slips: vec![

@@ -1,0 +1,68 @@
+// The fix of the attempt that is shown. It is given away a step at a time, so that the student can still find it.
+
+import { find, redraw, view } from "./dom.js";
+import { markLines, revealLine } from "./editor.js";
+import { shownAttempt } from "./verdict.js";
+import { locale, say } from "./words.js";
+import { draft, editor } from "./workspace.js";
+
+/** What the button says after each step. */
+const NEXT = ["fix-show-line", "fix-show-change", "fix-apply"];
+
+const [card, steps, status, next] = ["fix", "fix-steps", "fix-status", "fix-next"].map((id) => find(id, HTMLElement));
+/** @type {Map<number, number>} The last step that was asked for, by the time of its attempt. */
+const reached = new Map();
+/** @type {string | undefined} The code that Apply has last refused to change. */
+let refused;
+
+function shownFix() {
+  const attempt = shownAttempt();
+  const edits = attempt?.judged?.edits;
+  if (!attempt || !edits) return undefined;
+  const { code, time, judged } = attempt;
+  const edited = (/** @type {string} */ text, /** @type {number} */ index) => {
+    const after = edits.find(({ line }) => line === index + 1)?.after;
+    return after === "" ? [] : [after ?? text];
+  };
+  return {
+    time,
+    code,
+    fixed: code.split("\n").flatMap(edited).join("\n"),
+    lines: edits.map(({ line }) => line),
+    texts: judged?.reports[locale].fix ?? [],
+    step: reached.get(time) ?? 0,
+  };
+}
+
+next.onclick = () => {
+  const fix = shownFix();
+  if (!fix) return;
+  if (fix.step < NEXT.length - 1) {
+    reached.set(fix.time, fix.step + 1);
+    revealLine(fix.code, fix.lines[0]);
+  } else if (draft.code === fix.code) editor.replace(fix.fixed);
+  else if (draft.code === fix.fixed) editor.replace(fix.code);
+  else refused = draft.code;
+  redraw();
+};
+view(
+  () => [shownFix()?.time, shownFix()?.step, locale],
+  () => {
+    const fix = shownFix();
+    card.hidden = !fix;
+    refused = undefined;
+    steps.innerHTML = fix?.texts.slice(0, fix.step + 1).join("") ?? "";
+    markLines(card.id, fix?.code ?? "", fix?.step ? fix.lines : []);
+  },
+);
+view(
+  () => [shownFix()?.time, shownFix()?.step, locale, draft.code, refused],
+  () => {
+    const fix = shownFix();
+    if (!fix) return;
+    const isApplied = fix.step === NEXT.length - 1 && draft.code === fix.fixed;
+    next.textContent = say(isApplied ? "undo" : NEXT[fix.step]);
+    status.className = isApplied ? "good" : "bad";
+    status.textContent = (isApplied && say("fix-applied")) || (refused === draft.code && say("fix-stale")) || "";
+  },
+);
