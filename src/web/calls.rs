@@ -9,6 +9,7 @@ use tonic::{Code, Status};
 
 use super::replies;
 use super::transport::{Backend, Replies, Service, send};
+use crate::api::judge_program_response::Step;
 use crate::api::problem_service_client::ProblemServiceClient;
 use crate::api::program_service_client::ProgramServiceClient;
 use crate::api::{self, Figure};
@@ -17,6 +18,7 @@ use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
 use crate::report::{Words, folder, trial};
+use crate::service::is_right;
 use crate::source::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
@@ -177,11 +179,50 @@ impl Call {
         let request = api::JudgeProgramRequest {
             program: self.program(),
             variant: Some(self.variant.clone()),
-            locale: self.locale,
+            locale: self.locale.clone(),
             wants_translations: true,
             ..Default::default()
         };
-        let steps = ProgramServiceClient::new(service).judge_program(request).await?;
-        Ok(steps.into_inner().map_ok(replies::step).boxed())
+        let mut client = ProgramServiceClient::new(service);
+        let steps = client.judge_program(request).await?.into_inner();
+        let other_example = self.on_other_problem();
+        let reply = move |response: api::JudgeProgramResponse| {
+            let mut client = client.clone();
+            let run = if passes_no_test(&response) { other_example.clone() } else { None };
+            async move {
+                let mut answered = None;
+                if let Some(run) = run
+                    && client.run_program(run.clone()).await.is_ok_and(|it| is_right(it.get_ref()))
+                {
+                    answered = run.variant;
+                }
+                Ok(replies::step(response, answered))
+            }
+        };
+        Ok(steps.and_then(reply).boxed())
     }
+
+    /// A run on an example of the other built-in problem, since a student may have forgotten to choose that.
+    fn on_other_problem(&self) -> Option<api::RunProgramRequest> {
+        let own = Options::try_from(&self.variant).ok()?.problem?;
+        let other = Options::default().candidates().find(|it| it.problem != own)?;
+        Some(api::RunProgramRequest {
+            program: self.program(),
+            variant: Some(other.message()),
+            input: other.examples().last()?.to_string(),
+            locale: String::new(),
+        })
+    }
+}
+
+/// Whether this step has a verdict, and that is on a program which was built and is right on no test.
+fn passes_no_test(response: &api::JudgeProgramResponse) -> bool {
+    let assessment = match &response.step {
+        Some(Step::Assessment(assessment)) => Some(assessment),
+        _ => response.before_fix.as_ref(),
+    };
+    assessment.is_some_and(|it| {
+        it.verdict() != api::assessment::Verdict::CompileError
+            && it.report.as_ref().is_some_and(|report| report.tests_passed == 0)
+    })
 }

@@ -15,8 +15,10 @@ use crate::text::{decode, shorten};
 /// No more of an output is shown, since a browser would take seconds to lay it out.
 const OUTPUT_CHARS: usize = 20_000;
 
-/// A submission's progress, with its verdict once there is one, or its end.
-pub fn step(response: api::JudgeProgramResponse) -> Value {
+/// A submission's progress, with its verdict once there is one, or its end. The program has `answered`
+/// an example of that other problem.
+pub fn step(response: api::JudgeProgramResponse, answered: Option<api::Variant>) -> Value {
+    let judged = |assessment| judged(assessment, answered.as_ref());
     match response.step {
         Some(Step::Assessment(assessment)) => judged(assessment),
         Some(Step::Progress(it)) => json!({
@@ -38,13 +40,18 @@ fn in_every_language(text: impl Fn(&Words) -> Value) -> Map<String, Value> {
 }
 
 /// The browser stores this with the attempt, so a change must leave what is stored readable.
-fn judged(assessment: api::Assessment) -> Value {
+fn judged(assessment: api::Assessment, answered: Option<&api::Variant>) -> Value {
     let assessed = report_of("", assessment);
     let reports = in_every_language(|words| {
         let report = assessed.translated(words);
+        let other_problem = answered.map(|variant| Section {
+            advised_variant: Some(variant.clone()),
+            ..section::prose(say!(words, "answers-other-problem"), "")
+        });
+        let parts = other_problem.iter().chain(&report.sections).filter(|it| it.edits.is_empty());
         let html = html! { div.report {
             p.headline { (verdict(&report.headline, report.is_accepted())) }
-            @for part in &report.sections { @if part.edits.is_empty() { (section(part, words)) } }
+            @for part in parts { (section(part, words)) }
         } };
         json!({
             "verdict": report.verdict_in_words(words),

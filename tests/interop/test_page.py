@@ -16,7 +16,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
     ("locale", "width", "scheme", "wrong", "hint", "accepted"),
     [
         ("en-US", 1280, "light", "wrong answer", "y-axis-flipped", "accepted"),
-        ("ko-KR", 390, "dark", "틀렸습니다", "(위아래가 바뀜)", "맞았습니다"),
+        ("ko-KR", 390, "dark", "틀렸습니다", "위아래 방향", "맞았습니다"),
     ],
 )
 def test_a_student_reads_runs_submits_and_mends(
@@ -207,6 +207,16 @@ def test_advice_is_a_button_and_names_no_flag(visit, url, locale):
     expect(page.locator("#result .headline .good")).to_be_visible()
 
 
+def test_code_for_the_other_problem_is_taken_there(visit, url):
+    page = visit(url)
+    page.select_option("#problem", "substrings")
+    write(page, "python", RIGHT_PYTHON)
+    page.click("#submit")
+    page.click("#result [data-variant] button")
+    expect(page.locator("#problem")).to_have_value("squares")
+    expect(page.locator("#code")).to_have_value(RIGHT_PYTHON)
+
+
 def test_no_error_is_english_on_the_korean_page(visit, serve):
     flags = ["--max-program-seconds", "1", "--max-message-bytes", "100000"]
     page = visit(f"http://{serve('--web', '--run-programs', *flags).address}/", locale="ko-KR")
@@ -214,7 +224,7 @@ def test_no_error_is_english_on_the_korean_page(visit, serve):
     for code, said in [
         (" ", "아직 코드가 없습니다"),
         ("#" * 200_000, "너무 커서"),
-        (f"import time\ntime.sleep(0.5)\n{RIGHT_PYTHON}", "시간을 다 썼습니다"),
+        (f"import time\ntime.sleep(0.5)\n{RIGHT_PYTHON}", "너무 오래 걸려"),
     ]:
         write(page, "python", code)
         page.click("#submit")

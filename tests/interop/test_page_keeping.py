@@ -56,15 +56,16 @@ def test_two_tabs_keep_both_texts(visit, url):
     other.fill("#code", "other")
     for _ in range(3):
         for typing, waiting in [(one, other), (other, one)]:
-            expect(typing.locator("#attempts li")).to_have_count(1)
+            expect(typing.locator("#attempts li")).to_have_text([re.compile("another tab's")])
             typing.press("#code", "!")
             expect(waiting.locator("#notice")).to_contain_text("Another tab")
-            waiting.wait_for_function("() => sessionStorage['dragon/draft/squares/c++']")
     texts = [page.input_value("#code") for page in (one, other)]
     assert [text.replace("!", "") for text in texts] == ["one", "other"]
     for page, text in zip((one, other), texts, strict=True):
         page.reload()
         expect(page.locator("#code")).to_have_value(text)
+    one.get_by_role("button", name="Restore").click()
+    expect(one.locator("#code")).to_have_value(texts[1])
     third = visit(url, beside=one)
     one.close()
     other.close()
@@ -234,6 +235,8 @@ def test_a_student_downloads_deletes_and_forgets(visit, url):
     assert stored(page)["dragon/attempts"] == "[]"
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#result .headline")).to_be_visible()
+    page.select_option("#language", "java")
+    expect(page.locator("#earlier-code")).to_be_visible()
 
     other.fill("#code", "another tab's")
     page.click("#keeping")

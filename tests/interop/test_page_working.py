@@ -27,6 +27,7 @@ def test_a_fix_comes_in_steps_and_is_applied_only_to_its_code(visit, web, locale
     code, fix, marks = (page.locator(it) for it in ["#code", "#fix", "#gutter mark"])
     write(page, "python", Y_UP)
     page.keyboard.press("Control+Shift+Enter")
+    expect(page.locator("#result .headline")).to_be_in_viewport()
     expect(fix).to_be_visible()
     assert not re.search(r"\d", fix.inner_text()) and marks.count() == 0
     inspect(page, f"{locale}-{width}-fix-exists")
@@ -67,6 +68,9 @@ def test_the_statement_the_code_and_both_results_are_in_view_at_once(visit, url)
     expect(page.locator("#code")).to_be_focused()
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     inspect(page, "en-US-1280-columns")
+    expect(page.locator("#earlier-trial")).to_be_hidden()
+    page.press("#input", "1")
+    expect(page.locator("#earlier-trial")).to_be_visible()
 
 
 def test_every_line_that_a_compiler_names_is_marked(visit, url):
@@ -99,7 +103,9 @@ def test_code_is_coloured_and_stays_text(visit, url, language, code, colours):
     page = visit(url)
     write(page, language, code)
     parts = page.locator("#lines span:not([class='']):not(:empty)")
-    assert parts.evaluate_all("all => all.map(it => `${it.className} ${it.textContent}`)") == colours
+    assert (
+        parts.evaluate_all("all => all.map(it => `${it.className} ${it.textContent}`)") == colours
+    )
     assert page.locator("#lines > *").all_text_contents() == code.split("\n")
 
 

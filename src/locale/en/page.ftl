@@ -55,7 +55,8 @@ page-cancel = Cancel
 page-trial = Run
 page-result = Verdict
 page-no-result = Submit your code, and its verdict appears here.
-page-earlier-code = The code in the editor is not the code that got this verdict.
+page-earlier-code = This verdict is for other code, or another language, than the editor has.
+page-earlier-trial = The code or the input has changed since this result.
 page-running = Running
 page-sending = Sending your code
 page-cancelled = Cancelled.
@@ -67,7 +68,7 @@ page-fix-show-line = Show me where
 page-fix-show-change = Show me the change
 page-fix-apply = Apply
 page-fix-applied = The change is in your code. Submit it when you are ready.
-page-fix-stale = Your code has changed since it was judged, so nothing was applied. Submit it again, or restore this attempt from the list below.
+page-fix-stale = Your code or its language has changed since it was judged, so nothing was applied. Submit it again, or restore this attempt from the list below.
 
 ## What the browser keeps.
 
@@ -75,7 +76,8 @@ page-attempts = Your attempts
 page-no-attempts = What you submit is listed here, in this browser only.
 page-restore = Restore
 page-delete = Delete
-page-deleted = The attempt was deleted.
+page-deleted = deleted
+page-other-tabs-draft = another tab's draft
 page-draft = draft, not submitted
 page-no-verdict = no verdict
 page-too-large-to-list = This code is too large for the list of attempts. Download it to keep it.

@@ -20,6 +20,7 @@ headline-further = { $verdict }: passed all { $tests } tests for { $problem }, b
 headline-failed = { $verdict }: passed { $passed } of { $tests } tests for { $problem }
 problem-assumed = note: nothing shows which problem this program is for, so it was judged as { $problem }; --problem chooses another
 another-problem = This program seems to be for another problem: no sign of the dragon curve was found in its text or its runs.
+answers-other-problem = This code gives the right output for an example of another problem.
 passed-form = It seems to be for another form of this problem: { cause-passed-form }.
     .page = It passes every test of another form of this problem, in which { $rows_first ->
             [true] a curve's start has its row first

@@ -72,10 +72,10 @@ caveat-takes-nonsense = 참고: 체커가 엉뚱한 출력도 맞았다고 합�
 caveat-fails-on-nonsense = 참고: 엉뚱한 출력을 받으면 체커 자체가 오류로 끝납니다. 그렇게 출력하는 프로그램은 채점되지 않습니다
 note-scoring = 참고: 부분 점수가 있는 문제이지만, 여기서는 맞았는지 틀렸는지만 채점합니다
 note-no-checker = 참고: 스페셜 저지 문제인데 체커가 없어서, 맞는 프로그램도 틀렸다고 나올 수 있습니다
-no-statement = 이 문제에는 여기서 보여 줄 수 있는 지문이 없습니다.
-statement-elsewhere = 원래 사이트에서 문제 읽기
+no-statement = 이 문제의 설명은 여기서 볼 수 없습니다.
+statement-elsewhere = 원문 사이트에서 문제 보기
 trial-not-valid = 문제의 입력 조건에 맞지 않는 입력입니다:
-trial-no-reference = 정답을 보여 줄 수 있는 테스트에 없는 입력이고, 정답 코드로 답을 구하지도 못했습니다.
+trial-no-reference = 정답이 공개된 테스트에는 없는 입력입니다. 모범 코드로도 정답을 구하지 못했습니다.
 
 check-needs-folder = --check 옵션은 문제 폴더에만 쓸 수 있습니다
 check-running = 문제를 검사하는 중

@@ -26,10 +26,10 @@ hint-not-deterministic = 같은 입력인데도 실행할 때마다 결과가 �
 brief-not-deterministic = 실행할 때마다 결과가 다름
 
 hint-position-from-zero = 위치 p를 0부터 세고 있어서 답이 한 글자씩 뒤로 밀립니다. 문제에서는 1부터 세므로, 건너뛸 글자는 p - 1개입니다.
-brief-position-from-zero = p를 0부터 셈
+brief-position-from-zero = 위치 p를 0부터 세고 있음
 
 hint-turns-swapped = +와 -가 서로 바뀌었습니다. X는 X+YF로, Y는 FX-Y로 바꿔야 합니다.
-brief-turns-swapped = 부호 +와 -가 바뀜
+brief-turns-swapped = 부호 +와 -가 뒤바뀜
 
 hint-length-table-capped = 10^9번째 글자쯤까지는 맞고 그 뒤부터 틀립니다. 길이를 10^9 + 1에서 자르면 이렇게 됩니다. 질의는 10^9 + 49번째 글자까지 물을 수 있으므로 상한은 그보다 커야 합니다. 길이를 64비트 정수에 담으면 자르지 않아도 됩니다.
 brief-length-table-capped = 10^9번째 글자 뒤부터 틀림
@@ -41,14 +41,14 @@ hint-builds-the-whole-string = 작은 세대는 맞지만, 큰 세대에서는 �
 brief-builds-the-whole-string = 큰 세대에서 시간이나 메모리가 모자람
 
 hint-y-axis-flipped = 방향 1을 y + 1로, 방향 3을 y - 1로 처리하고 있습니다. y좌표는 아래로 갈수록 커지므로 방향 1은 y - 1, 방향 3은 y + 1입니다.
-brief-y-axis-flipped = 위아래가 바뀜
+brief-y-axis-flipped = 위아래 방향이 뒤바뀜
 
 hint-direction-table = 방향 0부터 3까지를 { $order } 순서로 처리하고 있습니다. 문제의 순서는 오른쪽(x + 1), 위쪽(y - 1), 왼쪽(x - 1), 아래쪽(y + 1)입니다.
 brief-direction-table = 방향의 순서가 다름
 
 hint-x-y-swapped = 시작점의 두 수는 서로 바꿔 읽으면서 방향은 그대로 쓰고 있습니다. 백준 형식은 열 x가 먼저 나오고, 방향 0은 x에 1을 더합니다. 행이 먼저 나오는 코드트리 형식으로 채점하려면 --rows-first 옵션을 쓰세요.
     .page = 시작점의 두 수는 서로 바꿔 읽으면서 방향은 그대로 쓰고 있습니다. 백준 형식은 열 x가 먼저 나오고, 방향 0은 x에 1을 더합니다. 행이 먼저 나오는 코드트리 형식은 문제 목록에서 고를 수 있습니다.
-brief-x-y-swapped = 시작점의 x와 y가 바뀜
+brief-x-y-swapped = 시작점의 x와 y를 바꿔 읽음
 
 hint-turns-the-wrong-way = 세대를 늘릴 때 방향에서 1을 빼고 있어서 커브가 반대쪽으로 돕니다. 맞는 방향은 (d + 1) % 4입니다.
 brief-turns-the-wrong-way = 반대 방향으로 회전함
@@ -66,7 +66,7 @@ hint-state-kept-between-curves = 커브가 바뀔 때 방향 목록을 비우지
 brief-state-kept-between-curves = 방향 목록을 비우지 않음
 
 hint-grid-cleared-between-curves = 마지막 커브의 점만 세고 있습니다. 커브마다 격자를 새로 만들면 이렇게 됩니다. 모든 커브를 한 격자에 그려야 합니다.
-brief-grid-cleared-between-curves = 마지막 커브만 셈
+brief-grid-cleared-between-curves = 마지막 커브만 반영함
 
 hint-last-curve-ignored = 마지막 커브를 그리지 않고 있습니다. 커브를 읽는 반복문이 한 번 덜 돌면 이렇게 됩니다.
 brief-last-curve-ignored = 마지막 커브가 빠짐
@@ -90,7 +90,7 @@ hint-corner-not-tested = 네 꼭짓점 중 하나를 확인하지 않아서, 세
 brief-corner-not-tested = 꼭짓점을 세 개만 확인함
 
 hint-last-row-or-column-missed = x = 100이거나 y = 100인 점을 처리하지 못합니다. 격자의 점은 가로세로 0부터 100까지 101개씩이고, 정사각형은 100개씩입니다.
-brief-last-row-or-column-missed = 격자가 99에서 끝남
+brief-last-row-or-column-missed = 좌표가 100인 점을 빠뜨림
 
 hint-reads-past-the-grid = 정사각형을 x = 100, y = 100까지 확인해서 인덱스 101을 읽게 됩니다. 그곳은 배열 밖이거나 다음 행의 첫 칸입니다. 마지막 정사각형은 99에서 시작합니다.
 brief-reads-past-the-grid = 인덱스 101을 읽음

@@ -8,17 +8,18 @@ verdict-compile-error = 컴파일 에러
 verdict-undefined-behavior = 정의되지 않은 동작
 not-judged = 채점하지 못함
 
-headline-accepted = { $verdict }: { problem } 테스트 { $tests }개{ $further ->
+headline-accepted = { $verdict }: 테스트 { $tests }개{ $further ->
         [0] {" "}
        *[other] , 추가 입력 { $further }개{" "}
-    }모두 통과
+    }모두 통과 ({ problem })
 headline-undefined = { $verdict }: { problem } 문제의 답은 모두 맞았지만, 다른 컴파일러에서는 틀릴 수 있는 코드입니다
-headline-further = { $verdict }: { problem } 테스트 { $tests }개는 모두 통과했지만, 추가 입력에서 실패
-headline-failed = { $verdict }: { problem } 테스트 { $tests }개 중 { $passed }개 통과
+headline-further = { $verdict }: 테스트 { $tests }개는 모두 통과했지만 추가 입력에서 실패 ({ problem })
+headline-failed = { $verdict }: 테스트 { $tests }개 중 { $passed }개 통과 ({ problem })
 problem-assumed = 참고: 어느 문제의 풀이인지 알 수 없어서 { problem } 문제로 채점했습니다. 다른 문제라면 --problem 옵션으로 정해 주세요
 another-problem = 다른 문제의 풀이로 보입니다. 코드와 실행 결과 어디에서도 드래곤 커브의 흔적을 찾지 못했습니다.
+answers-other-problem = 이 코드는 다른 문제의 예제를 맞힙니다. 문제를 잘못 고르지 않았는지 확인하세요.
 passed-form = 이 문제의 다른 버전을 푼 것으로 보입니다. { cause-passed-form }.
-    .page = 이 문제의 다른 버전에서는 모든 테스트를 통과합니다. 그 버전은 시작점을 { $rows_first ->
+    .page = 이 문제의 다른 버전으로 채점하면 모든 테스트를 통과합니다. 그 버전에서는 시작점을 { $rows_first ->
             [true] 행부터
            *[false] 열부터
         } 입력받고, { $by_sides ->
@@ -35,7 +36,7 @@ stopped = 종료된 이유:
 also-stopped = 일부 입력에서는 런타임 에러도 납니다:
 stderr = 표준 에러의 끝부분:
 hint = 힌트: { $code } 실수로 보입니다
-    .page = 힌트: 이런 실수로 보입니다 ({ $brief })
+    .page = 힌트(예상 원인): { $brief }
 opens-file = { $file }:{ $line }에서 파일을 엽니다:
 undefined-behavior = 실행 중 검사(새니타이저)로 찾은 정의되지 않은 동작:
 warnings = 컴파일러 경고:
@@ -57,7 +58,7 @@ fix = { $edits ->
         [1] 수정안: 이렇게 고치면 모든 테스트를 통과합니다
        *[other] 수정안: 다음 수정 { $edits }개를 적용하면 모든 테스트를 통과합니다
     }
-fix-exists = 이 코드를 조금만 고치면 모든 테스트를 통과합니다. 먼저 직접 찾아보고, 막히면 한 단계씩 열어 보세요.
+fix-exists = 이 코드는 조금만 고치면 모든 테스트를 통과합니다. 먼저 직접 찾아보고, 막히면 고칠 줄과 수정안을 차례로 확인하세요.
 fix-lines = { $count ->
         [1] 고칠 곳은 { $lines }번째 줄입니다.
        *[other] 고칠 곳은 { $lines }번째 줄, 모두 { $count }줄입니다.
@@ -97,8 +98,8 @@ trial-expected = 정답:
 trial-stderr = 표준 에러에 출력한 내용:
 trial-difference = 처음 달라지는 곳:
 trial-no-answer = 이 입력에는 정답이 없습니다:
-trial-not-official = 문제의 제한을 벗어난 입력이어서, 맞는 프로그램도 틀릴 수 있습니다:
-trial-has-no-files = 프로그램은 빈 폴더에서 실행됩니다. 입력은 표준 입력으로 주어지는데, 읽지 않았습니다.
+trial-not-official = 문제의 제한을 벗어난 입력이어서, 올바른 코드도 제대로 동작하지 않을 수 있습니다:
+trial-has-no-files = 프로그램이 표준 입력을 읽지 않았습니다. 빈 폴더에서 실행되므로 입력 파일은 없습니다. 표준 입력에서 읽으세요.
 trial-usage = CPU 시간: { $seconds }초, 메모리: { $mib } MiB
 trial-typing = 입력을 마치면 Ctrl-D를 누르세요 (Windows에서는 Ctrl-Z를 누른 뒤 Enter).
 
@@ -113,15 +114,15 @@ column-time = 시간
 column-memory = 메모리
 column-cause = 원인
 
-stage-building = 컴파일하는 중
-stage-complete-set = 채점하는 중
-stage-further-inputs = 추가 입력으로 채점하는 중
+stage-building = 컴파일 중
+stage-complete-set = 채점 중
+stage-further-inputs = 추가 입력으로 채점 중
 stage-shrinking = 더 작은 반례를 찾는 중
 stage-explaining = 원인을 찾는 중
 stage-sanitizing = 정의되지 않은 동작을 검사하는 중
 stage-fixing = 고칠 곳을 찾는 중
-progress-queued = 채점을 기다리는 중: { $place }번째 차례
-progress-counted = { $stage }: { $total }개 중 { $done }개
+progress-queued = 기다리는 중 (대기 순서: { $place }번째)
+progress-counted = { $stage } ({ $done }/{ $total })
 progress-failed = 통과하지 못한 테스트가 있습니다. { $progress }
 patch-saved = 수정안을 { $file } 파일에 저장했습니다. 적용하려면: patch -p1 -i { $file }
 patch-needs-search = --no-fix나 DRAGON_NO_FIX로 수정안 찾기를 끄면 --patch 옵션을 쓸 수 없습니다

@@ -36,6 +36,9 @@ function update(change) {
 /** @param {Attempt} attempt */
 export const wasSent = ({ isSent, judged }) => Boolean(isSent || judged);
 
+/** @type {(one: Attempt, other: Attempt) => number} */
+export const newestFirst = (one, other) => other.time - one.time;
+
 export const solvedProblems = () => new Set(attempts.filter((it) => it.judged?.isAccepted).map((it) => it.problem));
 
 /**
@@ -75,7 +78,7 @@ export function removeAttempt({ time }) {
 
 /** @param {Attempt} attempt One that was removed. */
 export function putBack(attempt) {
-  update((stored) => [attempt, ...stored].sort((one, other) => other.time - one.time));
+  update((stored) => [attempt, ...stored].sort(newestFirst));
 }
 
 export function makeRoom() {

@@ -36,9 +36,11 @@ export class Draft {
     this.problem = problem;
     this.language = language;
     /** The text that this tab has last read or written. If another is stored, that is another tab's. */
-    this.known = this.#waiting()?.code ?? recall(key, "");
+    this.known = this.waiting()?.code ?? recall(key, "");
     this.history = new History(this.known);
-    this.isEdited = Boolean(this.#waiting());
+    this.isEdited = Boolean(this.waiting());
+    /** The stored draft, while that is another tab's text. */
+    this.rival = this.known === recall(key, "") ? "" : recall(key, "");
     /** It is still just what was carried over from another language. */
     this.isCopy = false;
   }
@@ -51,12 +53,19 @@ export class Draft {
     const stored = recall(this.key, "");
     if (stored !== this.known && stored !== this.code) shelve({ ...this, code: stored });
     remember(this.key, this.code);
-    const waiting = this.#waiting();
+    const waiting = this.waiting();
     if (waiting && !wasSent(waiting) && waiting.code !== stored) removeAttempt(waiting);
     remember(this.key, undefined, "sessionStorage");
     this.known = this.code;
+    this.rival = "";
     this.isEdited = true;
     this.isCopy = false;
+  }
+
+  /** Lists the code for good, before something else takes its place. Gives whether there was any. */
+  setAside() {
+    remember(this.key, undefined, "sessionStorage");
+    return Boolean(shelve(this));
   }
 
   /** @param {string} code */
@@ -75,17 +84,17 @@ export class Draft {
 
   storedByAnotherTab() {
     const stored = recall(this.key, "");
-    if (!this.isEdited || stored === this.code) {
-      this.known = stored;
-      if (stored !== this.code) this.history = new History(stored);
-    } else if (!this.#waiting() && this.code.trim()) {
+    if (!this.isEdited && stored !== this.code) this.history = new History(stored);
+    this.rival = stored === this.code ? "" : stored;
+    if (stored === this.code) this.known = stored;
+    else if (!this.waiting() && this.code.trim()) {
       remember(this.key, shelve(this)?.time, "sessionStorage");
       notify(say("other-tab"));
     }
   }
 
   /** This tab's own text, while another tab's is the stored draft. */
-  #waiting() {
+  waiting() {
     const time = recall(this.key, 0, "sessionStorage");
     return attempts.find((it) => it.time === time);
   }

@@ -39,7 +39,8 @@ async function open() {
   dialog.showModal();
   search.select();
   if (list?.locale === locale) return showMatches();
-  const own = (list = { locale, entries: Object.keys(content().problems).map((name) => entry(name, name)), isWhole: false });
+  const own = { locale, entries: Object.keys(content().problems).map((name) => entry(name, name)), isWhole: false };
+  list = own;
   showMatches();
   try {
     for (let pageToken = ""; !own.isWhole; ) {

@@ -4,7 +4,7 @@ import { find, redraw, view } from "./dom.js";
 import { markLines, revealLine } from "./editor.js";
 import { shownAttempt } from "./verdict.js";
 import { locale, say } from "./words.js";
-import { draft, editor } from "./workspace.js";
+import { draft, editor, isInEditor } from "./workspace.js";
 
 /** What the button says after each step. */
 const NEXT = ["fix-show-line", "fix-show-change", "fix-apply"];
@@ -12,14 +12,14 @@ const NEXT = ["fix-show-line", "fix-show-change", "fix-apply"];
 const [card, steps, status, next] = ["fix", "fix-steps", "fix-status", "fix-next"].map((id) => find(id, HTMLElement));
 /** @type {Map<number, number>} The last step that was asked for, by the time of its attempt. */
 const reached = new Map();
-/** @type {string | undefined} The code that Apply has last refused to change. */
+/** @type {{code: string, language: string} | undefined} What Apply has last refused to change. */
 let refused;
 
 function shownFix() {
   const attempt = shownAttempt();
   const edits = attempt?.judged?.edits;
   if (!attempt || !edits) return undefined;
-  const { code, time, judged } = attempt;
+  const { code, language, time, judged } = attempt;
   const edited = (/** @type {string} */ text, /** @type {number} */ index) => {
     const after = edits.find(({ line }) => line === index + 1)?.after;
     return after === "" ? [] : [after ?? text];
@@ -27,6 +27,7 @@ function shownFix() {
   return {
     time,
     code,
+    language,
     fixed: code.split("\n").flatMap(edited).join("\n"),
     lines: edits.map(({ line }) => line),
     texts: judged?.reports[locale].fix ?? [],
@@ -40,9 +41,9 @@ next.onclick = () => {
   if (fix.step < NEXT.length - 1) {
     reached.set(fix.time, fix.step + 1);
     revealLine(fix.code, fix.lines[0]);
-  } else if (draft.code === fix.code) editor.replace(fix.fixed);
-  else if (draft.code === fix.fixed) editor.replace(fix.code);
-  else refused = draft.code;
+  } else if (isInEditor(fix)) editor.replace(fix.fixed);
+  else if (isInEditor({ ...fix, code: fix.fixed })) editor.replace(fix.code);
+  else refused = { code: draft.code, language: draft.language };
   redraw();
 };
 view(
@@ -56,13 +57,13 @@ view(
   },
 );
 view(
-  () => [shownFix()?.time, shownFix()?.step, locale, draft.code, refused],
+  () => [shownFix()?.time, shownFix()?.step, locale, draft, draft.code, refused],
   () => {
     const fix = shownFix();
     if (!fix) return;
-    const isApplied = fix.step === NEXT.length - 1 && draft.code === fix.fixed;
+    const isApplied = fix.step === NEXT.length - 1 && isInEditor({ ...fix, code: fix.fixed });
     next.textContent = say(isApplied ? "undo" : NEXT[fix.step]);
     status.className = isApplied ? "good" : "bad";
-    status.textContent = (isApplied && say("fix-applied")) || (refused === draft.code && say("fix-stale")) || "";
+    status.textContent = (isApplied && say("fix-applied")) || (isInEditor(refused) && say("fix-stale")) || "";
   },
 );

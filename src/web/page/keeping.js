@@ -1,13 +1,13 @@
 // What this browser keeps, as the student sees it: the list of attempts, and the ways to take it along or be rid of it.
 
-import { attempts, isNearlyFull, makeRoom, putBack, removeAttempt, wasSent } from "./attempts.js";
-import { button, find, make, notify, redraw, view } from "./dom.js";
+import { attempts, isNearlyFull, makeRoom, newestFirst, putBack, removeAttempt, wasSent } from "./attempts.js";
+import { button, find, make, redraw, view } from "./dom.js";
 import { storedDrafts } from "./drafts.js";
 import { download, downloadCode } from "./files.js";
 import { forgetEverything } from "./storage.js";
 import { restore, stopShowing } from "./verdict.js";
 import { locale, say } from "./words.js";
-import { draft } from "./workspace.js";
+import { draft, replaceCode } from "./workspace.js";
 
 /** @typedef {import("./attempts.js").Attempt} Attempt */
 
@@ -15,34 +15,59 @@ import { draft } from "./workspace.js";
 const verdictOf = (attempt) => attempt.judged?.reports[locale].verdict ?? say(wasSent(attempt) ? "no-verdict" : "draft");
 
 /** @param {Attempt} attempt */
-const detailsOf = ({ language, time }) =>
-  `${language} · ${new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" })}`;
+function detailsOf({ language, code, time }) {
+  const when = new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "medium" });
+  return `${language} · ${new Blob([code]).size} B · ${when}`;
+}
+
+/** @type {Attempt[]} Their rows stay until the page is left, so that no other row moves under the pointer. */
+let deleted = [];
+
+/**
+ * @param {HTMLElement} title
+ * @param {string} details
+ * @param {HTMLElement[]} buttons
+ */
+const row = (title, details, ...buttons) =>
+  make("li", "bar", title, make("span", "faint", details), make("span", "buttons", ...buttons));
 
 /** @param {Attempt} attempt */
-function row(attempt) {
+function rowOf(attempt) {
   const { judged } = attempt;
-  const verdict = judged ? make("strong", judged.isAccepted ? "good" : "bad") : make("span", "");
-  verdict.textContent = verdictOf(attempt);
-  const buttons = [
-    button(say("restore"), () => restore(attempt)),
-    button(say("download"), () => downloadCode(attempt)),
-    button(say("delete"), () => remove(attempt)),
-  ];
-  return make("li", "bar", verdict, make("span", "faint", detailsOf(attempt)), make("span", "buttons", ...buttons));
+  const change = button(say(deleted.includes(attempt) ? "undo" : "delete"), () => deleteOrPutBack(attempt));
+  change.id = `change-${attempt.time}`;
+  if (deleted.includes(attempt)) return row(make("span", "", say("deleted")), detailsOf(attempt), change);
+  const title = judged ? make("strong", judged.isAccepted ? "good" : "bad") : make("span", "");
+  title.textContent = verdictOf(attempt);
+  const open = button(say("restore"), () => restore(attempt));
+  return row(title, detailsOf(attempt), open, button(say("download"), () => downloadCode(attempt)), change);
 }
 
 /** @param {Attempt} attempt */
-function remove(attempt) {
-  removeAttempt(attempt);
-  stopShowing(attempt);
-  const undo = button(say("undo"), () => {
+function deleteOrPutBack(attempt) {
+  if (deleted.includes(attempt)) {
+    deleted = deleted.filter((it) => it !== attempt);
     putBack(attempt);
-    notify();
-    redraw();
-  });
-  notify(say("deleted"), undo);
+  } else {
+    deleted = [...deleted, attempt];
+    removeAttempt(attempt);
+    stopShowing(attempt);
+  }
   redraw();
-  find("attempts-title", HTMLElement).focus({ preventScroll: true });
+  document.getElementById(`change-${attempt.time}`)?.focus();
+}
+
+function showList() {
+  const { problem, language, rival } = draft;
+  // This tab's own text is in the editor. What it cannot see there is the other tab's.
+  const isShown = (/** @type {Attempt} */ it) => it.problem === problem && (wasSent(it) || it !== draft.waiting());
+  const rows = [...attempts, ...deleted].filter(isShown).sort(newestFirst).map(rowOf);
+  if (rival.trim()) {
+    rows.unshift(row(make("span", "", say("other-tabs-draft")), language, button(say("restore"), () => replaceCode(rival))));
+  }
+  find("attempts", HTMLElement).replaceChildren(...rows);
+  find("no-attempts", HTMLElement).hidden = rows.length > 0;
+  find("nearly-full", HTMLElement).hidden = !isNearlyFull;
 }
 
 function downloadAll() {
@@ -59,12 +84,4 @@ find("make-room", HTMLElement).onclick = () => {
   makeRoom();
   redraw();
 };
-view(
-  () => [attempts, draft.problem, locale],
-  () => {
-    const rows = attempts.filter(({ problem }) => problem === draft.problem).map(row);
-    find("attempts", HTMLElement).replaceChildren(...rows);
-    find("no-attempts", HTMLElement).hidden = rows.length > 0;
-    find("nearly-full", HTMLElement).hidden = !isNearlyFull;
-  },
-);
+view(() => [attempts, draft, draft.rival, locale], showList);

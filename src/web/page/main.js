@@ -8,7 +8,7 @@ import "./fix.js";
 import { stepOf } from "./history.js";
 import "./keeping.js";
 import { access, call, takeTokenFromLink, tryToken } from "./service.js";
-import { recall } from "./storage.js";
+import { recall, whenAnotherTabStores } from "./storage.js";
 import "./trial.js";
 import { switchLocale } from "./words.js";
 import { draft, editor, isBuiltIn, offer, openProblem, takeOffer, variantOf } from "./workspace.js";
@@ -39,6 +39,7 @@ tokenForm.onsubmit = (event) => {
 };
 find("switch", HTMLElement).onclick = switchLocale;
 onhashchange = () => takeTokenFromLink() && connect();
+whenAnotherTabStores((key) => key === "token" && connect());
 onpopstate = () => {
   const problem = linkedProblem();
   if (problem && problem !== draft.problem) openProblem(problem);

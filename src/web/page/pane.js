@@ -3,7 +3,7 @@
 import { button, find, make, redraw, view } from "./dom.js";
 import { explain } from "./service.js";
 import { locale, say } from "./words.js";
-import { draft } from "./workspace.js";
+import { draft, editor } from "./workspace.js";
 
 /**
  * @typedef {import("./service.js").Progress} Progress
@@ -86,8 +86,9 @@ export class Pane {
     });
     redraw();
     this.section.scrollTop = 0;
-    // A student who is typing is left there.
-    if (!(document.activeElement instanceof HTMLTextAreaElement)) this.title.focus();
+    // A student who is typing is left there, if the result is beside the editor.
+    const isBeside = this.section.getBoundingClientRect().left >= editor.area.getBoundingClientRect().right;
+    if (!(document.activeElement instanceof HTMLTextAreaElement && isBeside)) this.title.focus();
     const error = await working.catch((/** @type {unknown} */ it) => it);
     if (this.#pending.get(problem) !== pending) return;
     this.#pending.delete(problem);

@@ -6,11 +6,11 @@ import { Pane } from "./pane.js";
 import { showReport } from "./report.js";
 import { call } from "./service.js";
 import { locale } from "./words.js";
-import { draft, editor, isBuiltIn, program, variantOf } from "./workspace.js";
+import { draft, editor, isBuiltIn, isInEditor, program, variantOf } from "./workspace.js";
 
 const pane = new Pane("trial");
 const answer = find("answer", HTMLButtonElement);
-/** @type {Map<string, {html: string, code: string}>} By problem and locale, since a run is worded only once. */
+/** @type {Map<string, {html: string, code: string, isCurrent: () => boolean}>} By problem and locale, since a run is worded only once. */
 const trials = new Map();
 const key = () => `${locale}/${draft.problem}`;
 
@@ -25,7 +25,8 @@ function start(route, request) {
   pane.start([route, code, language, text], "running", async (signal) => {
     trials.delete(asked);
     const { html } = await call(route, { ...request(), input: text }, signal);
-    trials.set(asked, { html, code });
+    const isCurrent = () => input.history.text === text && (route === "answer" || isInEditor({ code, language }));
+    trials.set(asked, { html, code, isCurrent });
   });
 }
 
@@ -46,4 +47,8 @@ view(
     pane.section.hidden = !(trial || pane.pending || pane.error);
     showReport(pane.body, trial?.html ?? "", trial?.code ?? "");
   },
+);
+view(
+  () => [trials.get(key())?.isCurrent()],
+  () => (find("earlier-trial", HTMLElement).hidden = trials.get(key())?.isCurrent() ?? true),
 );

@@ -6,7 +6,7 @@ import { Pane } from "./pane.js";
 import { showReport } from "./report.js";
 import { call } from "./service.js";
 import { locale, say } from "./words.js";
-import { draft, offer, program, replaceCode } from "./workspace.js";
+import { draft, isInEditor, offer, program, replaceCode } from "./workspace.js";
 
 /** @typedef {import("./attempts.js").Attempt} Attempt */
 
@@ -68,9 +68,9 @@ view(
   },
 );
 view(
-  () => [shownHtml(), shownAttempt()?.code === draft.code, pane.pending, pane.error],
+  () => [shownHtml(), isInEditor(shownAttempt()), pane.pending, pane.error],
   () => {
     find("no-result", HTMLElement).hidden = Boolean(shownHtml() || pane.pending || pane.error);
-    earlierCode.hidden = !shownHtml() || shownAttempt()?.code === draft.code;
+    earlierCode.hidden = !shownHtml() || isInEditor(shownAttempt());
   },
 );

@@ -1,6 +1,5 @@
 // What the student is working on: the problem, the language, and the draft that the editor has for them.
 
-import { shelve } from "./attempts.js";
 import { button, find, notify, redraw, view } from "./dom.js";
 import { Draft, storedDrafts } from "./drafts.js";
 import { Field } from "./history.js";
@@ -44,6 +43,9 @@ export const suffixOf = (name) => (languageNamed(name) ?? content().languages.fi
 /** @param {string} problem */
 const languagesWithDrafts = (problem) =>
   storedDrafts(`${problem}/`).flatMap((it) => (it.problem === problem ? [it.language] : []));
+
+/** @param {{code: string, language: string}} [earlier] */
+export const isInEditor = (earlier) => earlier?.code === draft.code && earlier.language === draft.language;
 
 /** What a call needs to run the draft. */
 export function program() {
@@ -96,7 +98,7 @@ function chooseLanguage(language) {
 export function replaceCode(code, language = draft.language) {
   openLanguage(language);
   redraw();
-  if (code !== draft.code && shelve(draft)) notify(say("draft-shelved"));
+  if (code !== draft.code && draft.setAside()) notify(say("draft-shelved"));
   editor.replace(code);
   editor.area.focus();
 }
