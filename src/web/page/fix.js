@@ -52,7 +52,8 @@ view(
     const fix = shownFix();
     card.hidden = !fix;
     refused = undefined;
-    steps.innerHTML = fix?.texts.slice(0, fix.step + 1).join("") ?? "";
+    // The invitation makes way for the steps, so that the hint below stays in view.
+    steps.innerHTML = fix?.texts.slice(Math.min(fix.step, 1), fix.step + 1).join("") ?? "";
     markLines(card.id, fix?.code ?? "", fix?.step ? fix.lines : []);
   },
 );
