@@ -18,7 +18,7 @@ use crate::curves::Options;
 use crate::explain::{Task, Unjudged};
 use crate::locale::Locale;
 use crate::report::{Words, folder, trial};
-use crate::service::is_right;
+use crate::service::{is_right, progress_of, report_of};
 use crate::source::{Languages, SourceFile};
 
 /// The state of the page. Each call uses some of it.
@@ -188,15 +188,31 @@ impl Call {
         let other_example = self.on_other_problem();
         let reply = move |response: api::JudgeProgramResponse| {
             let mut client = client.clone();
-            let run = if passes_no_test(&response) { other_example.clone() } else { None };
-            async move {
+            let other_example = other_example.clone();
+            let judged = async move |assessment| {
+                let report = report_of("", assessment);
                 let mut answered = None;
-                if let Some(run) = run
+                if report.was_tested()
+                    && report.testing.tests_passed == 0
+                    && let Some(run) = other_example
                     && client.run_program(run.clone()).await.is_ok_and(|it| is_right(it.get_ref()))
                 {
                     answered = run.variant;
                 }
-                Ok(replies::step(response, answered))
+                replies::judged(&report, answered.as_ref())
+            };
+            async move {
+                Ok(match response.step {
+                    Some(Step::Assessment(assessment)) => judged(assessment).await,
+                    Some(Step::Progress(it)) => {
+                        let mut reply = replies::progress(progress_of(it), it.queue_position);
+                        if let Some(assessment) = response.before_fix {
+                            reply["judged"] = judged(assessment).await;
+                        }
+                        reply
+                    }
+                    None => json!({}),
+                })
             }
         };
         Ok(steps.and_then(reply).boxed())
@@ -213,16 +229,4 @@ impl Call {
             locale: String::new(),
         })
     }
-}
-
-/// Whether this step has a verdict, and that is on a program which was built and is right on no test.
-fn passes_no_test(response: &api::JudgeProgramResponse) -> bool {
-    let assessment = match &response.step {
-        Some(Step::Assessment(assessment)) => Some(assessment),
-        _ => response.before_fix.as_ref(),
-    };
-    assessment.is_some_and(|it| {
-        it.verdict() != api::assessment::Verdict::CompileError
-            && it.report.as_ref().is_some_and(|report| report.tests_passed == 0)
-    })
 }

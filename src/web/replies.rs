@@ -4,34 +4,24 @@ use itertools::Itertools;
 use maud::{Markup, html};
 use serde_json::{Map, Value, json};
 
-use crate::api::judge_program_response::Step;
 use crate::api::{self, Figure, Section};
+use crate::grade::Progress;
 use crate::locale::Locale;
 use crate::report::html::{figures, section, verdict};
-use crate::report::{Words, messages, say, section};
-use crate::service::{is_right, progress_of, report_of};
+use crate::report::{Report, Words, messages, say, section};
+use crate::service::is_right;
 use crate::text::{decode, shorten};
 
 /// No more of an output is shown, since a browser would take seconds to lay it out.
 const OUTPUT_CHARS: usize = 20_000;
 
-/// A submission's progress, with its verdict once there is one, or its end. The program has `answered`
-/// an example of that other problem.
-pub fn step(response: api::JudgeProgramResponse, answered: Option<api::Variant>) -> Value {
-    let judged = |assessment| judged(assessment, answered.as_ref());
-    match response.step {
-        Some(Step::Assessment(assessment)) => judged(assessment),
-        Some(Step::Progress(it)) => json!({
-            "progress": in_every_language(|words| match it.queue_position {
-                0 => messages::progress(progress_of(it), words).into(),
-                place => say!(words, "progress-queued", place = place).into(),
-            }),
-            "done": it.done,
-            "total": it.total,
-            "judged": response.before_fix.map(judged),
-        }),
-        None => json!({}),
-    }
+/// How far a submission has come. Its `place` in the queue is 0 once it has started.
+pub fn progress(progress: Progress, place: i64) -> Value {
+    let texts = in_every_language(|words| match place {
+        0 => messages::progress(progress, words).into(),
+        _ => say!(words, "progress-queued", place = place).into(),
+    });
+    json!({ "progress": texts, "done": progress.done, "total": progress.total })
 }
 
 /// The page can then switch between its languages with no call.
@@ -39,9 +29,9 @@ fn in_every_language(text: impl Fn(&Words) -> Value) -> Map<String, Value> {
     Locale::ALL.into_iter().map(|it| (it.code().to_owned(), text(Words::for_page(it)))).collect()
 }
 
-/// The browser stores this with the attempt, so a change must leave what is stored readable.
-fn judged(assessment: api::Assessment, answered: Option<&api::Variant>) -> Value {
-    let assessed = report_of("", assessment);
+/// A verdict, on a program that may have `answered` an example of another problem. The browser stores this
+/// with the attempt, so a change must leave what is stored readable.
+pub fn judged(assessed: &Report, answered: Option<&api::Variant>) -> Value {
     let reports = in_every_language(|words| {
         let report = assessed.translated(words);
         let other_problem = answered.map(|variant| Section {

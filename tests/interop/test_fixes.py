@@ -9,7 +9,19 @@ import subprocess
 import tomllib
 
 import pytest
-from conftest import PROGRAMS, QUICK, ROOT, WITH_CLANG, eventually, inspect, pb, program, run, stubs
+from conftest import (
+    PROGRAMS,
+    QUICK,
+    ROOT,
+    WITH_CLANG,
+    eventually,
+    inspect,
+    pb,
+    program,
+    run,
+    stubs,
+    write,
+)
 from playwright.sync_api import expect
 from raw_grpc import connect
 
@@ -285,17 +297,16 @@ def test_a_search_holds_up_no_other_verdict_and_ends_when_it_is_cancelled(
     eventually(lambda: not list((tmp_path / "tmp").iterdir()))
 
 
-def test_the_page_shows_the_verdict_while_it_waits_for_the_fix(browser, spawn):
-    web = spawn("dragon", "web", "--port", "0", "--no-open", stdout=subprocess.PIPE, text=True)
-    with browser.new_context(locale="ko-KR") as context:
-        page = context.new_page()
-        page.goto(web.stdout.readline().split()[1])
-        page.select_option("#language", "c++")
-        page.fill("#code", broken(CPP, ("< 100", "<= 100")))
-        page.click("#submit")
-        expect(page.locator("#result")).to_contain_text("틀렸습니다")
-        expect(page.locator("#status")).to_contain_text("고칠 곳을 찾는 중")
-        expect(page.locator("#result ins").first).to_contain_text("y < 100; y++)  // 모든 칸을")
-        expect(page.locator("#gutter mark")).to_have_text("17")
-        expect(page.locator("img[src=x]")).to_have_count(0)
-        inspect(page, "ko-KR-fix")
+def test_the_page_shows_the_verdict_while_it_waits_for_the_fix(visit, web):
+    page = visit(web(fixes=True), locale="ko-KR")
+    write(page, "c++", broken(CPP, ("< 100", "<= 100")))
+    page.click("#submit")
+    expect(page.locator("#result")).to_contain_text("틀렸습니다")
+    expect(page.locator("#result-status")).to_contain_text("고칠 곳을 찾는 중")
+    page.click("#fix-next")
+    page.click("#fix-next")
+    expect(page.locator("#result ins").first).to_contain_text("y < 100; y++)  // 모든 칸을")
+    # The two loops that the fix changes, and the line that reads past the grid.
+    expect(page.locator("#gutter mark")).to_have_text(["17", "18", "19"])
+    expect(page.locator("img[src=x]")).to_have_count(0)
+    inspect(page, "ko-KR-fix")

@@ -9,7 +9,7 @@ import { locale, say } from "./words.js";
  * @typedef {{verdict: string, html: string, fix?: string[] | null}} Report `fix` has the HTML of each step.
  * @typedef {{line: number, after: string}} Edit
  * @typedef {{isAccepted: boolean, reports: Record<string, Report>, edits?: Edit[] | null}} Judged
- * @typedef {{progress: Record<string, string>, done: number, total: number, judged: Judged | null}} Progress
+ * @typedef {{progress: Record<string, string>, done: number, total: number, judged?: Judged}} Progress
  * @typedef {{
  *   offer: {languages: Language[], hasFolders: boolean},
  *   problems: {problems: {name: string, title: string}[], next: string},
