@@ -12,7 +12,7 @@ use super::files::{document, entries, name_of, name_within, settings, size_limit
 use super::program::{OwnProgram, TESTLIB};
 use crate::error::{JudgeError, ProblemFault};
 use crate::source::Languages;
-use crate::text::Text;
+use crate::text::{Text, is_web_address};
 
 const METADATA: &str = "metadata.yaml";
 const STATEMENT: &str = "description.md";
@@ -94,7 +94,7 @@ pub fn read(folder: &Path, languages: Languages) -> Result<Contents, JudgeError>
     let mut contents = Contents {
         titles: BTreeMap::from_iter(title.map(|it| (String::new(), it))),
         statements: BTreeMap::from_iter(statement.map(|it| (String::new(), it))),
-        link: external_link.filter(|it| it.starts_with("https://") || it.starts_with("http://")),
+        link: external_link.filter(|it| is_web_address(it)),
         memory_limit: size_limit(mib, "memoryLimitMb", &metadata)?,
         ..Contents::default()
     };

@@ -81,9 +81,17 @@ pub fn verdict(text: &str, is_good: bool) -> Markup {
 
 /// The verdict on a program, its fix, and its cause.
 pub fn report(report: &Report, words: &Words) -> Markup {
+    under_headline(report, report.sections.iter().sorted_by_key(|it| it.edits.is_empty()), words)
+}
+
+pub fn under_headline<'a>(
+    report: &Report,
+    parts: impl Iterator<Item = &'a Section>,
+    words: &Words,
+) -> Markup {
     html! { div.report {
         p.headline { (verdict(&report.headline, report.is_accepted())) }
-        @for part in report.sections.iter().sorted_by_key(|it| it.edits.is_empty()) { (section(part, words)) }
+        @for part in parts { (section(part, words)) }
     } }
 }
 

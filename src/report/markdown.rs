@@ -6,6 +6,8 @@ use pulldown_latex::config::DisplayMode;
 use pulldown_latex::event::{self as tex, Content};
 use pulldown_latex::{ParserError, RenderConfig, Storage, push_mathml};
 
+use crate::text::is_web_address;
+
 /// The parser of TeX recurses for each command in a chain such as `\sqrt\sqrt…`. This stack holds the longest
 /// chain that a formula of this size can have.
 const FORMULA_BYTES: usize = 4000;
@@ -31,7 +33,7 @@ pub fn html(markdown: &str) -> Markup {
         }
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => None,
         Event::Start(Tag::Link { ref dest_url, .. }) => {
-            is_in_link = dest_url.starts_with("https://") || dest_url.starts_with("http://");
+            is_in_link = is_web_address(dest_url);
             is_in_link.then_some(event)
         }
         Event::End(TagEnd::Link) => is_in_link.then_some(event),

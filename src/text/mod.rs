@@ -25,5 +25,6 @@ pub use reader::Reader;
 pub use stored::{HELD_BYTES, Text};
 pub use strict::strict_lines;
 pub use words::{
-    decode, decode_stream, decode_written, encoding_of_written, escape, is_space, shorten, tokens,
+    decode, decode_stream, decode_written, encoding_of_written, escape, is_space, is_web_address,
+    shorten, tokens,
 };

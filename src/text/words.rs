@@ -36,6 +36,11 @@ pub(super) fn encoding_of_start(bytes: &[u8], is_whole: bool) -> &'static Encodi
         .map_or(detector.guess(Some(b"kr"), Utf8Detection::Allow), |(marked, _)| marked)
 }
 
+/// A link of any other kind could run a script, or open a file.
+pub fn is_web_address(text: &str) -> bool {
+    text.starts_with("https://") || text.starts_with("http://")
+}
+
 /// White space, and the byte order marks that joined files leave in their middle.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'

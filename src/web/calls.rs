@@ -1,5 +1,6 @@
 //! What the page asks of the server. `page/service.js` has the types of the replies.
 
+use futures_util::FutureExt;
 use futures_util::stream::{self, StreamExt, TryStreamExt};
 use http::{Request, Response};
 use serde::Deserialize;
@@ -185,20 +186,14 @@ impl Call {
         };
         let mut client = ProgramServiceClient::new(service);
         let steps = client.judge_program(request).await?.into_inner();
-        let other_example = self.on_other_problem();
+        // The run is made only if it is awaited, and once for the verdict and for its fix.
+        let other_problem = self.other_problem_answered(client).shared();
         let reply = move |response: api::JudgeProgramResponse| {
-            let mut client = client.clone();
-            let other_example = other_example.clone();
+            let other_problem = other_problem.clone();
             let judged = async move |assessment| {
                 let report = report_of("", assessment);
-                let mut answered = None;
-                if report.was_tested()
-                    && report.testing.tests_passed == 0
-                    && let Some(run) = other_example
-                    && client.run_program(run.clone()).await.is_ok_and(|it| is_right(it.get_ref()))
-                {
-                    answered = run.variant;
-                }
+                let fails_all = report.was_tested() && report.testing.tests_passed == 0;
+                let answered = if fails_all { other_problem.await } else { None };
                 replies::judged(&report, answered.as_ref())
             };
             async move {
@@ -218,15 +213,20 @@ impl Call {
         Ok(steps.and_then(reply).boxed())
     }
 
-    /// A run on an example of the other built-in problem, since a student may have forgotten to choose that.
-    fn on_other_problem(&self) -> Option<api::RunProgramRequest> {
+    /// The other built-in problem, if the program answers an example of it. A student may have forgotten to
+    /// choose that.
+    async fn other_problem_answered(
+        self,
+        mut client: ProgramServiceClient<Service>,
+    ) -> Option<api::Variant> {
         let own = Options::try_from(&self.variant).ok()?.problem?;
         let other = Options::default().candidates().find(|it| it.problem != own)?;
-        Some(api::RunProgramRequest {
+        let request = api::RunProgramRequest {
             program: self.program(),
             variant: Some(other.message()),
             input: other.examples().last()?.to_string(),
             locale: String::new(),
-        })
+        };
+        is_right(client.run_program(request).await.ok()?.get_ref()).then(|| other.message())
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::api::{self, Figure, Section};
 use crate::grade::Progress;
 use crate::locale::Locale;
-use crate::report::html::{figures, section, verdict};
+use crate::report::html::{figures, section, under_headline, verdict};
 use crate::report::{Report, Words, messages, say, section};
 use crate::service::is_right;
 use crate::text::{decode, shorten};
@@ -39,13 +39,9 @@ pub fn judged(assessed: &Report, answered: Option<&api::Variant>) -> Value {
             ..section::prose(say!(words, "answers-other-problem"), "")
         });
         let parts = other_problem.iter().chain(&report.sections).filter(|it| it.edits.is_empty());
-        let html = html! { div.report {
-            p.headline { (verdict(&report.headline, report.is_accepted())) }
-            @for part in parts { (section(part, words)) }
-        } };
         json!({
             "verdict": report.verdict_in_words(words),
-            "html": html.into_string(),
+            "html": under_headline(report, parts, words).into_string(),
             "fix": report.fix().map(|fix| fix_in_steps(fix, words)),
         })
     });

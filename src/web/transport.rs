@@ -74,17 +74,17 @@ pub fn send(replies: Result<Replies, Status>) -> Response<Body> {
         Err(_) => StatusCode::SERVICE_UNAVAILABLE,
     };
     let line = |reply: Result<Value, Status>| {
-        let reply = reply.unwrap_or_else(
-            |it| {
-            let locale = it.metadata().get(LOCALE_KEY).and_then(|value| value.to_str().ok());
-            json!({ "error": format!("{:?}", it.code()), "message": it.message(), "locale": locale })
-        }
-        );
+        let reply = reply.unwrap_or_else(|status| error(&status));
         Ok::<_, Infallible>(Frame::data(Bytes::from(format!("{reply}\n"))))
     };
     let replies =
         replies.unwrap_or_else(|status| futures_util::stream::iter([Err(status)]).boxed());
     respond(status, "application/x-ndjson", Body::new(StreamBody::new(replies.map(line))))
+}
+
+fn error(status: &Status) -> Value {
+    let locale = status.metadata().get(LOCALE_KEY).and_then(|value| value.to_str().ok());
+    json!({ "error": format!("{:?}", status.code()), "message": status.message(), "locale": locale })
 }
 
 pub fn respond(status: StatusCode, kind: &'static str, body: Body) -> Response<Body> {

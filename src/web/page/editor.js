@@ -49,14 +49,13 @@ function placeMarks() {
 }
 
 /**
- * Brings a line of earlier code into the editor's view, and gives its number now.
+ * Brings a line of earlier code into the editor's view.
  * @param {string} code
  * @param {number} number
  */
 export function revealLine(code, number) {
   const now = lineNow(code, number);
   if (now) editor.scrollTo(now);
-  return now;
 }
 
 /**

@@ -17,22 +17,18 @@ let refused;
 
 function shownFix() {
   const attempt = shownAttempt();
-  const edits = attempt?.judged?.edits;
-  if (!attempt || !edits) return undefined;
-  const { code, language, time, judged } = attempt;
+  if (!attempt?.judged?.edits) return undefined;
+  const { edits, reports } = attempt.judged;
+  return { ...attempt, edits, texts: reports[locale].fix ?? [], step: reached.get(attempt.time) ?? 0 };
+}
+
+/** @param {{code: string, language: string, edits: import("./service.js").Edit[]}} fix */
+function applied({ code, language, edits }) {
   const edited = (/** @type {string} */ text, /** @type {number} */ index) => {
     const after = edits.find(({ line }) => line === index + 1)?.after;
     return after === "" ? [] : [after ?? text];
   };
-  return {
-    time,
-    code,
-    language,
-    fixed: code.split("\n").flatMap(edited).join("\n"),
-    lines: edits.map(({ line }) => line),
-    texts: judged?.reports[locale].fix ?? [],
-    step: reached.get(time) ?? 0,
-  };
+  return { code: code.split("\n").flatMap(edited).join("\n"), language };
 }
 
 next.onclick = () => {
@@ -40,9 +36,9 @@ next.onclick = () => {
   if (!fix) return;
   if (fix.step < NEXT.length - 1) {
     reached.set(fix.time, fix.step + 1);
-    revealLine(fix.code, fix.lines[0]);
-  } else if (isInEditor(fix)) editor.replace(fix.fixed);
-  else if (isInEditor({ ...fix, code: fix.fixed })) editor.replace(fix.code);
+    revealLine(fix.code, fix.edits[0].line);
+  } else if (isInEditor(fix)) editor.replace(applied(fix).code);
+  else if (isInEditor(applied(fix))) editor.replace(fix.code);
   else refused = { code: draft.code, language: draft.language };
   redraw();
 };
@@ -54,7 +50,7 @@ view(
     refused = undefined;
     // The invitation makes way for the steps, so that the hint below stays in view.
     steps.innerHTML = fix?.texts.slice(Math.min(fix.step, 1), fix.step + 1).join("") ?? "";
-    markLines(card.id, fix?.code ?? "", fix?.step ? fix.lines : []);
+    markLines(card.id, fix?.code ?? "", fix?.step ? fix.edits.map(({ line }) => line) : []);
   },
 );
 view(
@@ -62,7 +58,7 @@ view(
   () => {
     const fix = shownFix();
     if (!fix) return;
-    const isApplied = fix.step === NEXT.length - 1 && isInEditor({ ...fix, code: fix.fixed });
+    const isApplied = fix.step === NEXT.length - 1 && isInEditor(applied(fix));
     next.textContent = say(isApplied ? "undo" : NEXT[fix.step]);
     status.className = isApplied ? "good" : "bad";
     status.textContent = (isApplied && say("fix-applied")) || (isInEditor(refused) && say("fix-stale")) || "";
