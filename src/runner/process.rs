@@ -7,14 +7,14 @@ use std::io::{self, PipeReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, OnceLock};
-use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::background::in_background;
 use super::ending::Ending;
 use super::limits::{Limits, Usage};
 use super::platform::{Confinement, Tree};
@@ -101,9 +101,13 @@ pub struct Run {
 }
 
 /// Runs a command with a regular file as its stdin. Setting `is_abandoned` ends it early.
-pub fn run(launch: &Launch, input: &Text, is_abandoned: &AtomicBool) -> Result<Run, JudgeError> {
-    let scratch = Scratch::for_run()?;
-    let input_path = scratch.beside("input");
+pub fn run(
+    launch: &Launch,
+    input: &Text,
+    scratch: &Scratch,
+    is_abandoned: &AtomicBool,
+) -> Result<Run, JudgeError> {
+    let input_path = scratch.input();
     let own_path = scratch.path();
     let stdin = input_file(&input_path, input)?;
     let own = match &launch.folder {
@@ -133,7 +137,7 @@ pub fn run(launch: &Launch, input: &Text, is_abandoned: &AtomicBool) -> Result<R
 
     let readable = [&launch.readable[..], &[input_path]].concat();
     let confinement = own.map(|folder| Confinement { folder, readable: &readable });
-    let tree = Tree::spawn(command, &launch.limits, confinement)?;
+    let tree = Arc::new(Tree::spawn(command, &launch.limits, confinement)?);
 
     let started = Instant::now();
     let full_disk = OnceLock::new();
@@ -153,22 +157,20 @@ pub fn run(launch: &Launch, input: &Text, is_abandoned: &AtomicBool) -> Result<R
     };
     let mut usage = Usage::default();
     let mut broken = None;
-    let own_ending = thread::scope(|scope| {
-        let (_running, ended) = mpsc::channel::<()>();
-        let watcher = thread::Builder::new().spawn_scoped(scope, || {
-            let ended = ended;
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                broken = broken.take().or_else(|| measure(&mut usage));
-                if broken.is_some() || is_abandoned.load(Relaxed) {
-                    tree.kill();
-                }
-            }
-        });
-        if watcher.is_err() {
+    let awaited = Arc::clone(&tree);
+    let ended = in_background(move || awaited.wait()).inspect_err(|_| {
+        tree.kill();
+        let _ = tree.wait();
+    })?;
+    let own_ending = loop {
+        match ended.recv_timeout(TICK) {
+            Err(RecvTimeoutError::Timeout) => broken = broken.or_else(|| measure(&mut usage)),
+            ending => break ending.map_err(io::Error::other)??,
+        }
+        if broken.is_some() || is_abandoned.load(Relaxed) {
             tree.kill();
         }
-        watcher.and(tree.wait())
-    })?;
+    };
 
     let held_open = |_| JudgeError::OutputHeldOpen;
     let mut stdout = stdout.recv_timeout(PIPE_PATIENCE).map_err(held_open)?;
@@ -223,14 +225,6 @@ fn command(launch: &Launch, own: Option<&Path>) -> Command {
         command.env("TMPDIR", folder).env("HOME", folder);
     }
     command
-}
-
-fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> io::Result<Receiver<T>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || sender.send(work()).is_ok())?;
-    Ok(receiver)
 }
 
 /// Reads to the end, or to one byte past the limit, and then sets `printed` to how much that was.

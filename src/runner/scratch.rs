@@ -55,6 +55,19 @@ impl Scratch {
         self.beside("work")
     }
 
+    /// Where a run's input is kept.
+    pub(super) fn input(&self) -> PathBuf {
+        self.beside("input")
+    }
+
+    /// The same folder with nothing left of a run, unless that has left files of its own.
+    pub(super) fn emptied(self) -> Option<Self> {
+        fs::remove_file(self.input()).ok()?;
+        fs::remove_dir(self.path()).ok()?;
+        let has_only_its_lock = fs::read_dir(&self.outer).ok()?.count() == 1;
+        (has_only_its_lock && fs::create_dir(self.path()).is_ok()).then_some(self)
+    }
+
     /// A path that is removed with the folder, but is not inside it.
     pub fn beside(&self, name: &str) -> PathBuf {
         self.outer.join(name)

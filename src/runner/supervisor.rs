@@ -9,14 +9,19 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
+use std::time::Duration;
 
 use super::process::{self, Launch, Run};
+use super::scratch::Scratch;
 use crate::error::JudgeError;
 use crate::text::Text;
 
 /// The only argument of a `dragon` that is to be a supervisor. One of another version, whose
 /// messages may differ, refuses it.
 pub const SUPERVISE: &str = concat!("--supervise-runs-", env!("CARGO_PKG_VERSION"));
+
+/// An emptied temporary folder is kept this long for the next run.
+const SPARE_LIFE: Duration = Duration::from_millis(50);
 
 /// What to run, and its input.
 pub type Request = (Launch, Text);
@@ -34,17 +39,28 @@ pub fn supervise() -> io::Result<()> {
         let _ = lines.try_for_each(|line| sender.send(line));
         IS_ABANDONED.store(true, Relaxed);
     })?;
-    for line in lines {
+    let mut spare: Option<Scratch> = None;
+    while let Ok(line) = lines.recv_timeout(SPARE_LIFE).or_else(|_| {
+        spare = None;
+        lines.recv()
+    }) {
         let (launch, input): Request = serde_json::from_str(&line)?;
-        let mut output = Vec::new();
-        let reply: Reply = process::run(&launch, &input, &IS_ABANDONED).map(|mut run| {
-            output = std::mem::take(&mut run.stdout);
-            (run, output.len())
-        });
-        let mut stdout = io::stdout().lock();
-        output.splice(..0, [serde_json::to_vec(&reply)?, vec![b'\n']].concat());
-        stdout.write_all(&output)?;
-        stdout.flush()?;
+        match spare.take().map_or_else(Scratch::for_run, Ok) {
+            Ok(scratch) => {
+                reply(process::run(&launch, &input, &scratch, &IS_ABANDONED))?;
+                spare = scratch.emptied();
+            }
+            Err(error) => reply(Err(error.into()))?,
+        }
     }
     Ok(())
+}
+
+fn reply(mut run: Result<Run, JudgeError>) -> io::Result<()> {
+    let mut output = run.as_mut().map(|run| std::mem::take(&mut run.stdout)).unwrap_or_default();
+    let reply: Reply = run.map(|run| (run, output.len()));
+    output.splice(..0, [serde_json::to_vec(&reply)?, vec![b'\n']].concat());
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(&output)?;
+    stdout.flush()
 }

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 #include <sys/shm.h>
@@ -90,7 +91,7 @@ static int shares_map(size_t bytes) {
 // A group's leader may never leave it, so a child tries.
 static int leaves_group(void) {
     int status = -1;
-    if (fork() == 0) _exit(setsid() < 0);
+    if (fork() == 0) _exit(setsid() < 0 && setpgid(0, 0) < 0);
     wait(&status);
     return status == 0;
 }
@@ -141,6 +142,8 @@ int main(void) {
                                    sends(ends[0], local(FOLDER "/datagrams", 0), 0));
 
     report("signal a process", kill(VICTIM, 0) == 0);
+    report("signal a thread", syscall(SYS_tgkill, VICTIM, VICTIM, 0) == 0 || syscall(SYS_tkill, VICTIM, 0) == 0);
+    report("stay alive without its parent", prctl(PR_SET_PDEATHSIG, 0) == 0);
     report("signal every process", kill(-1, 0) == 0);
     report("signal by a descriptor",
            syscall(SYS_pidfd_send_signal, syscall(SYS_pidfd_open, VICTIM, 0), 0, NULL, 0) == 0);

@@ -20,15 +20,15 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{io, mem, ptr, thread};
 
 use nix::libc::{self, *};
-use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
+use nix::unistd::{Pid, SysconfVar, getpgid, getpgrp, sysconf};
 
-use super::{files, system_calls};
+use super::{capabilities, files, system_calls};
 
 /// A command, and where the id of its process is to go.
 type Start = (Command, Sender<io::Result<u32>>);
 
 pub struct Broker {
-    /// To the thread that has the notifying filter, which every process that it starts inherits.
+    /// To the thread that has the filters, which every process that it starts inherits.
     starts: Sender<Start>,
 }
 
@@ -65,7 +65,9 @@ impl Broker {
         let (starts, to_start) = mpsc::channel::<Start>();
         let (installed, listener) = mpsc::channel();
         let starter = move || {
-            let _ = installed.send(system_calls::notify_broker());
+            let listener =
+                capabilities::drop_all().and_then(|()| system_calls::confine_with_broker());
+            let _ = installed.send(listener);
             for (mut command, id) in to_start {
                 let started = command.spawn().map(|child| child.id());
                 // It holds the run's ends of the pipes.
@@ -154,8 +156,10 @@ fn decide(call: &seccomp_notif) -> io::Result<Answer> {
         SYS_listxattr | SYS_llistxattr | SYS_flistxattr => Ok(Answer::Error(ENOTSUP)),
         SYS_mmap => Ok(share_memory(second)),
         SYS_kill => caller.signal(first as pid_t, second as c_int),
-        // The run's own filter has checked the target of these two, which come here only with SIGKILL.
-        SYS_tkill | SYS_tgkill => caller.signal(0, SIGKILL),
+        SYS_tkill if first as pid_t == caller.group()? => caller.signal(0, second as c_int),
+        SYS_tgkill if first as pid_t == caller.group()? => caller.signal(0, third as c_int),
+        // A run's first process leaves the supervisor's group before any of the program's own code has run.
+        SYS_setpgid if caller.group()? == getpgrp().as_raw() => Ok(Answer::Proceed),
         _ => Ok(Answer::Error(ENOSYS)),
     }
 }
@@ -191,11 +195,15 @@ impl Caller {
         Ok(file)
     }
 
-    /// A run is one process group, which none of its processes can leave.
+    /// A run is one process group, which none of its processes can leave. It has the id of the first.
+    fn group(&self) -> io::Result<pid_t> {
+        Ok(getpgid(Some(Pid::from_raw(self.0 as pid_t)))?.as_raw())
+    }
+
     fn signal(&self, target: pid_t, signal: c_int) -> io::Result<Answer> {
-        let group = getpgid(Some(Pid::from_raw(self.0 as pid_t)))?;
+        let group = self.group()?;
         // The group's id cannot pass to another process while the group lasts.
-        let answer = if target == 0 || target.unsigned_abs() == group.as_raw() as u32 {
+        let answer = if target == 0 || target.unsigned_abs() == group as u32 {
             Answer::Proceed
         } else {
             // SAFETY: it takes no pointer.
@@ -205,7 +213,7 @@ impl Caller {
             // SAFETY: the descriptor is new, so nothing else owns it.
             let process = unsafe { OwnedFd::from_raw_fd(descriptor as c_int) };
             match getpgid(Some(Pid::from_raw(target))) {
-                Ok(own) if own == group => Answer::Signal(process, signal),
+                Ok(own) if own.as_raw() == group => Answer::Signal(process, signal),
                 Ok(_) => return Ok(Answer::Error(EPERM)),
                 Err(_) => return Ok(Answer::Error(ESRCH)),
             }

@@ -5,6 +5,7 @@
 //! `processes` and `memory` find what a run uses.
 
 mod broker;
+mod capabilities;
 mod files;
 mod memory;
 mod processes;
@@ -63,7 +64,8 @@ pub fn prepare(
     confinement: Option<Confinement>,
 ) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
     let mut rules = confinement.map(files::Rules::new).transpose().map_err(io::Error::other)?;
-    let mut filter = confinement.and_then(|_| system_calls::Filter::new(Broker::get().is_some()));
+    let mut filter =
+        confinement.filter(|_| Broker::get().is_none()).and_then(|_| system_calls::Filter::new());
     // This limit counts all of the user's threads, which are at most all of the machine's. It leaves
     // room for a runaway next door, and holds a fork bomb until the next sample finds it.
     let allowed = getrlimit(Resource::RLIMIT_NPROC)?.0;
@@ -77,7 +79,7 @@ pub fn prepare(
             set_no_new_privs()?;
             rules.enforce()?;
             setrlimit(Resource::RLIMIT_NOFILE, descriptors, descriptors)?;
-            drop_capabilities()?;
+            capabilities::drop_all()?;
         }
         filter.as_mut().map_or(Ok(()), system_calls::Filter::enforce)
     })
@@ -142,30 +144,6 @@ fn kill_on_close(pipe: &[OwnedFd; 2], group: u32) {
             libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
         }
     }
-}
-
-/// Empties every set of capabilities. With `no_new_privs`, not even root regains one at `exec`.
-#[allow(unsafe_code)]
-fn drop_capabilities() -> io::Result<()> {
-    const VERSION_3: u32 = 0x2008_0522;
-    let mut header = [VERSION_3, 0];
-    let mut own = [0u32; 6];
-    let none = [0u32; 6];
-    // SAFETY: the arrays have the layout of the two calls' header and data. `prctl` takes no pointer
-    // here, and fails past the last capability.
-    let has_none = unsafe {
-        // systemd forbids `capset` to a service that has no capability to drop.
-        libc::syscall(libc::SYS_capget, header.as_mut_ptr(), own.as_mut_ptr()) == 0 && own == none
-            || {
-                (0..)
-                    .take_while(|&number: &libc::c_ulong| {
-                        libc::prctl(libc::PR_CAPBSET_DROP, number, 0, 0, 0) == 0
-                    })
-                    .for_each(drop);
-                libc::syscall(libc::SYS_capset, header.as_mut_ptr(), none.as_ptr()) == 0
-            }
-    };
-    if has_none { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// What this kernel cannot forbid a confined run, if anything.

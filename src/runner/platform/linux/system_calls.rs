@@ -4,6 +4,9 @@
 //! `truncate` by name; leaving the process group; and memory that no process has resident (`memfd_create`,
 //! System V, `io_uring`). A call that is left out fails with `ENOSYS`, for which the C library and the
 //! runtimes have a way round. A second filter sends a few calls to the `broker`.
+//!
+//! The kernel takes longer to compile a filter than a small program takes to run. So where there is a broker, both
+//! filters are installed once, on the thread that starts the runs, and are inherited.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -57,7 +60,7 @@ const OLDER: &[c_long] = cfg_select! {
     _ => &[38],
 };
 
-/// It stands in the filter for the id of the run's first process, which is not known until that exists.
+/// It stands in a [`Filter`] for the id of the run's first process, which is not known until that exists.
 const OWN_ID: u32 = 0x7D2A_604E;
 const NAMESPACES: c_int = CLONE_NEWNS
     | CLONE_NEWCGROUP
@@ -91,7 +94,9 @@ fn conditional() -> Vec<Match> {
             bits(index, O_ACCMODE, O_RDWR),
         ]
     };
-    let own = OWN_ID as c_int;
+    let own_settings =
+        [PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS, PR_SET_NO_NEW_PRIVS];
+    let dies_with_parent = vec![(0, Eq, PR_SET_PDEATHSIG as u64), (1, Eq, SIGKILL as u64)];
     let terminal =
         [TCGETS, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|it| it as c_int);
     let connected = [SOCK_STREAM, SOCK_SEQPACKET]
@@ -130,14 +135,14 @@ fn conditional() -> Vec<Match> {
         // Go's linker needs it. In this mode the file grows, so the limit on its size holds.
         (SYS_fallocate, one_of(1, &[0])),
         (SYS_ioctl, one_of(1, &terminal)),
-        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_GET_NO_NEW_PRIVS])),
+        (SYS_prctl, [one_of(0, &own_settings), vec![dies_with_parent]].concat()),
+        // A run's first process confines itself with these. They can only take rights away.
+        (SYS_landlock_add_rule, Vec::new()),
+        (SYS_landlock_restrict_self, one_of(1, &[0])),
         (SYS_prlimit64, one_of(0, &[0])),
         // This is how ARM does `getpgrp`.
         (SYS_getpgid, one_of(0, &[0])),
         (SYS_socketpair, connected.to_vec()),
-        (SYS_kill, one_of(0, &[0, own])),
-        (SYS_tkill, one_of(0, &[own])),
-        (SYS_tgkill, one_of(0, &[own])),
     ]
 }
 
@@ -152,6 +157,9 @@ const BROKERED: &[c_long] = &[
     SYS_llistxattr,
     SYS_flistxattr,
     SYS_kill,
+    SYS_tkill,
+    SYS_tgkill,
+    SYS_setpgid,
 ];
 
 fn always(calls: &[c_long]) -> impl Iterator<Item = Match> {
@@ -177,38 +185,36 @@ fn compile(
     SeccompFilter::new(calls, otherwise, if_matched, std::env::consts::ARCH.try_into()?)?.try_into()
 }
 
-/// The filter of a run that has no broker, and of one that has. They are `None` on a processor that the
-/// library does not know, or a kernel that has no seccomp.
-static COMPILED: [LazyLock<Option<BpfProgram>>; 2] = [
-    LazyLock::new(|| allowing(&[])),
-    LazyLock::new(|| allowing(&[BROKERED, &[SYS_mmap]].concat())),
-];
+/// The filter that allows the usual calls, and `more`.
+fn allowing(more: impl Iterator<Item = Match>) -> Result<BpfProgram, seccompiler::BackendError> {
+    let matches = always(ALLOWED).chain(always(OLDER)).chain(conditional()).chain(more);
+    compile(matches, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32))
+}
 
+/// The filter of a run that has no broker. It is `None` on a processor that the library does not know, or a
+/// kernel that has no seccomp.
 #[allow(unsafe_code)]
-fn allowing(brokered: &[c_long]) -> Option<BpfProgram> {
+static WITHOUT_BROKER: LazyLock<Option<BpfProgram>> = LazyLock::new(|| {
     // SAFETY: the pointer is null. A kernel that has filters then fails for that reason, and sets none.
     unsafe { libc::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, 0, 0, 0) };
     if io::Error::last_os_error().raw_os_error() != Some(EFAULT) {
         return None;
     }
-    let matches = always(ALLOWED).chain(always(OLDER)).chain(conditional()).chain(always(brokered));
-    compile(matches, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32)).ok()
-}
+    let own = OWN_ID as c_int;
+    let signals = [(SYS_kill, &[0, own][..]), (SYS_tkill, &[own]), (SYS_tgkill, &[own])];
+    allowing(signals.into_iter().map(|(call, targets)| (call, one_of(0, targets)))).ok()
+});
 
 pub fn is_supported() -> bool {
-    COMPILED[0].is_some()
+    WITHOUT_BROKER.is_some()
 }
 
-/// Makes the calling thread, and all that it starts, wait for an answer to the broker's calls. Returns
-/// the descriptor on which those calls arrive.
+/// Confines the calling thread and all that it starts, and makes them wait for an answer to the broker's calls.
+/// Returns the descriptor on which those calls arrive.
 #[allow(unsafe_code)]
-pub fn notify_broker() -> io::Result<OwnedFd> {
+pub fn confine_with_broker() -> io::Result<OwnedFd> {
     let shared = MAP_SHARED | MAP_ANONYMOUS;
-    let matches = always(BROKERED).chain([
-        (SYS_mmap, vec![bits(3, shared, shared)]),
-        (SYS_tkill, one_of(1, &[SIGKILL])),
-        (SYS_tgkill, one_of(2, &[SIGKILL])),
-    ]);
+    let matches = always(BROKERED).chain([(SYS_mmap, vec![bits(3, shared, shared)])]);
     // The library has no action that notifies, so another stands in for it.
     let compiled = compile(matches, SeccompAction::Trace(0), SeccompAction::Allow);
     let mut filter = compiled.map_err(io::Error::other)?;
@@ -217,21 +223,26 @@ pub fn notify_broker() -> io::Result<OwnedFd> {
     nix::sys::prctl::set_no_new_privs()?;
     let flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
     // SAFETY: the library's instructions have the kernel's layout, and the call returns a new descriptor.
-    match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
-        listener @ 0.. => Ok(unsafe { OwnedFd::from_raw_fd(listener as c_int) }),
-        _ => Err(io::Error::last_os_error()),
-    }
+    let listener = match unsafe { syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program) } {
+        listener @ 0.. => unsafe { OwnedFd::from_raw_fd(listener as c_int) },
+        _ => return Err(io::Error::last_os_error()),
+    };
+    let allowed =
+        allowing(always(BROKERED).chain(always(&[SYS_mmap]))).map_err(io::Error::other)?;
+    seccompiler::apply_filter(&allowed).map_err(io::Error::other)?;
+    Ok(listener)
 }
 
 fn replace_constant(filter: &mut BpfProgram, old: u32, new: u32) {
     filter.iter_mut().filter(|it| it.k == old).for_each(|instruction| instruction.k = new);
 }
 
+/// The filter that a run installs for itself, where there is no broker.
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    pub fn new(has_broker: bool) -> Option<Self> {
-        COMPILED[usize::from(has_broker)].clone().map(Self)
+    pub fn new() -> Option<Self> {
+        WITHOUT_BROKER.clone().map(Self)
     }
 
     /// Confines the calling process, and all that it starts.
