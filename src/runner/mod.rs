@@ -11,6 +11,7 @@
 //! What differs between operating systems, the sandbox included, is in `platform`.
 
 mod advice;
+mod allotment;
 mod background;
 mod build_folder;
 mod builder;

@@ -10,6 +10,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Semaphore;
 
+use super::allotment::Allotment;
 use super::ending::Ending;
 use super::limits::Limits;
 use super::process::{Launch, Run};
@@ -28,7 +29,7 @@ const REUSABLE_BYTES: usize = 1 << 20;
 pub struct Pool {
     shared: Arc<Shared>,
     /// The time that the runs made through this handle and its clones may still take, if that is limited.
-    time_left: Option<Arc<Mutex<Duration>>>,
+    allotment: Option<Arc<Allotment>>,
 }
 
 struct Shared {
@@ -47,14 +48,14 @@ impl Pool {
             slots: Semaphore::new(size as usize),
             idle: Mutex::default(),
         };
-        Self { shared: shared.into(), time_left: None }
+        Self { shared: shared.into(), allotment: None }
     }
 
     /// The same pool, for runs that may use or sleep for `time` between them, or without limit.
     pub fn with_budget(&self, time: Option<Duration>) -> Self {
         Self {
             shared: Arc::clone(&self.shared),
-            time_left: time.map(|time| Mutex::new(time).into()),
+            allotment: time.map(|time| Allotment::new(time).into()),
         }
     }
 
@@ -94,17 +95,15 @@ impl Pool {
 
     async fn attempt(&self, launch: &Launch, input: &Text, alone: bool) -> Result<Run, JudgeError> {
         let _slots = self.shared.slots.acquire_many(if alone { self.size() } else { 1 }).await;
-        let Some(time_left) = &self.time_left else {
+        let Some(allotment) = &self.allotment else {
             return self.supervise(launch, input).await;
         };
-        let time = launch.limits.time.min(*lock(time_left));
+        let time = launch.limits.time.min(allotment.left());
         if time.is_zero() {
             return Err(JudgeError::OutOfTime);
         }
         let shortened = Launch { limits: Limits { time, ..launch.limits }, ..launch.clone() };
-        let run = self.supervise(&shortened, input).await?;
-        let mut left = lock(time_left);
-        *left = left.saturating_sub(run.usage.cpu.max(run.usage.asleep));
+        let run = allotment.spend_on(self.supervise(&shortened, input)).await?;
         if run.ending.is_time_out() && time < launch.limits.time {
             Err(JudgeError::OutOfTime)
         } else {
