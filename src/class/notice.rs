@@ -2,7 +2,6 @@
 
 use std::io;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::report::Words;
@@ -79,15 +78,9 @@ impl Notice {
     }
 }
 
-/// The first few of some names, with `...` for any others.
-pub fn some_of(names: impl Iterator<Item = impl AsRef<str>>) -> String {
-    let names = names.take(NAMED + 1).collect_vec();
-    let more = (names.len() > NAMED).then_some("...");
-    names.iter().take(NAMED).map(AsRef::as_ref).chain(more).join(", ")
-}
-
 #[test]
 fn every_notice_has_a_message_of_its_own_in_each_language() {
+    use itertools::Itertools;
     use strum::IntoEnumIterator;
     for locale in crate::locale::Locale::ALL {
         assert!(Notice::iter().map(|notice| notice.text(Words::new(locale))).all_unique());

@@ -4,13 +4,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::locale::words;
 use crate::disk;
 use crate::report::say;
 use crate::source::Languages;
+use crate::text::some_of;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == "-"
@@ -27,8 +27,7 @@ pub fn name(path: &Path) -> String {
 
 /// The names of the first `most` of `paths`, and an ellipsis if there are more.
 pub fn first_names(paths: &[PathBuf], most: usize) -> String {
-    let names = paths.iter().take(most).map(|path| name(path)).join(", ");
-    if paths.len() > most { names + ", ..." } else { names }
+    some_of(paths.iter().map(|path| name(path)), most)
 }
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {

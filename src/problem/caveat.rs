@@ -8,7 +8,7 @@ use super::contents::Contents;
 use super::making::Maker;
 use super::suite::{LEAST_TESTS_FOR_A_FIX, Problem};
 use crate::error::JudgeError;
-use crate::text::{shorten, tokens};
+use crate::text::{shorten, some_of, tokens};
 
 /// No problem has this as a right output.
 const NONSENSE: &str = "nonsense?!\n";
@@ -52,9 +52,7 @@ pub async fn caveats(problem: &Problem, maker: &Maker<'_>) -> Result<Vec<Caveat>
     let Contents { unread, tests, .. } = maker.contents;
     let mut caveats = Vec::new();
     if !unread.is_empty() {
-        let more = (unread.len() > NAMED_FILES).then_some("...");
-        let files = unread.iter().map(String::as_str).take(NAMED_FILES).chain(more).join(", ");
-        caveats.push(Caveat::Unread { files });
+        caveats.push(Caveat::Unread { files: some_of(unread, NAMED_FILES) });
     }
     if problem.scored_tests().all(|test| test.secret_number.is_some()) {
         caveats.push(Caveat::NothingToShow);

@@ -26,5 +26,5 @@ pub use stored::{HELD_BYTES, Text};
 pub use strict::strict_lines;
 pub use words::{
     decode, decode_stream, decode_written, encoding_of_written, escape, is_space, is_web_address,
-    shorten, tokens,
+    shorten, some_of, tokens,
 };

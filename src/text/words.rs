@@ -69,3 +69,10 @@ pub fn shorten(line: &str, most_chars: usize) -> String {
         None => line.to_owned(),
     }
 }
+
+/// The first `most` of some names, with `...` for any others.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
+    let names = Vec::from_iter(names.into_iter().take(most + 1));
+    let more = (names.len() > most).then_some("...");
+    Vec::from_iter(names.iter().take(most).map(AsRef::as_ref).chain(more)).join(", ")
+}

@@ -18,8 +18,9 @@ use super::site_files::SITES_FILES;
 use super::sites::{Reading, fits};
 use super::student::{Student, students};
 use crate::class::identity::{Identity, Site};
-use crate::class::notice::{Notice, some_of};
+use crate::class::notice::{NAMED, Notice};
 use crate::report::{Words, say};
+use crate::text::some_of;
 
 /// How the exports of a class name its students.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,8 +116,10 @@ impl Export {
         tidy(&mut entries);
         ensure!(!entries.is_empty(), say!(words, "export-empty"));
         let Some((layout, depth, claims)) = claims(&entries, class, roster) else {
-            let found =
-                some_of(entries.iter().filter(|it| !is_folder(it)).map(|it| it.path.join("/")));
+            let found = some_of(
+                entries.iter().filter(|it| !is_folder(it)).map(|it| it.path.join("/")),
+                NAMED,
+            );
             bail!(match class {
                 Some(Layout::Site(site)) =>
                     say!(words, "export-not-of-site", site = site.to_string(), found = found),
@@ -128,7 +131,7 @@ impl Export {
             claims.iter().zip(&entries).filter(|(claim, it)| claim.is_none() && !is_folder(it));
         let unclaimed = unclaimed.map(|(_, entry)| &entry.path[..entry.path.len().min(depth + 1)]);
         let strays = unclaimed.filter(|path| !SITES_FILES.contains(&&*path[path.len() - 1]));
-        let files = some_of(strays.dedup().map(|path| path.join("/")));
+        let files = some_of(strays.dedup().map(|path| path.join("/")), NAMED);
         if !files.is_empty() {
             warnings.push(say!(words, "export-strays", files = files));
         }
@@ -139,7 +142,7 @@ impl Export {
         if !new.is_empty() {
             let site =
                 if let Layout::Site(site) = layout { site.to_string() } else { "none".to_owned() };
-            let names = some_of(new.iter().map(|who| who.name_and_id()));
+            let names = some_of(new.iter().map(|who| who.name_and_id()), NAMED);
             warnings.push(say!(
                 words,
                 "export-new-students",

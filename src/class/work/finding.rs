@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::unpacking::{Stop, Unpacked, unpack};
 use crate::assess::{Submission, problem_by_clues};
 use crate::class::export::HandIn;
-use crate::class::notice::{Notice, some_of};
+use crate::class::notice::{NAMED, Notice};
 use crate::curves::BuiltIn;
 use crate::error::JudgeError;
 use crate::source::{Finder, Languages, Source, SourceFile};
-use crate::text::digest;
+use crate::text::{digest, some_of};
 
 pub struct Work {
     pub programs: Vec<Program>,
@@ -66,7 +66,7 @@ impl Work {
         notices.extend(left_by_a_tool.map(|file| Notice::LeftByATool { file }));
         let mut names = files.values().map(|it| &it.name).unique();
         if !files.is_empty() {
-            notices.insert(0, Notice::NoProgram { files: some_of(names.clone()) });
+            notices.insert(0, Notice::NoProgram { files: some_of(names.clone(), NAMED) });
         } else if notices.is_empty() {
             notices.push(Notice::Nothing);
         }
