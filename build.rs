@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Source info keeps the comments, which reflection shows.
     let mut compiler = protox::Compiler::new(["proto"])?;
-    compiler.include_source_info(true).open_files([
+    compiler.include_source_info(true).include_imports(true).open_files([
         "dragon/v1/judge.proto",
         "dragon/v1/problem.proto",
         "dragon/v1/program.proto",
@@ -16,10 +16,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out_dir = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out_dir.join("descriptors.bin"), &descriptors)?;
 
-    tonic_prost_build::configure().btree_map(".").compile_fds(compiler.file_descriptor_set())?;
+    tonic_prost_build::configure()
+        .btree_map(".")
+        .compile_well_known_types(true)
+        .extern_path(".google.protobuf", "::pbjson_types")
+        .compile_fds(compiler.file_descriptor_set())?;
     pbjson_build::Builder::new()
         .register_descriptors(&descriptors)?
         .btree_map(["."])
+        .extern_path(".google.protobuf", "::pbjson_types")
         .build(&[".dragon.v1"])?;
     Ok(())
 }

@@ -74,6 +74,8 @@ pub enum JudgeError {
     OutOfTime,
     /// Whoever makes the runs has stopped.
     NoMoreRuns,
+    /// None of the languages' tools is installed.
+    NoToolchain,
     /// A confined process could still do these things.
     WeakSandbox {
         escapes: String,

@@ -9,6 +9,8 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use prost::Message;
+use prost_reflect::DescriptorPool;
+use tonic::metadata::MetadataValue;
 
 pub use generated::*;
 
@@ -20,6 +22,12 @@ mod generated {
 
 /// The proto as an encoded `FileDescriptorSet`, with its comments.
 pub(crate) const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+
+pub(crate) fn descriptors() -> &'static DescriptorPool {
+    static POOL: LazyLock<DescriptorPool> =
+        LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build wrote them"));
+    &POOL
+}
 
 /// The most items that one request may hold.
 pub(crate) const MAX_BATCH_ITEMS: usize = 65_536;
@@ -39,15 +47,10 @@ impl Rpc {
     /// Every method of every service in the proto.
     pub fn all() -> impl Iterator<Item = Self> {
         static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
-            let files = prost_types::FileDescriptorSet::decode(DESCRIPTORS);
-            let mut paths = Vec::new();
-            for file in files.expect("the build wrote them").file {
-                for service in &file.service {
-                    let prefix = format!("/{}.{}/", file.package(), service.name());
-                    paths.extend(service.method.iter().map(|it| prefix.clone() + it.name()));
-                }
-            }
-            paths
+            let methods = descriptors().services().flat_map(|it| Vec::from_iter(it.methods()));
+            methods
+                .map(|it| format!("/{}/{}", it.parent_service().full_name(), it.name()))
+                .collect()
         });
         PATHS.iter().map(|path| Self(path))
     }
@@ -86,10 +89,13 @@ impl Rejection {
 /// How `ProblemService` refuses a request.
 impl From<Rejection> for tonic::Status {
     fn from(rejection: Rejection) -> Self {
-        match rejection.reason() {
+        let encoded = MetadataValue::from_bytes(&rejection.encode_to_vec());
+        let mut status = match rejection.reason() {
             RejectionReason::LimitExceeded => Self::resource_exhausted(rejection.message),
             _ => Self::invalid_argument(rejection.message),
-        }
+        };
+        status.metadata_mut().insert_bin("dragon-rejection-bin", encoded);
+        status
     }
 }
 

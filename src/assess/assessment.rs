@@ -185,6 +185,14 @@ impl Assessment {
         self.findings().map(Findings::hints).unwrap_or_default()
     }
 
+    /// The lines that open a file, if that is why it fails.
+    pub(crate) fn harmful_openings(&self) -> &[Opening] {
+        let uses_file = |hint: &Hint| {
+            matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { writes_file: true })
+        };
+        if self.hints().iter().any(uses_file) { &self.openings } else { &[] }
+    }
+
     pub(crate) fn language(&self) -> Option<&'static str> {
         self.source.as_ref().map(|source| &*source.language.name)
     }

@@ -95,7 +95,11 @@ impl Assessor {
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Assessment {
-        let mut assessment = self.assess_as_given(submission, settings, watcher).await;
+        // What fails as Python 3 may yet be accepted as Python 2.
+        let is_final = submission.source().is_none_or(|it| python_2::line(it, settings).is_none());
+        let at_first =
+            |it: Progress| watcher(Progress { has_failed: it.has_failed && is_final, ..it });
+        let mut assessment = self.assess_as_given(submission, settings, &at_first).await;
         if let Some(source) = submission.source()
             && assessment.has_a_crash()
             && let Some(older) = python_2::source(source, settings, &self.builder).await.transpose()

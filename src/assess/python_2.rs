@@ -5,16 +5,19 @@ use crate::runner::Builder;
 use crate::settings::Settings;
 use crate::source::{PYTHON_2, Source};
 
-/// The same source as Python 2, if the user has chosen no language, and it has a line that only Python 2 can
-/// run. Without such a line, a slip in Python 3, such as `/` for `//`, could pass as Python 2.
-/// It is an error if there is no Python 2 to try it with.
+/// A line that only Python 2 can run, if the user has chosen no language. Without such a line, a slip in
+/// Python 3, such as `/` for `//`, could pass as Python 2.
+pub fn line(source: &Source, settings: &Settings) -> Option<usize> {
+    source.python_2_line().filter(|_| settings.language.is_none())
+}
+
+/// The same source as Python 2, if it has such a line. It is an error if there is no Python 2 to try it with.
 pub async fn source(
     source: &Source,
     settings: &Settings,
     builder: &Builder,
 ) -> Result<Option<Source>, JudgeError> {
-    let (None, Some(line), Some(language)) =
-        (settings.language, source.python_2_line(), builder.languages.named(PYTHON_2))
+    let (Some(line), Some(language)) = (line(source, settings), builder.languages.named(PYTHON_2))
     else {
         return Ok(None);
     };

@@ -20,4 +20,4 @@ pub use engine::{Engine, EngineLimits};
 pub use folder::{Explanation, FolderOutputs};
 pub use scheduler::{cores, panicked};
 pub use stream::{Observer, methods};
-pub use submissions::{JudgeSubmissions, judge_stream, judgement, reword};
+pub use submissions::{JudgeSubmissions, judge_stream, judgement};

@@ -7,18 +7,17 @@ use prost::Message;
 
 use crate::api::submission::Printed;
 use crate::api::submission_result::Outcome as Judged;
-use crate::api::{self, Difference, Judgement, Rejection, Rpc, Verdict, wire};
+use crate::api::{self, Difference, Judgement, Rpc, Verdict, wire};
 use crate::curves::method::{Allowance, ItemMethod, JobLimits, NoAnswer, Outcome};
 use crate::curves::{Budget, Hint, Options};
 use crate::explain::{
     HINT_STEPS, Task, Unjudged, first_difference, first_difference_in_stream, hints,
 };
-use crate::locale::Locale;
 use crate::report::{Words, messages};
-use crate::text::{self, Fault};
+use crate::text;
 
 /// An encoded judgement with two excerpts and every hint is no longer than this.
-const JUDGEMENT_BYTES: usize = 2 << 10;
+const JUDGEMENT_BYTES: usize = 3 << 10;
 
 pub struct JudgeSubmissions;
 
@@ -53,7 +52,7 @@ impl ItemMethod for JudgeSubmissions {
             None => "".into(),
         };
 
-        let judgement = judgement(task, &output, allowance, Words::english())?;
+        let judgement = judgement(task, &output, allowance, Words::nearest(&submission.locale))?;
         let outcome =
             judgement.first_difference.as_ref().map_or(Outcome::Accepted, |_| Outcome::WrongAnswer);
         let result = Judged::Judgement(judgement);
@@ -73,7 +72,7 @@ pub fn judgement(
     let hint_steps = hint_budget.steps;
     let first_difference =
         first_difference(task, output, &mut allowance.budget).map_err(|cause| match cause {
-            Unjudged::Rejected(fault) => fault.into(),
+            Unjudged::Rejected(fault) => words.rejection(fault).into(),
             Unjudged::Exhausted(line, cause) => match allowance.give_up("the input", cause) {
                 NoAnswer::Rejected(rejection) => rejection.on_line(line).into(),
                 postponed => postponed,
@@ -101,50 +100,20 @@ pub fn judge_stream(
     words: &Words,
 ) -> io::Result<Judged> {
     Ok(match first_difference_in_stream(task, output, limits.allowance(None).budget)? {
-        Ok(difference) => with_hints(task, whole, difference, words),
-        Err(Unjudged::Rejected(fault)) => rejection(fault, words),
+        Ok(difference) => {
+            let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
+            let wrong = whole.filter(|_| difference.is_some());
+            let found = wrong.and_then(|output| hints(&[(task, output)], &mut budget).ok());
+            Judged::Judgement(new_judgement(difference, &found.unwrap_or_default(), words))
+        }
+        Err(Unjudged::Rejected(fault)) => Judged::Rejection(words.rejection(fault)),
         Err(Unjudged::Exhausted(line, cause)) => {
             Judged::Rejection(limits.refusal("the job", cause).on_line(line))
         }
     })
 }
 
-/// A server's result in `words`. A server sends hints and faults only as English sentences, so they
-/// are found again here. Its verdict stands.
-pub fn reword(result: Judged, task: Task, whole: Option<&str>, words: &Words) -> Judged {
-    match result {
-        Judged::Judgement(it) if words.locale != Locale::En && !it.hints.is_empty() => {
-            with_hints(task, whole, it.first_difference, words)
-        }
-        Judged::Rejection(_) if let Err(Unjudged::Rejected(fault)) = task.check() => {
-            rejection(fault, words)
-        }
-        result => result,
-    }
-}
-
-fn with_hints(
-    task: Task,
-    whole: Option<&str>,
-    difference: Option<Difference>,
-    words: &Words,
-) -> Judged {
-    let mut found = Vec::new();
-    if difference.is_some()
-        && let Some(output) = whole
-    {
-        let mut budget = Budget::UNLIMITED.at_most(HINT_STEPS);
-        found = hints(&[(task, output)], &mut budget).unwrap_or_default();
-    }
-    Judged::Judgement(new_judgement(difference, &found, words))
-}
-
 fn new_judgement(first_difference: Option<Difference>, hints: &[Hint], words: &Words) -> Judgement {
     let verdict = if first_difference.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted };
     Judgement { verdict: verdict.into(), first_difference, hints: messages::hints(hints, words) }
-}
-
-fn rejection(fault: Fault, words: &Words) -> Judged {
-    let message = words.fault(&fault);
-    Judged::Rejection(Rejection { message, cause: words.of(&fault.cause), ..fault.into() })
 }

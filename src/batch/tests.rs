@@ -7,13 +7,10 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use prost::Message;
 use tonic::{Code, Status};
 
-use super::{Engine, EngineLimits, judge_stream, reword};
+use super::{Engine, EngineLimits};
 use crate::api::{GetSubstringsResponse, Rpc, wire};
-use crate::curves::method::{Allowance, ItemMethod, JobLimits, NoAnswer, Outcome};
-use crate::curves::{Exhausted, Options};
-use crate::explain::Task;
-use crate::locale::Locale;
-use crate::report::Words;
+use crate::curves::Exhausted;
+use crate::curves::method::{Allowance, ItemMethod, NoAnswer, Outcome};
 
 static HEAVY_RUNNING: AtomicUsize = AtomicUsize::new(0);
 
@@ -126,17 +123,4 @@ async fn a_small_job_passes_a_long_one_with_a_twelfth_of_the_memory() {
     assert_eq!(log.recv().await, Some(("small", slot_bytes / 12)));
     long.send(()).unwrap();
     assert_eq!(log.recv().await, Some(("long", slot_bytes)));
-}
-
-#[test]
-fn a_servers_hint_or_rejection_is_reworded_as_this_process_would_give_it() {
-    let output = "FX-Y -FX+Y";
-    for input in ["2\n1 1 4\n2 6 5\n", "1\n5 5 4 0\n"] {
-        let task = Task { input, options: Options::default() };
-        let [english, korean] = [Locale::En, Locale::Ko].map(Words::new).map(|words| {
-            judge_stream(task, output.as_bytes(), Some(output), JobLimits::DEFAULT, words).unwrap()
-        });
-        assert_ne!(english, korean);
-        assert_eq!(reword(english, task, Some(output), Words::new(Locale::Ko)), korean);
-    }
 }

@@ -214,7 +214,7 @@ impl Reference {
         let submission = self.input.submission(bytes.to_vec());
         Ok(match session.runtime.block_on(session.client.judge(submission))? {
             Outcome::Rejection(it) if it.reason() == RejectionReason::LimitExceeded => None,
-            outcome => Some(self.input.reword(outcome, &output.printed())),
+            outcome => Some(outcome),
         })
     }
 

@@ -43,7 +43,7 @@ impl JudgeFlags {
     ) -> Result<Exit> {
         ensure!(!self.upload || remote.server().is_some(), say!(words(), "upload-needs-server"));
         let ClientRuntime { client, runtime } =
-            remote.start_on(Builder::new_multi_thread().enable_io())?;
+            remote.start_on(Builder::new_multi_thread().enable_io(), cores())?;
         let judge: Box<dyn Judge> = if self.upload {
             Box::new(Uploader::new(client))
         } else {

@@ -49,12 +49,8 @@ impl InputFile {
 
     /// The request's item for `output`.
     pub fn submission(&self, output: Vec<u8>) -> Submission {
-        self.options.submission(self.text.clone(), output)
-    }
-
-    /// A server's outcome for such an item, in the user's words.
-    pub fn reword(&self, outcome: Outcome, printed: &Printed) -> Outcome {
-        batch::reword(outcome, self.task(), printed.whole(), self.words)
+        let locale = self.words.locale.code().into();
+        Submission { locale, ..self.options.submission(self.text.clone(), output) }
     }
 }
 

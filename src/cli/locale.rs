@@ -9,8 +9,8 @@ use crate::report::Words;
 /// It is set once, before a command starts, if the user has chosen.
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
-static OF_SYSTEM: LazyLock<Option<Locale>> =
-    LazyLock::new(|| Locale::with_code(sys_locale::get_locale()?.split(['-', '_']).next()?));
+static OF_SYSTEM: LazyLock<Locale> =
+    LazyLock::new(|| Locale::nearest(&sys_locale::get_locale().unwrap_or_default()));
 
 pub fn choose(locale: Locale) {
     CHOSEN.get_or_init(|| locale);
@@ -18,7 +18,7 @@ pub fn choose(locale: Locale) {
 
 /// The words for a person to read.
 pub fn words() -> &'static Words {
-    Words::new(CHOSEN.get().copied().or_else(|| *OF_SYSTEM).unwrap_or(Locale::En))
+    Words::new(CHOSEN.get().copied().unwrap_or_else(|| *OF_SYSTEM))
 }
 
 /// The words in JSON and CSV. A script must get the same on every system.

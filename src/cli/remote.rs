@@ -61,7 +61,10 @@ pub struct ClientRuntime {
 impl Remote {
     /// Starts a client. Unless a server is named, its runtime has no I/O, and so opens no socket.
     pub fn start(&self) -> Result<ClientRuntime> {
-        self.start_on(&mut Builder::new_multi_thread())
+        // An embedded server answers on every core. A stream is fastest when it stays on one thread.
+        let threads =
+            if self.server().is_some() { cores().min(self.streams.into()) } else { cores() };
+        self.start_on(&mut Builder::new_multi_thread(), threads)
     }
 
     /// Starts a client if a server is named.
@@ -69,8 +72,8 @@ impl Remote {
         self.server().map(|_| self.start()).transpose()
     }
 
-    pub fn start_on(&self, builder: &mut Builder) -> Result<ClientRuntime> {
-        builder.worker_threads(cores() as usize).enable_time();
+    pub fn start_on(&self, builder: &mut Builder, threads: u32) -> Result<ClientRuntime> {
+        builder.worker_threads(threads.max(1) as usize).enable_time();
         let Some(server) = self.server() else {
             return Ok(ClientRuntime { client: Client::embedded(), runtime: builder.build()? });
         };

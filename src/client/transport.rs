@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use bytes::Bytes;
-use futures_util::stream::{BoxStream, Stream, StreamExt};
-use http::uri::{PathAndQuery, Uri};
+use futures_util::stream::{BoxStream, Stream};
+use http::{HeaderValue, Uri, header};
 use tokio::time::{error::Elapsed, timeout};
 use tonic::body::Body;
-use tonic::client::Grpc;
-use tonic::metadata::AsciiMetadataValue;
+use tonic::metadata::GRPC_CONTENT_TYPE;
 use tonic::transport::{Certificate, ClientTlsConfig, Endpoint, Identity};
 use tonic::{Code, Status};
 use tonic_health::pb::health_check_response::ServingStatus;
@@ -104,11 +103,12 @@ impl ConnectOptions {
         endpoint.context("cannot set up TLS; check --ca-cert, --cert and --key")
     }
 
-    fn authorization(&self) -> anyhow::Result<Option<AsciiMetadataValue>> {
+    fn authorization(&self) -> anyhow::Result<Option<HeaderValue>> {
         let Some(token) = &self.token else {
             return Ok(None);
         };
-        let value = format!("Bearer {token}").parse::<AsciiMetadataValue>().ok();
+        let value =
+            format!("Bearer {token}").parse::<HeaderValue>().ok().filter(|_| token.is_ascii());
         let mut value = value.context("a token must be printable ASCII")?;
         value.set_sensitive(true);
         Ok(Some(value))
@@ -118,7 +118,7 @@ impl ConnectOptions {
 #[derive(Clone)]
 pub struct Transport {
     target: Target,
-    authorization: Option<AsciiMetadataValue>,
+    authorization: Option<HeaderValue>,
     /// The server, as messages name it.
     pub name: Arc<str>,
 }
@@ -178,15 +178,15 @@ impl Transport {
             Target::Embedded(engine) => return Ok(engine.call(rpc, requests)),
             Target::Remote(service) => service,
         };
-        let mut request = tonic::Request::new(requests);
+        let mut request = http::Request::post(rpc.path())
+            .version(http::Version::HTTP_2)
+            .header(header::TE, "trailers")
+            .header(header::CONTENT_TYPE, GRPC_CONTENT_TYPE);
         if let Some(value) = self.authorization {
-            request.metadata_mut().insert("authorization", value);
+            request = request.header(header::AUTHORIZATION, value);
         }
-        let mut grpc = Grpc::new(service);
-        grpc.ready().await?;
-        let path = PathAndQuery::from_static(rpc.path());
-        let response = grpc.streaming(request, path, wire::Encoded);
-        Ok(response.await?.into_inner().boxed())
+        let request = request.body(wire::request_body(requests)).expect("each part is valid");
+        wire::read_messages(service.oneshot(request).await?)
     }
 }
 

@@ -87,7 +87,7 @@ impl Options {
     pub fn submission(self, input: String, output: Vec<u8>) -> api::Submission {
         let api::Variant { problem, rule, rows_first, .. } = self.message();
         let printed = Some(api::submission::Printed::OutputBytes(output));
-        api::Submission { input, printed, problem, rule, rows_first }
+        api::Submission { input, printed, problem, rule, rows_first, locale: String::new() }
     }
 
     /// The variant of `problem` that these options describe.

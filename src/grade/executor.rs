@@ -84,7 +84,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub stage: Stage,
-    /// How many of the stage's runs are done, and how many it has, or 0 if that is not known.
+    /// How many tests are done, or edited programs tried, and how many there are. Other stages count nothing.
     pub done: u64,
     pub total: u64,
     /// A failure has been confirmed, so the program will not be accepted.

@@ -89,20 +89,18 @@ impl Grader<'_> {
         let first_private = tests.len() as u64;
         let first_further = first_private + private_tests.len() as u64;
 
-        self.begin(Stage::CompleteSet, first_private);
+        let total = first_further + further_count;
+        self.progress =
+            Progress { total, ..Progress::at(Stage::CompleteSet, self.progress.has_failed) };
         self.run_set(&mut (0..).zip(tests.iter().cloned()), too_costly).await?;
         // To whoever watches, the private tests are further inputs too.
-        self.begin(Stage::FurtherInputs, private_tests.len() as u64 + further_count);
+        self.progress.stage = Stage::FurtherInputs;
         self.run_set(&mut (first_private..).zip(private_tests.iter().cloned()), too_costly).await?;
         if self.log.failures().next().is_none() {
             let any_failure: EndsSet = |failures| !failures.is_empty();
             self.run_set(&mut (first_further..).zip(further_tests()), any_failure).await?;
         }
         Ok(())
-    }
-
-    fn begin(&mut self, stage: Stage, total: u64) {
-        self.progress = Progress { total, ..Progress::at(stage, self.progress.has_failed) };
     }
 
     async fn run_set(

@@ -26,6 +26,11 @@ macro_rules! catalogue {
 /// The attribute that has a message's wording for the practice page.
 pub const PAGE: &str = "page";
 
+/// The name of a finding's variant, such as `out-of-time`.
+pub fn kind_of(finding: &impl Serialize) -> String {
+    serde_json::json!(finding)["kind"].as_str().unwrap_or_default().to_owned()
+}
+
 /// A language that the catalogue has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Locale {
@@ -44,6 +49,20 @@ impl Locale {
 
     pub fn with_code(code: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|locale| locale.code() == code)
+    }
+
+    /// The first that we have of the languages that a browser or a system names, as in `ko-KR`, `ko_KR.UTF-8`,
+    /// `Korean_Korea.949` or `fr, ko;q=0.8`, or else English.
+    pub fn nearest(names: &str) -> Self {
+        let known = |name: &str| {
+            let code = name.trim().split(|it: char| !it.is_ascii_alphabetic()).next()?;
+            match &*code.to_ascii_lowercase() {
+                "english" => Some(Self::En),
+                "korean" => Some(Self::Ko),
+                code => Self::with_code(code),
+            }
+        };
+        names.split(',').find_map(known).unwrap_or(Self::En)
     }
 
     pub fn catalogue(self) -> &'static str {

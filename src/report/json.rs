@@ -6,7 +6,6 @@ use super::cause::{cause, compiler_messages, located};
 use super::words::Words;
 use super::{failure, messages};
 use crate::assess::{Assessment, Outcome};
-use crate::curves::Hint;
 use crate::explain::{Failure, Findings, Shrinking};
 use crate::problem::Objection;
 use crate::runner::stderr_excerpt;
@@ -109,10 +108,7 @@ fn of_failure(assessment: &Assessment, failure: &Failure, words: &Words) -> Fiel
 fn of_all_failures(assessment: &Assessment, findings: &Findings, words: &Words) -> Fields {
     let hints = findings.hints();
     let behind = findings.once_mended.as_ref();
-    let uses_file = |hint: &Hint| {
-        matches!(hint, Hint::InputNotRead { .. } | Hint::PrintsNothing { writes_file: true })
-    };
-    let opening = if hints.iter().any(uses_file) { assessment.openings.first() } else { None };
+    let opening = assessment.harmful_openings().first();
     present(json!({
         "hints": messages::hints(&hints, words),
         "testsPassedOnceMended": behind.map(|it| it.score.tests_passed),

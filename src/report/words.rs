@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::api::Rejection;
 use crate::curves::{Caption, Hint};
 use crate::error::JudgeError;
 use crate::explain::{Condition, Shrinking};
@@ -79,6 +80,11 @@ impl Words {
         if self.attribute == Some(PAGE) { Self::for_page(locale) } else { Self::new(locale) }
     }
 
+    /// The words for a request's `locale`.
+    pub fn nearest(locale: &str) -> &'static Self {
+        Self::new(Locale::nearest(locale))
+    }
+
     pub fn english() -> &'static Self {
         Self::new(Locale::En)
     }
@@ -99,6 +105,11 @@ impl Words {
     /// The same for a text that is no file.
     pub fn fault(&self, fault: &Fault) -> String {
         say!(self, "cause-on-line", line = fault.line, message = self.of(&fault.cause))
+    }
+
+    /// The rejection of an input that has this fault.
+    pub fn rejection(&self, fault: Fault) -> Rejection {
+        Rejection { message: self.fault(&fault), cause: self.of(&fault.cause), ..fault.into() }
     }
 
     pub fn error(&self, error: &JudgeError) -> WordedError {

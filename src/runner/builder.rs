@@ -147,6 +147,19 @@ impl Builder {
         self.run_trivial(&*self.installed(language).await?).await.map(drop)
     }
 
+    /// Checks the same of each language, until one works.
+    pub async fn check_some_toolchain(&self) -> Result<(), JudgeError> {
+        let mut first_fault = None;
+        for language in self.languages.all() {
+            match self.check_toolchain(language).await {
+                Ok(()) => return Ok(()),
+                Err(JudgeError::MissingTool { .. }) => {}
+                Err(error) => first_fault = first_fault.or(Some(error)),
+            }
+        }
+        Err(first_fault.unwrap_or(JudgeError::NoToolchain))
+    }
+
     /// The first line that the language's tool prints about its version.
     pub async fn version(&self, language: &'static Language) -> Result<String, JudgeError> {
         let version = self.toolchain(language).await?.ask_version().await;

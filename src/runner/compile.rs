@@ -13,7 +13,7 @@ use super::build_folder::{BuildFolder, ROOT};
 use super::ending::Ending;
 use super::limits::{Clock, Limits, MIB, OUTPUT_BYTES};
 use super::messages::{
-    compiler_excerpt, first_error, fix_its, narrowed_constant, traced, warnings, was_killed,
+    compiler_excerpt, first_error, fix_its, narrowed_constant, places, warnings, was_killed,
 };
 use super::pool::Pool;
 use super::process::{Folder, Launch};
@@ -138,7 +138,7 @@ impl Build<'_> {
             let narrowing = narrowed_constant(&messages, source);
             if ending != Ending::Finished || narrowing.is_some() {
                 let excerpt = compiler_excerpt(&messages);
-                let places = excerpt.lines().map(|line| traced(line, source, line));
+                let places = places(&excerpt, source);
                 return Ok(Err(CompileError {
                     ending: match ending {
                         Ending::Finished => Ending::ExitCode { code: 1 },
@@ -146,7 +146,7 @@ impl Build<'_> {
                     },
                     first_error: first_error(&messages, source).or(narrowing),
                     advice: advice::on_building(&messages, source),
-                    places: places.filter(|place| place.line > 0).collect(),
+                    places,
                     messages: excerpt,
                     fix_its: fix_its(&messages, source, "error: "),
                     all_messages: messages,

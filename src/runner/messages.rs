@@ -126,6 +126,16 @@ pub fn first_error(messages: &str, source: &Source) -> Option<Diagnostic> {
     })
 }
 
+/// The lines of the source that a compiler's messages name. A message follows its place or, in Rust, has the line above.
+pub fn places(messages: &str, source: &Source) -> Vec<Diagnostic> {
+    let lines = [""].into_iter().chain(messages.lines()).tuple_windows();
+    let place = |(above, line): (&str, &str)| {
+        let own = line.split_once(": ").map_or("", |(_, message)| message);
+        traced(if line.trim_start().starts_with("-->") { above } else { own }, source, line)
+    };
+    lines.map(place).filter(|place| place.line > 0).collect()
+}
+
 /// Whether a compiler that failed, or a tool that it started, was ended by a SIGKILL. A source can make
 /// a compiler say anything, but only in a message that names its line.
 pub fn was_killed(ending: &Ending, messages: &str, source: &Source) -> bool {

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use futures_util::FutureExt;
 use http::uri::{Authority, Uri};
 use http::{HeaderName, HeaderValue, Method, Request, Response, StatusCode, Version, header};
+use itertools::Itertools;
 use tonic::body::Body;
 use tonic_web::GrpcWebLayer;
 use tower::{Layer, ServiceExt};
@@ -22,6 +23,9 @@ use super::config::Config;
 /// How long a browser may remember that a call is allowed.
 const PREFLIGHT_LIFE: Duration = Duration::from_secs(600);
 
+/// The metadata of a status, which another origin's page may read.
+const EXPOSED: [&str; 4] = ["grpc-status", "grpc-message", "dragon-reason", "dragon-rejection-bin"];
+
 pub struct Browsers {
     cors: CorsLayer,
     hosts: Vec<String>,
@@ -29,24 +33,25 @@ pub struct Browsers {
 
 impl Browsers {
     pub fn new(config: &Config) -> Result<Self> {
-        let origin = |text: &String| {
-            parse_origin(text).with_context(|| {
+        let origins = config.allow_origin.iter().map(|text| {
+            spellings_of_origin(text).with_context(|| {
                 format!("--allow-origin is {text:?}, but must be like https://practice.example")
             })
-        };
+        });
         let cors = CorsLayer::new()
-            .allow_origin(config.allow_origin.iter().map(origin).collect::<Result<Vec<_>>>()?)
+            .allow_origin(origins.flatten_ok().collect::<Result<Vec<_>>>()?)
             .allow_methods([Method::POST])
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers(["grpc-status", "grpc-message"].map(HeaderName::from_static))
+            .expose_headers(EXPOSED.map(HeaderName::from_static))
             .max_age(PREFLIGHT_LIFE);
         Ok(Self { cors, hosts: config.allow_host.clone() })
     }
 
-    /// The response to a request for a host name that is not allowed.
+    /// The response to a request for a host name that is not allowed. A browser always names one, but a load
+    /// balancer's check may not.
     pub fn refuse_host(&self, request: &Request<Body>) -> Option<Response<Body>> {
         if request.version() >= Version::HTTP_2
-            || self.is_allowed(request.headers().get(header::HOST))
+            || request.headers().get(header::HOST).is_none_or(|host| self.is_allowed(host))
         {
             return None;
         }
@@ -71,9 +76,8 @@ impl Browsers {
         response
     }
 
-    fn is_allowed(&self, host: Option<&HeaderValue>) -> bool {
-        let Some(authority) = host.and_then(|value| Authority::try_from(value.as_bytes()).ok())
-        else {
+    fn is_allowed(&self, host: &HeaderValue) -> bool {
+        let Ok(authority) = Authority::try_from(host.as_bytes()) else {
             return false;
         };
         let name = authority.host();
@@ -83,8 +87,25 @@ impl Browsers {
     }
 }
 
-/// An origin as a browser sends it.
-fn parse_origin(text: &str) -> Option<HeaderValue> {
-    let uri = text.parse::<Uri>().ok().filter(|uri| uri.path() == "/")?;
-    format!("{}://{}", uri.scheme()?, uri.authority()?).to_lowercase().try_into().ok()
+/// An origin with its port and, if that is its scheme's own, without. Browsers send the latter.
+fn spellings_of_origin(text: &str) -> Option<Vec<HeaderValue>> {
+    let uri = text
+        .to_lowercase()
+        .parse::<Uri>()
+        .ok()
+        .filter(|uri| uri.path() == "/" && !text.contains('*'))?;
+    let (scheme, authority) = (uri.scheme_str()?, uri.authority()?);
+    let usual = match scheme {
+        "http" => Some(80),
+        "https" => Some(443),
+        _ => None,
+    };
+    let bare = format!("{scheme}://{}", authority.host());
+    let port = if authority.as_str() == authority.host() { usual } else { Some(uri.port_u16()?) };
+    let with_port = port.map(|port| format!("{bare}:{port}"));
+    with_port
+        .into_iter()
+        .chain((port == usual).then_some(bare))
+        .map(|it| it.try_into().ok())
+        .collect()
 }

@@ -3,6 +3,7 @@
 //! server drains.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -17,9 +18,10 @@ use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 use tonic::{Code, Status};
 
-use super::call_log::CallLog;
+use super::call_log::{CallLog, Slot};
 use super::metrics::RefusalReason;
 use super::progress::{CallProgress, State};
+use crate::api::wire;
 use crate::batch::panicked;
 
 /// How tonic's refusals of a large message begin, before and after decompression.
@@ -59,12 +61,7 @@ impl Call {
         if let Some(status) = Status::from_header_map(response.headers()) {
             return self.conclude(status).into_http();
         }
-        response.map(|body| {
-            let (frames, receiver) = mpsc::unbounded_channel();
-            tokio::spawn(self.forward(body, frames));
-            let frames = UnboundedReceiverStream::new(receiver).map(Ok::<_, Status>);
-            Body::new(StreamBody::new(frames))
-        })
+        response.map(|body| sent_by_a_task(|frames| self.forward(body, frames)))
     }
 
     /// Sends the handler's responses, and then the status.
@@ -108,9 +105,13 @@ impl Call {
         frames: &UnboundedSender<Frame<Bytes>>,
     ) -> Status {
         let mut has_finished_response = false;
+        // The rest of a message is ready at once, so no status can come in the middle of one.
+        let mut is_within_message = false;
         loop {
             let next = async {
-                self.progress.until_there_is_room().await;
+                if !is_within_message {
+                    self.progress.until_there_is_room().await;
+                }
                 body.frame().await
             };
             let frame = tokio::select! {
@@ -124,6 +125,7 @@ impl Call {
             if let Some(status) = frame.trailers_ref().and_then(Status::from_header_map) {
                 return status;
             }
+            is_within_message = frame.data_ref().is_some_and(|data| wire::is_lone_prefix(data));
             let _ = frames.send(frame.map_data(|data| self.progress.track(data)));
             has_finished_response = self.progress.shared.draining.is_cancelled();
         }
@@ -184,4 +186,36 @@ impl Call {
         }
         status
     }
+}
+
+/// Passes on the replies to a call of the page's, which keeps its slot until they are read. If one is left unread for
+/// the idle timeout, the call is reset.
+pub fn as_it_is_read(
+    mut body: Body,
+    progress: CallProgress,
+    reset: CancellationToken,
+    slot: Option<Arc<Slot>>,
+) -> Body {
+    sent_by_a_task(async move |frames| {
+        let forward = async {
+            while let Some(Ok(frame)) = body.frame().await {
+                let _ = frames.send(frame.map_data(|data| progress.track(data)));
+                if !progress.until_all_read().await {
+                    progress.shared.metrics.refuse(RefusalReason::Unread);
+                    return reset.cancel();
+                }
+            }
+        };
+        tokio::select! { () = forward => {}, () = frames.closed() => {} }
+        drop((body, slot));
+    })
+}
+
+fn sent_by_a_task<F>(send: impl FnOnce(UnboundedSender<Frame<Bytes>>) -> F) -> Body
+where
+    F: Future<Output = ()> + Send + 'static,
+{
+    let (frames, receiver) = mpsc::unbounded_channel();
+    tokio::spawn(send(frames));
+    Body::new(StreamBody::new(UnboundedReceiverStream::new(receiver).map(Ok::<_, Status>)))
 }

@@ -30,7 +30,8 @@ const DEFAULT_MAX_QUEUED_PROGRAMS: u32 = 256;
 /// The slowest right solutions take a tenth of this, and a runaway is explained within it.
 const DEFAULT_PROGRAM_SECONDS: u64 = 180;
 /// This keeps every deadline within the range of the clock.
-const MAX_SECONDS: f64 = 1e7;
+pub(super) const LONGEST_TIMEOUT: Duration = Duration::from_secs(10_000_000);
+const MAX_SECONDS: f64 = LONGEST_TIMEOUT.as_secs_f64();
 
 /// How a [`Server`](super::Server) listens, whom it admits and what it allows.
 ///
@@ -101,7 +102,7 @@ pub struct Config {
     #[arg(default_value_t = DEFAULT_MAX_QUEUED_PROGRAMS)]
     pub max_queued_programs: u32,
 
-    /// The most CPU time for the builds and runs of one call
+    /// The most time for which the builds and runs of one call may compute or sleep
     #[arg(long, env = "DRAGON_MAX_PROGRAM_SECONDS", value_name = "SECONDS")]
     #[arg(help_heading = "Programs")]
     #[arg(value_parser = positive_seconds, default_value = DEFAULT_PROGRAM_SECONDS.to_string())]

@@ -1,7 +1,6 @@
 //! Connections: accepting them, TLS, HTTP settings, and closing those that do nothing.
 
 use std::convert::Infallible;
-use std::error::Error;
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,9 +15,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
 
+use super::config::LONGEST_TIMEOUT;
 use super::listener::{Newest, accept};
 use super::metrics::RefusalReason;
 use super::request::lingering;
@@ -30,8 +31,8 @@ const STREAM_WINDOW: u32 = 256 << 10;
 /// As large as 512 stream windows, so that stalled streams do not block their neighbours. h2 also
 /// derives from it how many tiny frames may wait, which clients that send single items need.
 const CONNECTION_WINDOW: u32 = 128 << 20;
-/// The largest HTTP/2 frame. Large frames take fewer system calls.
-pub const MAX_FRAME: u32 = 256 << 10;
+/// The largest HTTP/2 frame. Large frames take fewer system calls, and a response that fits in one is not copied.
+pub const MAX_FRAME: u32 = 512 << 10;
 /// A connection may open this many calls beyond `--max-streams`. HTTP/2 would queue them silently,
 /// whereas the router names the limit, and lets health checks through.
 const SPARE_STREAMS: u32 = 64;
@@ -97,6 +98,9 @@ impl Connection {
         deadline: Instant,
     ) {
         let Shared { config, closing, .. } = &*self.router.shared;
+        // What HTTP/1.1 has buffered, such as a page's file, is not watched by any call.
+        let mut socket = TimeoutWriter::new(socket);
+        socket.set_timeout(Some(2 * config.idle_timeout.min(LONGEST_TIMEOUT)));
         let (open_calls, calls) = watch::channel(0);
         let mut builder = auto::Builder::new(CallSpawner { open_calls: open_calls.clone() });
         builder
@@ -126,7 +130,7 @@ impl Connection {
             }
             route(Arc::clone(&self.router), request, self.peer, close.clone())
         });
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), route));
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(Box::pin(socket)), route));
         let ending = tokio::select! {
             biased;
             () = close.cancelled() => return,
@@ -137,26 +141,27 @@ impl Connection {
             }
             ending = &mut connection => ending,
         };
-        if let Err(error) = ending
-            && !is_http1.load(Relaxed)
-        {
-            self.note_failure(error);
+        if let Err(error) = ending {
+            self.note_failure(anyhow::Error::from_boxed(error), is_http1.load(Relaxed));
         }
     }
 
-    fn note_failure(&self, error: Box<dyn Error + Send + Sync>) {
+    fn note_failure(&self, error: anyhow::Error, is_http1: bool) {
+        let (peer, metrics) = (self.peer.address, &self.router.shared.metrics);
         // Only HTTP/1.1 fails in these ways, before its first request is whole.
-        let is_http1 = |it: &hyper::Error| it.is_parse() || it.is_incomplete_message();
-        if error.downcast_ref().is_some_and(is_http1) {
-            return;
-        }
-        let peer = self.peer.address;
-        let error = anyhow::Error::from_boxed(error);
-        // Peers drop their sockets all the time: every TCP probe does.
-        if error.chain().any(|cause| cause.is::<io::Error>()) {
+        let is_bad_http1 = |it: &hyper::Error| it.is_parse() || it.is_incomplete_message();
+        let of_socket = error.chain().find_map(|cause| cause.downcast_ref().map(io::Error::kind));
+        if of_socket == Some(io::ErrorKind::TimedOut) {
+            metrics.refuse(RefusalReason::Unread);
+            tracing::info!(%peer, "closed a connection that read nothing for twice --idle-timeout");
+        } else if is_http1
+            || of_socket.is_some()
+            || error.chain().any(|cause| cause.downcast_ref().is_some_and(is_bad_http1))
+        {
+            // Peers drop their sockets all the time: every TCP probe does.
             tracing::debug!(%peer, error = format!("{error:#}"), "the peer has gone");
         } else {
-            self.router.shared.metrics.refuse(RefusalReason::Http2);
+            metrics.refuse(RefusalReason::Http2);
             tracing::info!(%peer, error = format!("{error:#}"), "HTTP/2 failed");
         }
     }
@@ -214,7 +219,12 @@ impl<F: Future<Output = ()> + Send + 'static> hyper::rt::Executor<F> for CallSpa
         let ended = CancellationToken::new();
         open_calls.send_modify(|open| *open += 1);
         tokio::spawn(ENDED.scope(ended.clone(), async move {
-            ended.run_until_cancelled(call).await;
+            // A call that is reset also ends its body, which must not pass for a clean end.
+            tokio::select! {
+                biased;
+                () = ended.cancelled() => {}
+                () = call => {}
+            }
             ended.cancel();
             open_calls.send_modify(|open| *open -= 1);
         }));

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use prometheus::core::Collector;
 use prometheus::{
-    HistogramOpts, HistogramVec, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
+    Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
+    TextEncoder,
 };
 use strum::IntoEnumIterator;
 use tonic::Code;
@@ -12,6 +13,8 @@ use tonic::Code;
 use crate::api::Rpc;
 use crate::batch;
 use crate::curves::method::{Outcome, Response};
+use crate::grade::Verdict;
+use crate::source::Languages;
 
 /// gRPC's names for its status codes, by number.
 const STATUSES: [&str; 17] = [
@@ -54,8 +57,10 @@ pub enum RefusalReason {
 
 pub struct Metrics {
     pub open_streams: IntGauge,
+    pub queue_seconds: Histogram,
     open_connections: IntGauge,
     programs: [IntGauge; 2],
+    verdicts: IntCounterVec,
     items: IntCounterVec,
     batch_seconds: HistogramVec,
     refusals: IntCounterVec,
@@ -77,7 +82,16 @@ impl Default for Metrics {
             .buckets(vec![
                 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0,
             ]);
+        let queue_help = "Time that a program waited for its turn.";
+        let queue_seconds = HistogramOpts::new("dragon_program_queue_seconds", queue_help)
+            .buckets(vec![0.01, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0]);
         let metrics = Self {
+            queue_seconds: register(&registry, Histogram::with_opts(queue_seconds)),
+            verdicts: counter(
+                "dragon_programs_total",
+                "Programs that were judged.",
+                &["language", "verdict"],
+            ),
             open_streams: gauge("dragon_open_streams", "Streams now open."),
             open_connections: gauge("dragon_open_connections", "Connections now open."),
             programs: [
@@ -127,6 +141,19 @@ impl Metrics {
         }
     }
 
+    /// The same for a server that runs programs.
+    pub fn start_programs_at_zero(&self, languages: Languages) {
+        for language in languages.all() {
+            for verdict in Verdict::iter().map(Some).chain([None]) {
+                self.programs_judged(&language.name, verdict);
+            }
+        }
+    }
+
+    pub fn programs_judged(&self, language: &str, verdict: Option<Verdict>) -> IntCounter {
+        self.verdicts.with_label_values(&[language, &verdict.map_or("none".into(), verdict_label)])
+    }
+
     pub fn count_items(&self, rpc: Option<Rpc>, response: &Response) {
         for (outcome, count) in Outcome::iter().zip(response.outcomes) {
             if count > 0 {
@@ -169,4 +196,9 @@ fn register<M: Collector + Clone + 'static>(
 /// Methods outside our proto share a label, so that a client cannot create series.
 fn label(rpc: Option<Rpc>) -> &'static str {
     rpc.map_or("other", Rpc::name)
+}
+
+/// A verdict as the log and the metrics give it, such as `wrong_answer`.
+pub fn verdict_label(verdict: Verdict) -> String {
+    verdict.to_string().trim_start_matches("VERDICT_").to_lowercase()
 }

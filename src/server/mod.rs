@@ -80,6 +80,9 @@ impl Server {
             metrics_listener = Some(listener);
         }
         let shared = Arc::new(Shared { config, programs, folders, ..Shared::default() });
+        if shared.programs.is_some() {
+            shared.metrics.start_programs_at_zero(languages);
+        }
         let router = Arc::new(Router::new(shared, access)?);
         Ok(Self { router, address: listener.local_addr()?, listener, metrics_listener })
     }

@@ -16,6 +16,8 @@ use super::shared::Shared;
 use crate::api::Rpc;
 use crate::batch::Observer;
 use crate::curves::method::{Outcome, Response};
+use crate::grade::Verdict;
+use crate::service::ProgramObserver;
 
 /// No further response is taken from a handler while this much is unread.
 const MAX_UNREAD_BYTES: usize = 2 << 20;
@@ -26,6 +28,10 @@ const FRAME_BYTES: usize = 128;
 pub struct State {
     pub items: u64,
     pub rejected: u64,
+    /// What is known of the program that the call has sent, if it has sent one.
+    pub language: Option<&'static str>,
+    pub time_in_queue: Option<Duration>,
+    pub verdict: Option<Verdict>,
     /// A response is unread until the transport drops it, so this covers hyper's and h2's buffers.
     pub unread_bytes: usize,
     pub last_progress: Instant,
@@ -53,6 +59,9 @@ impl CallProgress {
         let state = watch::Sender::new(State {
             items: 0,
             rejected: 0,
+            language: None,
+            time_in_queue: None,
+            verdict: None,
             unread_bytes: 0,
             last_progress: Instant::now(),
             wants_request: false,
@@ -135,6 +144,24 @@ impl Observer for CallProgress {
 
     fn set_working(&self, is_working: bool) {
         self.advance(|state| state.is_working = is_working);
+    }
+}
+
+impl ProgramObserver for CallProgress {
+    fn started(&self, language: &'static str, time_in_queue: Duration) {
+        self.shared.metrics.queue_seconds.observe(time_in_queue.as_secs_f64());
+        self.advance(|state| {
+            state.language = Some(language);
+            state.time_in_queue = Some(time_in_queue);
+        });
+    }
+
+    fn judged(&self, language: &'static str, verdict: Option<Verdict>) {
+        self.shared.metrics.programs_judged(language, verdict).inc();
+        self.advance(|state| {
+            state.language = Some(language);
+            state.verdict = verdict;
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use http::{HeaderValue, Method, Request, Response};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tonic::body::Body;
@@ -15,8 +15,8 @@ use tower::util::BoxCloneService;
 
 use super::access::Access;
 use super::browsers::Browsers;
-use super::call::Call;
-use super::call_log::CallLog;
+use super::call::{Call, as_it_is_read};
+use super::call_log::{CallLog, Slot};
 use super::metrics::RefusalReason;
 use super::progress::CallProgress;
 use super::request::{refuse_unless_grpc, time_limit};
@@ -71,39 +71,60 @@ impl Router {
         reset: CancellationToken,
     ) -> Response<Body> {
         let Some(browsers) = &self.browsers else {
-            return self.route_grpc(request, peer, reset).await;
+            return self.route_grpc(request, peer, reset, None).await;
         };
         if let Some(refusal) = browsers.refuse_host(&request) {
             return refusal;
         }
-        if !web::has_route(request.uri().path()) {
-            return browsers
-                .serve(request, |request| self.route_grpc(request, peer, reset.clone()))
-                .await;
-        }
-        if request.method() != Method::POST {
-            return web::file(request.uri().path());
-        }
-        // The page's calls come back in as gRPC, so that they meet the same checks, limits and logs.
-        let router = Arc::clone(self);
-        let service = tower::service_fn(move |request| {
-            let router = Arc::clone(&router);
-            let reset = reset.clone();
-            async move { Ok(router.route_grpc(request, peer, reset).await) }
-        });
-        let backend = self.check_caller(&request, peer).map(|_| web::Backend {
-            service: BoxCloneService::new(service),
-            max_bytes: self.shared.config.max_message_bytes as usize,
-            timeout: self.shared.config.idle_timeout,
-        });
-        web::call(request, backend).await
+        let mut response = if !web::has_route(request.uri().path()) {
+            browsers.serve(request, |it| self.route_grpc(it, peer, reset.clone(), None)).await
+        } else if request.method() == Method::POST {
+            self.route_page_call(request, peer, reset).await
+        } else {
+            return web::file(&request);
+        };
+        // nginx would otherwise hold back a program's progress until its end.
+        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+        response
     }
 
+    /// A call of the page's has one slot, from its first byte to its last. What it asks of the server comes back
+    /// in as gRPC, and so meets the same checks, limits and logs.
+    async fn route_page_call(
+        self: &Arc<Self>,
+        request: Request<Body>,
+        peer: Peer,
+        reset: CancellationToken,
+    ) -> Response<Body> {
+        let slot = self.check_caller(&request, peer).and_then(|_| self.take_slot(false));
+        let progress = CallProgress::new(Arc::clone(&self.shared), None);
+        if let Err(refusal) = &slot {
+            CallLog::new(&request, peer.address, progress.clone()).code = refusal.code();
+        }
+        let backend = slot.clone().map(|slot| {
+            let (router, reset) = (Arc::clone(self), reset.clone());
+            let service = tower::service_fn(move |request| {
+                let (router, reset, slot) = (Arc::clone(&router), reset.clone(), Arc::clone(&slot));
+                async move { Ok(router.route_grpc(request, peer, reset, Some(slot)).await) }
+            });
+            web::Backend {
+                service: BoxCloneService::new(service),
+                max_bytes: self.shared.config.max_message_bytes as usize,
+                timeout: self.shared.config.idle_timeout,
+            }
+        });
+        web::call(request, backend)
+            .await
+            .map(|body| as_it_is_read(body, progress, reset, slot.ok()))
+    }
+
+    /// A call that is given no `slot` takes one.
     async fn route_grpc(
         &self,
         request: Request<Body>,
         peer: Peer,
         reset: CancellationToken,
+        slot: Option<Arc<Slot>>,
     ) -> Response<Body> {
         if let Some(response) = refuse_unless_grpc(&request) {
             self.shared.metrics.refuse(RefusalReason::NotGrpc);
@@ -120,7 +141,7 @@ impl Router {
             let mut token = None;
             if let Some(call_log) = &mut call_log {
                 token = self.check_caller(&request, peer)?;
-                call_log.hold(self.take_slot(is_reflection)?);
+                call_log.slot = Some(slot.map_or_else(|| self.take_slot(is_reflection), Ok)?);
             }
             Ok((time_limit, token))
         });
@@ -155,17 +176,19 @@ impl Router {
         token.inspect_err(|_| self.shared.metrics.refuse(RefusalReason::Token))
     }
 
-    fn take_slot(&self, is_reflection: bool) -> Result<OwnedSemaphorePermit, Status> {
+    fn take_slot(&self, is_reflection: bool) -> Result<Arc<Slot>, Status> {
         if self.shared.draining.is_cancelled() {
             return Err(self.shared.refuse_while_draining());
         }
         let slots = if is_reflection { &self.reflection_slots } else { &self.stream_slots };
-        Arc::clone(slots).try_acquire_owned().map_err(|_| {
+        let permit = Arc::clone(slots).try_acquire_owned().map_err(|_| {
             self.shared.metrics.refuse(RefusalReason::Streams);
             let limit = self.shared.config.max_streams;
             Status::resource_exhausted(format!(
                 "the server is at its limit of {limit} open streams (dragon-server --max-streams)"
             ))
-        })
+        })?;
+        let counted_in = (!is_reflection).then(|| self.shared.metrics.open_streams.clone());
+        Ok(Slot::new(permit, counted_in).into())
     }
 }

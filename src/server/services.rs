@@ -1,15 +1,13 @@
 //! The services that a server has, and which of them a path names.
 
-use std::future::ready;
 use std::sync::Arc;
 
 use anyhow::Result;
-use bytes::Bytes;
 use futures_util::StreamExt;
-use http::{Request, Response};
+use http::{HeaderValue, Request, Response, header};
 use tonic::body::Body;
 use tonic::codec::CompressionEncoding::Gzip;
-use tonic::server::Grpc;
+use tonic::metadata::GRPC_CONTENT_TYPE;
 use tonic::service::Routes;
 use tonic::{Status, Streaming};
 use tonic_health::pb::health_server::HealthServer;
@@ -22,7 +20,7 @@ use crate::api::problem_service_server::ProblemServiceServer;
 use crate::api::program_service_server::ProgramServiceServer;
 use crate::api::{self, wire};
 use crate::batch::{self, Engine};
-use crate::service::{Problems, ProgramCalls};
+use crate::service::{Problems, ProgramCalls, ProgramObserver};
 
 /// Requests to health and reflection only ever hold a name.
 const MAX_NAME_BYTES: usize = 4 << 10;
@@ -74,15 +72,22 @@ impl Services {
         let Some(method) = batch::methods().find(|method| Some(method.rpc()) == progress.rpc)
         else {
             request.extensions_mut().insert(engine);
+            request.extensions_mut().insert::<Arc<dyn ProgramObserver>>(Arc::new(progress.clone()));
             request.extensions_mut().insert(progress);
             let Ok(response) = self.generated.clone().oneshot(request).await;
             return response;
         };
-        let answer = |requests: tonic::Request<Streaming<Bytes>>| {
-            let responses = engine.answer(method, requests.into_inner().boxed(), progress.clone());
-            ready(Ok::<_, Status>(tonic::Response::new(responses)))
+        let compression = match request.headers().get("grpc-encoding").map(HeaderValue::as_bytes) {
+            None | Some(b"identity") => None,
+            Some(b"gzip") => Some(Gzip),
+            Some(_) => return Status::unimplemented("the only compression is gzip").into_http(),
         };
-        let mut grpc = limited!(Grpc::new(wire::Encoded), self.max_message_bytes);
-        grpc.streaming(tower::service_fn(answer), request).await
+        let limit = Some(self.max_message_bytes);
+        let requests =
+            Streaming::new_request(wire::Encoded, request.into_body(), compression, limit);
+        let mut response =
+            Response::new(wire::response_body(engine.answer(method, requests.boxed(), progress)));
+        response.headers_mut().insert(header::CONTENT_TYPE, GRPC_CONTENT_TYPE);
+        response
     }
 }

@@ -4,13 +4,21 @@ use tonic::metadata::MetadataValue;
 use tonic::{Code, Status};
 
 use crate::error::JudgeError;
+use crate::locale::kind_of;
 use crate::report::Words;
 
 /// The metadata that has the locale of a status from the catalogue. Any other status is English, for developers.
 pub const LOCALE_KEY: &str = "content-language";
 
+/// Adds a word that tells a status from others of its code, so that no caller need read its sentence.
+pub fn with_reason(mut status: Status, reason: &str) -> Status {
+    let reason = reason.parse().expect("it is a word of ASCII");
+    status.metadata_mut().insert("dragon-reason", reason);
+    status
+}
+
 pub fn worded(code: Code, error: &JudgeError, words: &Words) -> Status {
-    let mut status = Status::new(code, words.of(error));
+    let mut status = with_reason(Status::new(code, words.of(error)), &kind_of(error));
     status.metadata_mut().insert(LOCALE_KEY, MetadataValue::from_static(words.locale.code()));
     status
 }
@@ -24,9 +32,11 @@ pub fn status(error: &JudgeError, words: &Words) -> Status {
         }
         JudgeError::BadProblem { .. } => broken(error, words),
         JudgeError::Killed | JudgeError::ToolChanged => worded(Code::Unavailable, error, words),
-        JudgeError::MissingTool { .. } => Status::failed_precondition(
-            "this server does not have that language; GetProblem lists those that it has",
-        ),
+        JudgeError::MissingTool { .. } => {
+            let refusal =
+                "this server does not have that language; GetProblem lists those that it has";
+            with_reason(Status::failed_precondition(refusal), &kind_of(error))
+        }
         _ => {
             tracing::error!(cause = Words::english().of(error), "could not judge a program");
             Status::internal("the server could not build or run programs; its log has the cause")

@@ -6,11 +6,11 @@ use tokio::task::spawn_blocking;
 use tonic::{Code, Result, Status};
 
 use super::errors::{broken, worded};
-use super::requests;
 use crate::api;
 use crate::batch::panicked;
 use crate::curves::check;
 use crate::error::{JudgeError, ProblemFault};
+use crate::locale::Locale;
 use crate::problem::{Catalogue, Folder, Offered, Test};
 use crate::report::Words;
 use crate::runner::Builder;
@@ -31,7 +31,7 @@ impl Folders {
         &self,
         request: api::ListProblemsRequest,
     ) -> Result<api::ListProblemsResponse> {
-        let code = requests::words(&request.locale)?.locale.code();
+        let code = Locale::nearest(&request.locale).code();
         check("page_size", request.page_size.into(), 0..=i32::MAX.into())?;
         let size = match request.page_size as usize {
             0 => USUAL_PAGE,

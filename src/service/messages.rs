@@ -4,14 +4,19 @@ use std::time::Duration;
 
 use tonic::Status;
 
+use super::diagnostics;
+use super::mask::Mask;
 use super::requests::{check_seconds, named};
 use crate::api;
-use crate::assess::Assessment;
+use crate::assess::{Assessment, Outcome};
 use crate::curves::{Options, Variant};
 use crate::explain::{Failure, Findings, Shrinking, has_chosen_exit_code};
 use crate::grade::{Progress, Stage, Verdict};
-use crate::locale::Locale;
-use crate::report::{Allowances, Report, Testing, Words, failure, messages, terminal};
+use crate::locale::{Locale, kind_of};
+use crate::problem::Objection;
+use crate::report::{
+    Allowances, Report, Testing, Words, compiler_messages, failure, messages, terminal,
+};
 use crate::runner::{Ending, Run, Usage, stderr_excerpt};
 use crate::settings::Settings;
 use crate::text::{decode, shorten};
@@ -19,8 +24,8 @@ use crate::text::{decode, shorten};
 /// The most that is kept of a caller's stderr, and of its words for how a run ended.
 const STDERR_BYTES: usize = 4 << 10;
 const DETAIL_CHARS: usize = 200;
-/// An assessment has a failing run's output in each language, and gRPC clients take 4 MiB in all.
-pub(super) const OUTPUT_BYTES: usize = 1 << 20;
+/// An assessment can have two failing runs' outputs in each language, and gRPC clients take 4 MiB in all.
+const OUTPUT_BYTES: usize = 256 << 10;
 
 /// A run that a caller of `TestProgram` has made. The caller does not say which limit or signal it met.
 pub fn run_of(message: api::Run) -> Result<Run, Status> {
@@ -32,7 +37,9 @@ pub fn run_of(message: api::Run) -> Result<Run, Status> {
         }
         (api::Ending::Finished, _) => Ending::Finished,
         (api::Ending::Crashed, Some(code)) => Ending::ExitCode { code },
-        (api::Ending::Crashed, None) => Ending::Signal { number: 0, name: String::new() },
+        (api::Ending::Crashed, None) => {
+            Ending::Signal { number: 0, name: shorten(&message.signal, DETAIL_CHARS) }
+        }
         (api::Ending::TimeLimit, _) => Ending::WallTime { limit: Duration::ZERO },
         (api::Ending::MemoryLimit, _) => Ending::OutOfMemory,
         (api::Ending::OutputLimit, _) => Ending::Output { mib: 0 },
@@ -78,6 +85,12 @@ pub fn run(run: &Run, seconds: f64, words: &Words) -> api::Run {
             _ => None,
         },
         read_input: run.has_read_stdin,
+        reason: if run.remote.is_none() { kind_of(&run.ending) } else { String::new() },
+        signal: if let Ending::Signal { name, .. } = &run.ending {
+            name.clone()
+        } else {
+            String::new()
+        },
     }
 }
 
@@ -91,6 +104,7 @@ pub fn progress(Progress { stage, done, total, has_failed }: Progress) -> api::P
         Stage::Shrinking => api::Stage::Shrinking,
         Stage::Explaining | Stage::Sanitizing | Stage::Fixing => api::Stage::Explaining,
     };
+    let (done, total) = if is_fixing { (0, 0) } else { (done, total) };
     api::Progress {
         queue_position: 0,
         stage: stage.into(),
@@ -110,12 +124,9 @@ pub fn progress_of(message: api::Progress) -> Progress {
         api::Stage::Explaining if message.is_fixing => Stage::Fixing,
         api::Stage::Explaining => Stage::Explaining,
     };
-    Progress {
-        stage,
-        done: message.done as u64,
-        total: message.total as u64,
-        has_failed: message.has_failed,
-    }
+    let is_counted = matches!(stage, Stage::CompleteSet | Stage::FurtherInputs);
+    let (done, total) = if is_counted { (message.done, message.total) } else { (0, 0) };
+    Progress { stage, done: done as u64, total: total as u64, has_failed: message.has_failed }
 }
 
 /// The proto's `Report`. `failure` is that of the findings or, if they have none, of a sanitized build.
@@ -163,35 +174,48 @@ pub fn findings(
         shrinking_timed_out: failure.shrinking == Shrinking::OutOfTime,
         working: failure::working(failure, variant, words),
         svg: failure::svg(failure, variant, words),
+        checker_message: match &example.objection {
+            Some(Objection::Said(said)) => said.clone(),
+            _ => String::new(),
+        },
         ..report
     }
 }
 
-pub fn assessment(
-    assessment: &Assessment,
-    words: &Words,
-    wants_translations: bool,
-) -> api::Assessment {
-    let assessment = &*assessment.shown();
-    let report = Report::of(assessment, words);
-    let Allowances { is_constant, once_mended, fix_edits, is_fix_settled } = report.allowances;
-    let mut tested = match assessment.findings() {
-        Some(own) => {
-            findings(own, assessment.failure(), assessment.variant, &assessment.settings, words)
-        }
-        None => api::Report { tests: report.testing.tests as i64, ..api::Report::default() },
-    };
-    if let Some(run) = &mut tested.run {
-        run.output.truncate(OUTPUT_BYTES);
-        run.error_output = stderr_excerpt(&decode(&run.error_output)).into();
+/// The parts of an assessment that a caller wants, and how they are worded.
+pub struct Wanted {
+    pub words: &'static Words,
+    pub translations: bool,
+    pub mask: Mask,
+}
+
+impl Wanted {
+    pub fn of(&self, assessment: &Assessment) -> api::Assessment {
+        let in_words = |words| self.mask.apply(whole(assessment, words));
+        let others =
+            Locale::ALL.into_iter().filter(|&it| self.translations && it != self.words.locale);
+        let translation = |it: Locale| (it.code().to_owned(), in_words(self.words.translated(it)));
+        api::Assessment { translations: others.map(translation).collect(), ..in_words(self.words) }
     }
+}
+
+fn whole(assessment: &Assessment, words: &Words) -> api::Assessment {
+    let report = Report::of(assessment, words);
+    let assessment = &*assessment.shown();
+    let Allowances { is_constant, once_mended, fix_edits, is_fix_settled } = report.allowances;
+    let message = |own: &Findings, failure| {
+        let mut tested = findings(own, failure, assessment.variant, &assessment.settings, words);
+        if let Some(run) = &mut tested.run {
+            run.output.truncate(OUTPUT_BYTES);
+            run.error_output = stderr_excerpt(&decode(&run.error_output)).into();
+        }
+        tested
+    };
+    let untested = api::Report { tests: report.testing.tests as i64, ..api::Report::default() };
+    let tested = assessment.findings().map_or(untested, |it| message(it, assessment.failure()));
+    let behind = assessment.findings().and_then(|it| it.once_mended.as_deref());
     let verdict =
         report.verdict.and_then(|it| api::assessment::Verdict::from_str_name(&it.to_string()));
-    let others =
-        Locale::ALL.into_iter().filter(|&other| wants_translations && other != words.locale);
-    let translation = |it: Locale| {
-        (it.code().to_owned(), self::assessment(assessment, words.translated(it), false))
-    };
     api::Assessment {
         verdict: verdict.unwrap_or_default().into(),
         variant: assessment
@@ -222,7 +246,13 @@ pub fn assessment(
         inputs_passed: report.private_passed as i64,
         generated_tests: report.generated_tests as i64,
         unsanitized: report.unsanitized,
-        translations: others.map(translation).collect(),
+        diagnostics: diagnostics::of_assessment(assessment),
+        compile_error: match &assessment.outcome {
+            Outcome::CompileError(error) => compiler_messages(error, words),
+            _ => String::new(),
+        },
+        report_once_mended: behind.map(|it| message(it, it.failure.as_ref())),
+        translations: Default::default(),
     }
 }
 

@@ -93,13 +93,15 @@ impl<O: Observer + Clone + Sync> ProblemService for Problems<O> {
         &self,
         request: Request<api::ValidateInputRequest>,
     ) -> Result<Response<api::ValidateInputResponse>> {
-        let api::ValidateInputRequest { variant, input } = request.into_inner();
+        let api::ValidateInputRequest { variant, input, locale } = request.into_inner();
         let start = &input.as_bytes()[..input.len().min(MAX_VALIDATED_BYTES as usize)];
         let fault = Input::validate(start, requests::options(variant)?).err();
         Ok(Response::new(api::ValidateInputResponse {
             valid: fault.is_none(),
             line: fault.as_ref().map_or(0, |fault| fault.line as i64),
-            message: fault.map(|fault| fault.cause.to_string()).unwrap_or_default(),
+            message: fault
+                .map(|fault| Words::nearest(&locale).of(&fault.cause))
+                .unwrap_or_default(),
         }))
     }
 
@@ -108,9 +110,10 @@ impl<O: Observer + Clone + Sync> ProblemService for Problems<O> {
         request: Request<api::DrawInputRequest>,
     ) -> Result<Response<api::DrawInputResponse>> {
         let engine: Engine = extension(&request);
-        let api::DrawInputRequest { variant, input } = request.into_inner();
+        let api::DrawInputRequest { variant, input, locale } = request.into_inner();
+        let words = Words::nearest(&locale);
         let options = requests::options(variant)?;
-        let captions = |caption| Words::english().of(&caption);
+        let captions = |caption| words.of(&caption);
         let draw = move || options.draw(input.as_bytes(), 1, Medium::Svg, &captions);
         match engine.run_light(draw).await? {
             Ok((picture, _)) if picture.text.len() > MAX_TEXT_BYTES => {
@@ -121,7 +124,7 @@ impl<O: Observer + Clone + Sync> ProblemService for Problems<O> {
                 DrawError::Unreadable(fault)
                 | DrawError::Invalid(fault)
                 | DrawError::TooLarge(fault),
-            ) => Err(Rejection::from(fault).into()),
+            ) => Err(words.rejection(fault).into()),
         }
     }
 

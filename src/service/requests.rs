@@ -25,7 +25,7 @@ const PART_BYTES: usize = 200;
 const SETTINGS_BYTES: usize = 256 << 10;
 /// Orders beyond this many would only keep other programs' runs waiting.
 const MOST_ORDERED: i64 = 16;
-/// Runs that are under way when a call's time ends may finish, so each must be short.
+/// A run that is repeated alone holds up every other program, so each must be short.
 const MOST_RUN_SECONDS: f64 = 60.0;
 /// A call's own time ends long before.
 const MOST_SHRINK_SECONDS: f64 = 1e7;
@@ -35,28 +35,14 @@ pub fn extension<T: Clone + Send + Sync + 'static>(request: &tonic::Request<impl
     request.extensions().get().cloned().expect("the server adds it to every request")
 }
 
-pub fn words(locale: &str) -> Result<&'static Words, Status> {
-    let known = if locale.is_empty() { Some(Locale::En) } else { Locale::with_code(locale) };
-    known.map(Words::new).ok_or_else(|| {
-        Status::invalid_argument(format!(
-            "locale is {:?}, but must be en or ko",
-            shorten(locale, 20)
-        ))
-    })
-}
-
 /// Among a request's extensions, this says that the practice page has made it.
 #[derive(Clone)]
 pub struct FromPage;
 
 /// The words for a request's `locale`, in the wording that suits its caller.
-pub fn words_for(
-    request: &tonic::Request<impl Sized>,
-    locale: &str,
-) -> Result<&'static Words, Status> {
-    let words = words(locale)?;
+pub fn words_for(request: &tonic::Request<impl Sized>, locale: &str) -> &'static Words {
     let is_from_page = request.extensions().get::<FromPage>().is_some();
-    Ok(if is_from_page { Words::for_page(words.locale) } else { words })
+    if is_from_page { Words::for_page(Locale::nearest(locale)) } else { Words::nearest(locale) }
 }
 
 /// A program's source, and its language if the caller has chosen that.
@@ -190,6 +176,7 @@ pub fn judge_request(source: &Source, settings: &Settings) -> api::JudgeProgramR
         variant: Some(settings.folder.as_deref().map_or(settings.options.message(), named)),
         locale: String::new(),
         wants_translations: true,
+        read_mask: None,
         seed: Some(settings.seed),
         likely_problem: settings.likely_problem.map_or(0, |problem| problem.facts().id.into()),
         settings: Some(api::TestSettings {

@@ -62,7 +62,7 @@ fn judge(
         time_limit: Some(start.time_limit_seconds).filter(|&seconds| seconds > 0.0),
         clock: Clock::Wall,
     };
-    let opens_file = start.opens_file;
+    let (opens_file, words) = (start.opens_file, Words::nearest(&start.locale));
     Ok(async move {
         let executor = &Caller { setup, orders };
         let (problem, settings) = &compute(move || (settings.problem(variant), settings)).await;
@@ -76,13 +76,7 @@ fn judge(
             takes_any_input: false,
         };
         let findings = explain(&grade(executor, problem).await, subject).await;
-        messages::findings(
-            &findings,
-            findings.failure.as_ref(),
-            Some(variant),
-            settings,
-            Words::english(),
-        )
+        messages::findings(&findings, findings.failure.as_ref(), Some(variant), settings, words)
     })
 }
 

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use itertools::chain;
 
-use super::messages::{self, OUTPUT_BYTES};
+use super::diagnostics;
+use super::messages;
 use super::problem_service::solve;
+use crate::api::diagnostic::Kind;
 use crate::api::{self, Judgement, RunProgramResponse, Section};
-use crate::assess::{Assessor, Trial, Unbuilt};
+use crate::assess::{Assessor, Stop, Trial, Unbuilt};
 use crate::batch::{Engine, judgement};
 use crate::curves::method::{Allowance, NoAnswer};
 use crate::curves::{Input, Options};
@@ -21,6 +23,9 @@ use crate::settings::Settings;
 use crate::source::Source;
 use crate::text::{Text, decode};
 
+/// The most that a server sends of an output, and of the right one.
+const OUTPUT_BYTES: usize = 1 << 20;
+
 /// What is known of an input's answer.
 #[derive(Default)]
 struct Reference {
@@ -28,6 +33,8 @@ struct Reference {
     answer: Option<(String, Judgement)>,
     /// Why there is no answer or, if there is one, which official limit the input breaks.
     note: Option<Section>,
+    /// The line of the input that the note is about, or 0.
+    line: u64,
     /// What a checker has found wrong, where that is no difference from the right output.
     objection: Option<Section>,
 }
@@ -99,20 +106,24 @@ fn not_run(unbuilt: Unbuilt, words: &Words) -> Result<RunProgramResponse, JudgeE
             compile_error: compiler_messages(&error, words),
             headline: words.of(&Verdict::CompileError),
             sections: section::of_compile_error(&error, words),
+            diagnostics: diagnostics::of_compile_error(&error),
             ..RunProgramResponse::default()
         }),
     }
 }
 
 fn response(ran: &Trial, reference: Reference, words: &Words) -> RunProgramResponse {
-    let Reference { answer, note, objection } = reference;
+    let Reference { answer, note, line, objection } = reference;
     let (expected, judgement) = answer.unzip();
     let judgement = if ran.run.ending == Ending::Finished { judgement } else { None };
+    let exception = Stop::of(&ran.run, Some(&ran.source)).and_then(|stop| stop.exception);
     RunProgramResponse {
         compile_error: String::new(),
+        diagnostics: Vec::from_iter(exception.map(|it| diagnostics::message(Kind::Exception, it))),
         run: Some(messages::run(&ran.run, ran.run.usage.cpu.as_secs_f64(), words)),
         expected: expected.unwrap_or_default(),
         input_note: note.as_ref().map(|note| note.body.clone()).unwrap_or_default(),
+        input_line: line as i64,
         peak_mib: report::messages::mib(ran.run.usage),
         headline: trial::headline(ran, judgement.as_ref(), words),
         sections: chain!(note, objection, trial::sections(ran, judgement.as_ref(), words))
@@ -133,16 +144,19 @@ fn reference(
     words: &Words,
 ) -> Result<Reference, NoAnswer> {
     match solve(task.input, task.options, &mut { *allowance }) {
-        Ok(expected) => Ok(Reference {
-            answer: Some((expected, judgement(task, output, allowance, words)?)),
-            note: Input::read_all(task.input.as_bytes(), task.options)
-                .err()
-                .map(|it| trial::note(&it, true, words)),
-            objection: None,
-        }),
+        Ok(expected) => {
+            let fault = Input::read_all(task.input.as_bytes(), task.options).err();
+            Ok(Reference {
+                answer: Some((expected, judgement(task, output, allowance, words)?)),
+                line: fault.as_ref().map_or(0, |it| it.line),
+                note: fault.map(|it| trial::note(&it, true, words)),
+                objection: None,
+            })
+        }
         Err(NoAnswer::Rejected(rejection)) => {
-            let note = Some(trial::note(&task.fault(&rejection), false, words));
-            Ok(Reference { note, ..Reference::default() })
+            let fault = task.fault(&rejection);
+            let note = Some(trial::note(&fault, false, words));
+            Ok(Reference { note, line: fault.line, ..Reference::default() })
         }
         Err(postponed) => Err(postponed),
     }

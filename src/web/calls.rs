@@ -60,7 +60,7 @@ pub async fn call(request: Request<Body>, backend: Result<Backend, Status>) -> R
 
 impl Call {
     fn words(&self) -> &'static Words {
-        Words::for_page(Locale::with_code(&self.locale).unwrap_or(Locale::En))
+        Words::for_page(Locale::nearest(&self.locale))
     }
 
     /// The usual language of a suffix is left unnamed, so that the code is judged just as its file would be.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use http::{Response, StatusCode};
+use http::{Method, Request, Response, StatusCode, header};
 use serde_json::json;
 use tonic::body::Body;
 
@@ -27,8 +27,8 @@ const SCRIPTS: &[(&str, &str)] = scripts!(
 
 static CONTENT: [OnceLock<String>; Locale::ALL.len()] = [const { OnceLock::new() }; _];
 
-pub fn file(path: &str) -> Response<Body> {
-    let (kind, text) = match path.trim_start_matches("/page/") {
+pub fn file(request: &Request<Body>) -> Response<Body> {
+    let (kind, text) = match request.uri().path().trim_start_matches("/page/") {
         "/" => ("text/html; charset=utf-8", include_str!("page/index.html")),
         "style.css" => (STYLE, html::STYLE),
         "layout.css" => (STYLE, include_str!("page/layout.css")),
@@ -41,7 +41,10 @@ pub fn file(path: &str) -> Response<Body> {
         }
         _ => return respond(StatusCode::NOT_FOUND, "text/plain", Body::empty()),
     };
-    respond(StatusCode::OK, kind, Body::new(http_body_util::Full::from(text)))
+    let sent = if request.method() == Method::HEAD { "" } else { text };
+    let mut response = respond(StatusCode::OK, kind, Body::new(http_body_util::Full::from(sent)));
+    response.headers_mut().insert(header::CONTENT_LENGTH, text.len().into());
+    response
 }
 
 /// All that the page shows before it has called the server, in one language.

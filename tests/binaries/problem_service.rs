@@ -64,7 +64,8 @@ async fn each_method_gives_what_its_command_gives() {
             assert!(solved == dragon(&format!("solve {flags}"), input).out);
         }
         let input = JOB.to_owned();
-        let drawn = problems.draw_input(DrawInputRequest { variant, input }).await;
+        let drawn =
+            problems.draw_input(DrawInputRequest { variant, input, ..Default::default() }).await;
         assert_eq!(
             drawn.unwrap().into_inner().svg,
             dragon(&format!("draw {flags} --out -"), JOB).out
@@ -72,7 +73,7 @@ async fn each_method_gives_what_its_command_gives() {
     }
 
     for (input, words) in [(JOB, None), ("1\n0 0 0 11\n", Some("-:2: ")), ("", Some("-:1: "))] {
-        let request = ValidateInputRequest { variant: None, input: input.to_owned() };
+        let request = ValidateInputRequest { input: input.to_owned(), ..Default::default() };
         let found = problems.validate_input(request).await.unwrap().into_inner();
         assert_eq!(found.valid, words.is_none());
         let printed = dragon("validate", input).out;
@@ -138,7 +139,7 @@ async fn a_request_that_cannot_be_served_is_told_why() {
     for (input, code) in
         [("1\n0 0 0 30\n", Code::ResourceExhausted), ("1\n0 1 1\n", Code::InvalidArgument)]
     {
-        let request = DrawInputRequest { variant: None, input: input.to_owned() };
+        let request = DrawInputRequest { input: input.to_owned(), ..Default::default() };
         assert_status(problems.draw_input(request).await, code, "line ");
     }
     let rows_first = variant(Problem::Squares, SquareRule::Corners, true);

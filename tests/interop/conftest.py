@@ -80,6 +80,12 @@ def free_address():
         return f"127.0.0.1:{listener.getsockname()[1]}"
 
 
+def is_listening(address):
+    host, port = address.split(":")
+    with socket.socket() as probe:
+        return probe.connect_ex((host, int(port))) == 0
+
+
 @pytest.fixture
 def spawn():
     """Starts processes that end with the test."""
@@ -204,7 +210,7 @@ def visit(browser):
             viewport = {"width": width, "height": 800}
             contexts.append(browser.new_context(viewport=viewport, **{"locale": "en-US"} | options))
         page = (beside.context if beside else contexts[-1]).new_page()
-        own = (re.match("http://[^/]+/", url)[0], "data:")
+        own = (re.match("https?://[^/]+/", url)[0], "data:")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
         page.on(

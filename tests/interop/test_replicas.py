@@ -1,13 +1,12 @@
 """The example HAProxy configuration, and the client's patience."""
 
 import os
-import socket
 import subprocess
 import time
 
 import grpc
 import pytest
-from conftest import ROOT, eventually, free_address, run
+from conftest import ROOT, eventually, free_address, is_listening, run
 from raw_grpc import ANSWER, QUERY, ask, connect, finish, padded, start
 
 
@@ -15,12 +14,7 @@ def start_proxy(spawn, first, second, **variables):
     proxy = free_address()
     addresses = {"PROXY": proxy, "REPLICA_1": first.address, "REPLICA_2": second.address}
     spawn("haproxy", "-f", ROOT / "examples/haproxy.cfg", env=os.environ | addresses | variables)
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", int(proxy.split(":")[1]))) == 0
-
-    eventually(is_listening)
+    eventually(lambda: is_listening(proxy))
     return proxy
 
 

@@ -7,17 +7,17 @@
 //! The functions whose names begin with `plain_` read what encoders normally write, and return
 //! `None` for anything else, which their callers leave to prost.
 
-mod codec;
 mod entries;
 mod fields;
+mod framing;
 mod queries;
 mod request;
 mod response;
 #[cfg(test)]
 mod tests;
 
-pub use codec::Encoded;
 pub use entries::{Entries, items, results};
+pub use framing::{Encoded, is_lone_prefix, read_messages, request_body, response_body};
 pub use queries::{ShortText, answer_short_queries, put_queries};
 pub use request::{plain_record, plain_records, put_item, put_job};
 pub use response::{

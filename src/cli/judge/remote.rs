@@ -51,7 +51,7 @@ pub async fn receive(mut receiver: Receiver<Sent>, printer: &mut Printer) -> Res
                     }
                     let outcome = results.pop_front().and_then(|result| result.outcome);
                     let outcome = outcome.ok_or_else(ClientError::empty_result)?;
-                    Ok(Judged { outcome: pair.input.reword(outcome, &printed), pair, printed })
+                    Ok(Judged { outcome, pair, printed })
                 }
                 Err(skipped) => Err(skipped),
             };

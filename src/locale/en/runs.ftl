@@ -50,6 +50,7 @@ error-too-many-files = the program has more than the limit of { $most } files
 error-out-of-time = the server's time for one program ran out (dragon-server --max-program-seconds)
     .page = the server's time for one program ran out
 error-no-more-runs = no more runs were made
+error-no-toolchain = no compiler or interpreter was found on the PATH; install one, such as g++ or python3
 error-weak-sandbox = the sandbox does not hold on this system, where a confined program could still use: { $escapes }
 error-no-sanitizers = { $cause ->
         [none] they do not work on this system

@@ -48,6 +48,7 @@ error-too-many-files = 프로그램의 파일이 제한인 { $most }개보다 �
 error-out-of-time = 서버가 프로그램 하나에 쓸 수 있는 시간을 다 썼습니다 (dragon-server --max-program-seconds)
     .page = 채점이 너무 오래 걸려 서버가 중단했습니다 (문제의 시간 제한과는 별개입니다)
 error-no-more-runs = 더 이상 실행하지 않았습니다
+error-no-toolchain = PATH에서 컴파일러나 인터프리터를 하나도 찾지 못했습니다. g++나 python3 등을 설치하세요
 error-weak-sandbox = 이 시스템에서는 샌드박스가 다음을 막지 못합니다: { $escapes }
 error-no-sanitizers = { $cause ->
         [none] 이 시스템에서는 동작하지 않음

@@ -124,6 +124,9 @@ async function post(route, body, signal) {
   if (response.ok) access = "granted";
   if (response.status === 401 && access !== "refused") access = tried || recall("token", "") ? "refused" : "needed";
   redraw();
+  // A proxy refuses with a page of its own.
+  if (response.status === 413) throw new Failure("OutOfRange");
+  if (response.status === 429) throw new Failure("ResourceExhausted");
   return response;
 }
 
