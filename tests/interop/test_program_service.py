@@ -11,7 +11,7 @@ from pathlib import Path
 
 import grpc
 import pytest
-from conftest import PROGRAMS, QUICK, eventually, pb, program, run, stubs
+from conftest import PROGRAMS, QUICK, ROOT, eventually, pb, program, run, stubs
 from raw_grpc import ANSWER, QUERY, ask, connect
 from test_replicas import start_proxy
 
@@ -141,6 +141,43 @@ def test_the_time_for_a_call_cuts_the_explanation_first(site):
     assert outcome(submit(stub, spin % 300_000 + RIGHT)) == Code.RESOURCE_EXHAUSTED
 
 
+def test_runs_side_by_side_share_the_time_for_a_call_even_asleep(site):
+    """Each of the runs could sleep for 7 s before its own limit ended it."""
+    server = site("--max-program-seconds", "2", "--max-programs", "8")
+    settings = BRIEF | {"time_limit_seconds": 60}
+    call = submit(server.stub, SLEEP, settings=settings, timeout=7)
+    assert outcome(call) == Code.RESOURCE_EXHAUSTED
+    assert dict(call.trailing_metadata())["dragon-reason"] == "out-of-time"
+    assert server.metric('dragon_programs_total{language="c",verdict="none"}') == 1
+
+
+def test_the_log_and_the_metrics_have_each_programs_verdict(site):
+    server = site("--max-programs", "1")
+    calls = [submit(server.stub, RIGHT), submit(server.stub, "x = = 1", "a.py")]
+    assert list(map(outcome, calls)) == ["ACCEPTED", "COMPILE_ERROR"]
+    eventually(lambda: sum("verdict" in line for line in server.log()) == 2)
+    lines = {line["language"]: line for line in server.log() if "verdict" in line}
+    for language, verdict in [("c", "accepted"), ("python", "compile_error")]:
+        assert lines[language]["verdict"] == verdict
+        assert 0 <= lines[language]["queue_seconds"] < lines[language]["seconds"]
+        assert (
+            server.metric(f'dragon_programs_total{{language="{language}",verdict="{verdict}"}}')
+            == 1
+        )
+    assert server.metric('dragon_programs_total{language="java",verdict="accepted"}') == 0
+    assert server.metric("dragon_program_queue_seconds_count") == 2
+    assert run("promtool", "check", "metrics", stdin=server.metrics()).returncode == 0
+
+
+def test_a_server_with_no_language_that_works_does_not_start(tmp_path):
+    command = [shutil.which("dragon-server"), "--run-programs", "--listen", "127.0.0.1:0"]
+    ran = run(*command, env={"PATH": str(tmp_path)})
+    assert (ran.returncode, ran.stdout) == (2, "") and "no compiler or interpreter" in ran.stderr
+    (tmp_path / "gcc").symlink_to(shutil.which("false"))
+    ran = run(*command, env={"PATH": str(tmp_path)})
+    assert (ran.returncode, ran.stdout) == (2, "") and "gcc" in ran.stderr
+
+
 def test_200_calls_at_once_each_get_their_verdict_or_are_refused(site, tmp_path):
     server = site("--max-programs", "2", "--max-queued-programs", "50", "--max-streams", "256")
     runaways = [(LOOP, "TIME_LIMIT"), (FLOOD, "OUTPUT_LIMIT"), (HOG, "MEMORY_LIMIT")]
@@ -221,3 +258,23 @@ def test_the_examples_judge_a_source(site, tmp_path, example):
         (tmp_path / "a.c").write_text(source)
         ran = run(*example, address, tmp_path / "a.c")
         assert ran.returncode == code and text in ran.stdout, ran.stderr
+
+
+def test_the_go_example_judges_a_source(site, tmp_path, monkeypatch):
+    """Go's modules cannot be fetched here, so it is built with Debian's copies of them."""
+    folder = tmp_path / "src/dragon-judge"
+    shutil.copytree(ROOT / "examples/go", folder)
+    go = {"GO111MODULE": "off", "GOPATH": f"{tmp_path}:/usr/share/gocode"}
+    for command in [("buf", "generate", ROOT), ("go", "build", "-o", "judge"), ("go", "vet")]:
+        ran = run(*command, cwd=folder, env=go)
+        assert ran.returncode == 0, ran.stderr
+    monkeypatch.delenv("DRAGON_NO_FIX")
+    address = site().address
+    for source, locale, code, text in [
+        (RIGHT, "C", 0, "accepted"),
+        (Y_UP, "C", 1, "change line"),
+        ("int x;\nint main() { return y; }", "ko_KR.UTF-8", 1, "컴파일 에러"),
+    ]:
+        (tmp_path / "a.c").write_text(source)
+        ran = run(folder / "judge", address, tmp_path / "a.c", env={"LANG": locale})
+        assert ran.returncode == code and text in ran.stdout, ran.stdout + ran.stderr

@@ -1,0 +1,3 @@
+module dragon-judge
+
+go 1.21
