@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import CORES, DRAGON, ROOT, Command, duration, table, timed
+from measure import BASELINES, CORES, DRAGON, ROOT, Command, duration, table, timed
 
 PROGRAMS = ROOT / "tests/programs"
 ROUNDS = 3
@@ -80,7 +80,7 @@ def verdicts(programs: dict[str, Path]) -> Iterator[list[str]]:
             title,
             *map(duration, [ours, floor, peer]),
             f"{ours / floor:.1f}x",
-            f"{ours / peer:.1f}x",
+            f"{peer / ours:.2f}x",
         ]
 
 
@@ -93,7 +93,7 @@ def by_a_folder(programs: dict[str, Path]) -> Iterator[list[str]]:
         for _ in range(0 if is_cold else 3):
             timed(test, 0)
         ours, peer = medians([(test, 0), (floor_and_peer(source)[1], 0)], is_cold)
-        return [title, duration(ours), duration(peer), f"{ours / peer:.2f}x"]
+        return [title, duration(ours), duration(peer), f"{peer / ours:.2f}x"]
 
     yield row("right C++, after a user's first three", programs["right C++"], False)
     yield from (row(title, it, True) for title, it in programs.items() if "right" in title)
@@ -125,9 +125,16 @@ def one_run(*flags: str | Path) -> float:
 def sandbox(folder: Path) -> list[str]:
     source, binary = PROGRAMS / "right/squares.list-of-directions.c", folder / "right"
     timed(["gcc", "-O2", source, "-o", binary], 0)
-    rounds = [(one_run("--", binary), one_run(source)) for _ in range(ROUNDS)]
-    free, confined = map(statistics.median, zip(*rounds, strict=True))
-    return [f"{seconds * 1000:.2f} ms" for seconds in [free, confined, confined - free]]
+    inputs = folder / "inputs"
+    timed([DRAGON, "generate", "--problem", "squares", "--count", str(RUNS), "--out", inputs], 0)
+    spawn: Command = [BASELINES / "spawn", binary, *inputs.glob("*.in")]
+    rounds = [
+        (timed(spawn, 0)[0] / RUNS, one_run("--", binary), one_run(source))
+        for _ in range(3 * ROUNDS)
+    ]
+    bare, free, confined = map(statistics.median, zip(*rounds, strict=True))
+    times = [f"{seconds * 1000:.2f} ms" for seconds in [bare, free, confined, confined - free]]
+    return [*times, f"{confined / bare:.1f}x"]
 
 
 def many(source: Path) -> list[str]:
@@ -153,16 +160,24 @@ def main() -> None:
             for answer in folder.glob(f"{problem}/*.ans"):
                 answer.rename(answer.with_suffix(".out"))
         programs = write_programs(folder)
-        head = ["Program", "`dragon test`", "Floor", "`oj`", "Time over the floor", "Over `oj`"]
+        head = [
+            "Program",
+            "`dragon test`",
+            "Floor",
+            "`oj`",
+            "Time over the floor",
+            "Speed over `oj`",
+        ]
         table("Time to a verdict", head, verdicts(programs))
         head = [
             "Program",
             "`dragon test --problem FOLDER`",
             "The compiler and `oj`",
-            "Time over `oj`",
+            "Speed over `oj`",
         ]
         table("A problem's folder", head, by_a_folder(programs))
         table("Runaways", ["Program", "Wall time", "CPU time"], runaways(folder))
-        table("One run", ["As a command", "In the sandbox", "Difference"], [sandbox(folder)])
+        head = ["Bare", "As a command", "In the sandbox", "The sandbox adds", "Time over bare"]
+        table("One run", head, [sandbox(folder)])
         head = ["Programs", "`dragon test DIR`", "g++ and `oj`", "Speed"]
         table("A folder of C++", head, [many(programs["right C++"])])

@@ -57,4 +57,4 @@ def main() -> None:
             "Memory",
             "Judged again",
         ]
-        table("Marking", head, (mark(students, Path(scratch)) for students in [300, 3000]))
+        table("Marking", head, (mark(students, Path(scratch)) for students in [60, 600]))

@@ -32,6 +32,7 @@ def build() -> None:
         "textbook": ["-O2"],
         "tuned": fastest,
         "walk": fastest,
+        "spawn": ["-O2"],
         "socket": ["-O2", "-pthread"],
     }.items():
         source = ROOT / f"benches/baseline/{name}.cpp"

@@ -17,12 +17,13 @@ import marking
 import outputs
 import serving
 import solving
+import sources
 from measure import CORES, ROOT, TABLES, build, table
 
 PAGE = ROOT / "docs/performance.md"
 PARTS = {
     part.__name__: part.main
-    for part in [solving, judging, fixing, marking, outputs, large, serving]
+    for part in [solving, judging, fixing, marking, sources, outputs, large, serving]
 }
 
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """How the cost of reading a source grows with its size, for ordinary and for hostile sources.
 
 Each source is judged at 0.8 MB and at 8 MB, so a ratio of about 10 is linear. A shell stands in for
@@ -6,12 +5,11 @@ every tool, and the cost of an empty source is subtracted, so what is left is dr
 Needs GNU time.
 """
 
-import argparse
 import functools
-import itertools
+import statistics
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from measure import DRAGON, ROOT, Command, duration, table
@@ -69,7 +67,7 @@ def text_of(start: str, repeated: str, size: int) -> str:
     return start + "".join(repeated.replace("@", f"{number:07}") for number in range(count))
 
 
-def cost(dragon: Path, suffix: str, text: str) -> tuple[float, float]:
+def cost(suffix: str, text: str) -> tuple[float, float]:
     """The CPU seconds and the peak MiB of judging one source."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, f"a.{suffix}")
@@ -85,7 +83,7 @@ def cost(dragon: Path, suffix: str, text: str) -> tuple[float, float]:
             "--languages",
             languages,
         ]
-        command: Command = ["time", "-q", "-f", "%U %S %M", dragon, "test", source, *flags]
+        command: Command = ["time", "-q", "-f", "%U %S %M", DRAGON, "test", source, *flags]
         ended = subprocess.run(command, capture_output=True, text=True, check=False)
     if ended.returncode != 1:
         raise SystemExit(f"{command} ended with {ended.returncode}: {ended.stderr}")
@@ -94,31 +92,29 @@ def cost(dragon: Path, suffix: str, text: str) -> tuple[float, float]:
 
 
 @functools.cache
-def cost_of_empty(dragon: Path, suffix: str) -> tuple[float, float]:
-    return cost(dragon, suffix, "")
+def cost_of_empty(suffix: str) -> float:
+    return cost(suffix, "")[0]
 
 
-def row(dragon: Path, name: str, suffix: str, start: str, repeated: str) -> list[str]:
-    empty = cost_of_empty(dragon, suffix)
-    small, large = (cost(dragon, suffix, text_of(start, repeated, n * SMALL)) for n in [1, 10])
-    seconds = [max(one[0] - empty[0], 0.01) for one in [small, large]]
-    mib = [max(one[1] - empty[1], 1) for one in [small, large]]
-    times = [*map(duration, seconds), f"{seconds[1] / seconds[0]:.1f}"]
-    return [name, f"`.{suffix}`", *times, f"{mib[1]:.0f}", f"{mib[1] / mib[0]:.1f}"]
+def row(kind: str, shapes: Iterable[tuple[str, str, str, str]]) -> list[str]:
+    """Prints each source's figures, and sums them up. An empty source's time is taken off."""
+    times, ratios, peaks = [], [], []
+    for name, suffix, start, repeated in shapes:
+        small, large = (cost(suffix, text_of(start, repeated, n * SMALL)) for n in [1, 10])
+        less, more = (max(one[0] - cost_of_empty(suffix), 0.01) for one in [small, large])
+        print(f"{name} (.{suffix}): {duration(less)}, {duration(more)}, {large[1]:.0f} MiB")
+        times.append(more)
+        ratios.append(more / less)
+        peaks.append(large[1])
+    span = f"{duration(min(times))} to {duration(max(times))}"
+    return [
+        f"{len(times)} {kind}",
+        span,
+        f"{statistics.median(ratios):.0f}x",
+        f"{max(peaks):.0f} MiB",
+    ]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("dragon", nargs="?", type=Path, help="by default, a new release build")
-    dragon = parser.parse_args().dragon
-    if dragon is None:
-        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
-    table(
-        "Reading sources",
-        ["Source", "Suffix", "CPU at 0.8 MB", "At 8 MB", "Ratio", "MiB at 8 MB", "Ratio"],
-        (row(dragon or DRAGON, *shape) for shape in itertools.chain(ordinary(), HOSTILE)),
-    )
-
-
-if __name__ == "__main__":
-    main()
+    head = ["Sources of 8 MB", "CPU time", "Median ratio to 0.8 MB", "Highest peak"]
+    table("Reading sources", head, [row("ordinary", ordinary()), row("hostile", HOSTILE)])
