@@ -1,4 +1,4 @@
-//! Counts squares for any curves on the unbounded grid. `docs/large-jobs.md` derives the method.
+//! Counts squares for any curves on the unbounded grid. `README.md` in this folder derives the method.
 //!
 //! The plane is quartered, level by level, into cells of side 2^level. At each level a curve is a
 //! set of `pieces` of a `tiling`, and what a cell shows of it is one small `view`. Empty and full
