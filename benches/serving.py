@@ -29,11 +29,6 @@ def main() -> None:
         sizes = [r[key] for r in results if key in r]
         rates = [r["rate"] / 1e6 for r in results if key in r]
         names = [f"{size:,}" for size in sizes]
-        table(
-            label,
-            [key.capitalize(), *names],
-            [["Million queries/s", *(f"{rate:.1f}" for rate in rates)]],
-        )
         panel.semilogx(sizes, rates, marker="o")
         panel.set_xticks(sizes, names, fontsize=8)
         panel.minorticks_off()
