@@ -1,7 +1,7 @@
 //! Takes a program through its steps: building, finding its problem, grading, explaining and sanitizing.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::assessment::{Assessment, Outcome};
@@ -95,10 +95,12 @@ impl Assessor {
         settings: &Settings,
         watcher: Watcher<'_>,
     ) -> Assessment {
-        // What fails as Python 3 may yet be accepted as Python 2.
-        let is_final = submission.source().is_none_or(|it| python_2::line(it, settings).is_none());
+        // What fails as Python 3 may yet be accepted as Python 2. The source is read for that only once it fails.
+        let is_final = LazyLock::new(|| {
+            submission.source().is_none_or(|it| python_2::line(it, settings).is_none())
+        });
         let at_first =
-            |it: Progress| watcher(Progress { has_failed: it.has_failed && is_final, ..it });
+            |it: Progress| watcher(Progress { has_failed: it.has_failed && *is_final, ..it });
         let mut assessment = self.assess_as_given(submission, settings, &at_first).await;
         if let Some(source) = submission.source()
             && assessment.has_a_crash()

@@ -8,7 +8,7 @@ use crate::source::{PYTHON_2, Source};
 /// A line that only Python 2 can run, if the user has chosen no language. Without such a line, a slip in
 /// Python 3, such as `/` for `//`, could pass as Python 2.
 pub fn line(source: &Source, settings: &Settings) -> Option<usize> {
-    source.python_2_line().filter(|_| settings.language.is_none())
+    if settings.language.is_some() { None } else { source.python_2_line() }
 }
 
 /// The same source as Python 2, if it has such a line. It is an error if there is no Python 2 to try it with.

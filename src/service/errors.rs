@@ -11,14 +11,14 @@ use crate::report::Words;
 pub const LOCALE_KEY: &str = "content-language";
 
 /// Adds a word that tells a status from others of its code, so that no caller need read its sentence.
-pub fn with_reason(mut status: Status, reason: &str) -> Status {
-    let reason = reason.parse().expect("it is a word of ASCII");
+fn with_reason(mut status: Status, error: &JudgeError) -> Status {
+    let reason = kind_of(error).parse().expect("it is a word of ASCII");
     status.metadata_mut().insert("dragon-reason", reason);
     status
 }
 
 pub fn worded(code: Code, error: &JudgeError, words: &Words) -> Status {
-    let mut status = with_reason(Status::new(code, words.of(error)), &kind_of(error));
+    let mut status = with_reason(Status::new(code, words.of(error)), error);
     status.metadata_mut().insert(LOCALE_KEY, MetadataValue::from_static(words.locale.code()));
     status
 }
@@ -35,7 +35,7 @@ pub fn status(error: &JudgeError, words: &Words) -> Status {
         JudgeError::MissingTool { .. } => {
             let refusal =
                 "this server does not have that language; GetProblem lists those that it has";
-            with_reason(Status::failed_precondition(refusal), &kind_of(error))
+            with_reason(Status::failed_precondition(refusal), error)
         }
         _ => {
             tracing::error!(cause = Words::english().of(error), "could not judge a program");

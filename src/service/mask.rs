@@ -41,6 +41,9 @@ impl Mask {
     }
 
     pub fn apply(&self, whole: api::Assessment) -> api::Assessment {
+        if self.0.is_empty() {
+            return whole;
+        }
         let mut message = DynamicMessage::new(assessment());
         message.transcode_from(&whole).expect("it has that type");
         self.prune(&mut message);

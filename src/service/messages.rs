@@ -104,7 +104,6 @@ pub fn progress(Progress { stage, done, total, has_failed }: Progress) -> api::P
         Stage::Shrinking => api::Stage::Shrinking,
         Stage::Explaining | Stage::Sanitizing | Stage::Fixing => api::Stage::Explaining,
     };
-    let (done, total) = if is_fixing { (0, 0) } else { (done, total) };
     api::Progress {
         queue_position: 0,
         stage: stage.into(),

@@ -21,7 +21,6 @@ const PAUSE: Duration = Duration::from_millis(350);
 const SILENCE: Duration = Duration::from_secs(2);
 
 /// Tells the caller how far its program has come.
-#[derive(Clone)]
 pub struct Reporter {
     progress: watch::Sender<api::Progress>,
     verdicts: mpsc::UnboundedSender<api::Assessment>,
