@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use tokio::sync::Semaphore;
 
 /// Does `work` on another thread. However many programs are being explained, one thread per core computes.
+/// Each piece of work is short, so that a server can cancel the rest, and go on answering small calls.
 pub async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     static CORES: LazyLock<Semaphore> = LazyLock::new(|| {
         Semaphore::new(std::thread::available_parallelism().map_or(1, NonZero::get))

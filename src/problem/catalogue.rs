@@ -94,7 +94,8 @@ impl Catalogue {
         Ok(Some(offered))
     }
 
-    /// It is an error if a link leads out of the catalogue's folder.
+    /// It is made of the files' sizes and times, since a digest of short secret tests could be searched for
+    /// their contents. It is an error if a link leads out of the catalogue's folder.
     fn revision(&self, folder: &Path) -> Result<String, JudgeError> {
         let mut digest = Digest::default();
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();

@@ -72,6 +72,7 @@ impl Pool {
     /// it ends, or when this future is dropped.
     ///
     /// If a SIGKILL that we did not send ends the run or its supervisor, the run is made once more, alone.
+    /// That is done here and not by the grader, since compilers, shrinking and `dragon run` need it too.
     pub(super) async fn run(
         &self,
         launch: &Launch,

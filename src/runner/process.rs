@@ -90,6 +90,7 @@ pub struct Run {
     /// `None` if this machine cannot tell: a disk that keeps no access times hides a read of `/dev/stdin`.
     pub has_read_stdin: Option<bool>,
     /// A state of this machine that may have made it fail. If it did fail, that is not held against it.
+    /// Only the checker can tell whether it did, and by then a full disk may have room again.
     pub hindrance: Option<JudgeError>,
     /// An earlier try was ended by a SIGKILL that we did not send.
     pub repeats_killed_run: bool,

@@ -161,7 +161,7 @@ impl Tree {
     /// Reaps a child that has ended, and adds what it used. It is an error if there is no child.
     ///
     /// A child's peak of memory starts at what its parent had when it forked. That is why runs are
-    /// started by a supervisor, which stays small.
+    /// started by a supervisor, which stays small, and not with `vfork`, which would count all of its pages.
     #[allow(unsafe_code)]
     fn reap(&self, flags: i32) -> io::Result<Option<(Pid, ExitStatus)>> {
         let mut status = 0;
