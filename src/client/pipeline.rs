@@ -18,7 +18,7 @@ use crate::api::{Rpc, wire};
 /// Large enough to make the cost of a message small, and far below the limit on items.
 const BATCH_BYTES: usize = 64 << 10;
 /// How many batches may be sent ahead of the one being read, besides two for each stream.
-const BATCHES_AHEAD: usize = 6;
+const BATCHES_AHEAD: usize = 14;
 /// How many bytes may be sent ahead. Only batches of very large items come near this.
 const BYTES_AHEAD: u32 = 32 << 20;
 
