@@ -19,6 +19,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "tests/programs"
+RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
+Y_UP = RIGHT.replace("{0, -1, 0, 1}", "{0, 1, 0, -1}")
 EXAMPLE_PROBLEMS = ROOT / "examples/problems"
 # The flags for a verdict on the complete set alone.
 QUICK = ["--runs", "0", "--shrink-time", "0"]

@@ -4,14 +4,13 @@ import os
 import shutil
 
 import pytest
-from conftest import PROGRAMS, QUICK, run
+from conftest import PROGRAMS, QUICK, RIGHT, run
 
-RIGHT_C = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 RIGHT_PYTHON = (PROGRAMS / "hinted/squares.rows-shared.multiplied-list.py").read_text()
 RIGHT_PYTHON = RIGHT_PYTHON.replace("[[0] * 101] * 101", "[[0] * 101 for _ in range(101)]")
 
 
-def in_main(code, source=RIGHT_C):
+def in_main(code, source=RIGHT):
     """The code is on line 6."""
     return source.replace("int main(void) {\n", f"int main(void) {{\n{code}\n")
 
@@ -27,7 +26,7 @@ def codes(report):
         ("a.c", in_main(r'freopen("C:\\문제\\1.txt", "r", stdin);'), ["input-not-read"]),
         ("a.c", in_main('freopen("out.txt", "w", stdout);'), ["prints-nothing"]),
         ("a.c", in_main('printf("N: ");'), ["extra-output"]),
-        ("a.c", RIGHT_C.replace("return 0", "return total"), ["exit-code-not-zero"]),
+        ("a.c", RIGHT.replace("return 0", "return total"), ["exit-code-not-zero"]),
         (
             "a.py",
             f"import sys\npath = '../in/sample.txt'\nsys.stdin = open(path)\ninput()\nprint('#1')\n{RIGHT_PYTHON}",
@@ -94,7 +93,7 @@ def test_a_missing_return_is_the_cause_of_whatever_follows(judge):
 
 
 def test_a_missing_ampersand_is_the_cause_and_not_what_follows_from_it(judge):
-    report = judge("a.c", RIGHT_C.replace("&n", "n"), *QUICK)
+    report = judge("a.c", RIGHT.replace("&n", "n"), *QUICK)
     assert "expects argument of type ‘int *’" in report["cause"], report["cause"]
 
 
@@ -131,7 +130,7 @@ def test_a_launcher_that_cannot_start_when_confined_is_not_blamed_on_the_source(
 
 @pytest.mark.parametrize("size", ["4k", "24k", "64k", "1m"])
 def test_a_nearly_full_disk_is_not_blamed_on_the_source(tmp_path, size):
-    (tmp_path / "a.c").write_text(f"char table[2 << 20] = {{1}};\n{RIGHT_C}")
+    (tmp_path / "a.c").write_text(f"char table[2 << 20] = {{1}};\n{RIGHT}")
     (tmp_path / "small").mkdir()
     script = f"mount -t tmpfs -o size={size} none small && TMPDIR=$PWD/small dragon test a.c"
     ran = run("unshare", "--map-root-user", "--mount", "sh", "-c", script, cwd=tmp_path)

@@ -12,8 +12,10 @@ import pytest
 from conftest import (
     PROGRAMS,
     QUICK,
+    RIGHT,
     ROOT,
     WITH_CLANG,
+    Y_UP,
     eventually,
     inspect,
     pb,
@@ -25,8 +27,6 @@ from conftest import (
 from playwright.sync_api import expect
 from raw_grpc import connect
 
-C = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
-Y_UP = C.replace("{0, -1, 0, 1}", "{0, 1, 0, -1}")
 SQUARES = ["--problem", "squares", *QUICK]
 CPP = """#include <bits/stdc++.h>
 using namespace std;
@@ -139,8 +139,8 @@ def right(pattern):
         ("squares.py", PYTHON, [OPENS, DUMPS, TURNS]),
         ("squares.py", PYTHON, [IMPORTS, OPENS]),
         ("squares.cpp", STRUCTS, [("    return 0;\n", "")]),
-        ("squares.c", C, [("{0, -1, 0, 1}", "{0, 1, 0, -1}"), ("< 100", "<= 100")]),
-        ("squares.c", C, [("way[0] = d;", "way[0] = d"), ("k < g", "k <= g")]),
+        ("squares.c", RIGHT, [("{0, -1, 0, 1}", "{0, 1, 0, -1}"), ("< 100", "<= 100")]),
+        ("squares.c", RIGHT, [("way[0] = d;", "way[0] = d"), ("k < g", "k <= g")]),
     ],
     ids=["kotlin", "java", "go", "rust", "js", "three", "import", "return", "logic", "unbuilt"],
 )
@@ -153,16 +153,16 @@ def test_the_fix_undoes_the_slips(judge, only_bundles, name, text, slips):
 
 @pytest.mark.parametrize("variables", [{}, WITH_CLANG], ids=["GCC", "Clang"])
 def test_a_compilers_own_suggestion_is_a_fix(judge, variables):
-    faulty = broken(C, ("total++", "totl++"))
+    faulty = broken(RIGHT, ("total++", "totl++"))
     report = judge("a.c", faulty, *SQUARES, env=variables)
-    assert applied(faulty, report["fix"]) == C and "fix-it" not in json.dumps(report)
+    assert applied(faulty, report["fix"]) == RIGHT and "fix-it" not in json.dumps(report)
 
 
 @pytest.mark.parametrize(
     ("name", "faulty"),
     [
-        ("a.c", broken(C, ("total++;", "total++"))),
-        ("a.c", C + "4\n"),
+        ("a.c", broken(RIGHT, ("total++;", "total++"))),
+        ("a.c", RIGHT + "4\n"),
         ("a.py", broken(PYTHON, ("input())):", "input()):"))),
     ],
     ids=["semicolon", "stray-line", "bracket"],
@@ -200,7 +200,9 @@ def test_a_patch_changes_only_the_fix_and_what_it_quotes_stays_text(tmp_path, en
 def test_a_fix_may_lie_in_another_file_and_every_verdict_comes_before_any_fix(tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "a/steps.h").write_text("#pragma once\n#define DY {0, 1, 0, -1}\n")
-    (tmp_path / "a/main.c").write_text('#include "steps.h"\n' + broken(C, ("{0, -1, 0, 1}", "DY")))
+    (tmp_path / "a/main.c").write_text(
+        '#include "steps.h"\n' + broken(RIGHT, ("{0, -1, 0, 1}", "DY"))
+    )
     (tmp_path / "b.c").write_text(Y_UP)
     ran = run("dragon", "test", ".", "--patch", "fix.diff", *SQUARES, cwd=tmp_path)
     assert ran.stdout.rindex("wrong answer: passed") < ran.stdout.index("fix: ")
@@ -211,7 +213,7 @@ def test_a_fix_may_lie_in_another_file_and_every_verdict_comes_before_any_fix(tm
 
 def test_a_fix_must_pass_the_sanitizers_even_where_they_were_not_asked_for(judge):
     on_the_heap = ("int n, total", "int *way = __builtin_calloc(1024, sizeof n);\n    int n, total")
-    right = broken(C, ("int way[1024];", "int n;"), on_the_heap)
+    right = broken(RIGHT, ("int way[1024];", "int n;"), on_the_heap)
     faulty = broken(right, ("{0, -1, 0, 1}", "{0, 1, 0, -1}"), ("1024", "1023"))
     assert applied(faulty, judge("a.c", faulty, "--no-sanitize", *SQUARES)["fix"]) == right
 
@@ -221,7 +223,7 @@ def test_a_fix_must_pass_the_inputs_of_a_second_seed(judge, tmp_path):
     run("dragon", "test", "--problem", "squares", "--seed", "2", *keeper, cwd=tmp_path)
     x, y, d, g = (tmp_path / "last").read_text().split()[-4:]
     trap = f"        if (c + 1 == n && x == {x} && y == {y} && d == {d} && g == {g}) total++;\n"
-    rare = broken(C, ("        way[0] = d;\n", f"{trap}        way[0] = d;\n"))
+    rare = broken(RIGHT, ("        way[0] = d;\n", f"{trap}        way[0] = d;\n"))
     assert judge("a.c", rare, "--no-sanitize")["verdict"] == "ACCEPTED"
     faulty = broken(rare, ("{0, -1, 0, 1}", "{0, 1, 0, -1}"))
     assert trap not in applied(faulty, judge("a.c", faulty, *SQUARES)["fix"])
@@ -264,14 +266,14 @@ def test_a_server_sends_the_verdict_and_then_the_fix(serve, tmp_path):
     assert early.progress.is_fixing and not early.before_fix.HasField("fix")
     assert last.assessment.text.startswith(early.before_fix.text)
     (edit,) = last.assessment.fix.edits
-    assert (edit.file, edit.after) == ("a.c", C.split("\n")[edit.line - 1])
+    assert (edit.file, edit.after) == ("a.c", RIGHT.split("\n")[edit.line - 1])
 
     (tmp_path / "a.c").write_text(Y_UP)
     upload = ["dragon", "test", "a.c", "--server", server.address, "--upload", *SQUARES]
     ran = run(*upload, "--json", "--patch", "fix.diff", cwd=tmp_path)
-    assert applied(Y_UP, json.loads(ran.stdout)["fix"]) == C
+    assert applied(Y_UP, json.loads(ran.stdout)["fix"]) == RIGHT
     assert run("patch", "-p1", "-i", "fix.diff", cwd=tmp_path).returncode == 0
-    assert (tmp_path / "a.c").read_text() == C
+    assert (tmp_path / "a.c").read_text() == RIGHT
 
     for unsearched in (
         responses(server, no_fix=True),

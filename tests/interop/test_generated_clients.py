@@ -5,11 +5,9 @@ import time
 
 import grpc
 import pytest
-from conftest import PROGRAMS, pb, program, run, stubs
+from conftest import RIGHT, Y_UP, pb, program, run, stubs
 from raw_grpc import connect
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
-Y_UP = RIGHT.replace("{0, -1, 0, 1}", "{0, 1, 0, -1}")
 SQUARES = {"problem": "PROBLEM_SQUARES"}
 
 
@@ -158,14 +156,13 @@ def test_a_mask_keeps_only_the_fields_that_it_names(programs):
             judge(programs, "a.c", Y_UP, read_mask={"paths": [path]})
 
 
-@pytest.mark.parametrize("mistake", ["", "+ 1"], ids=["right", "wrong"])
-def test_progress_goes_only_forwards_and_is_not_too_frequent(programs, mistake):
-    source = "#include <unistd.h>\n__attribute__((constructor)) void nap() { usleep(20000); }\n"
-    source += RIGHT.replace("{0, -1, 0, 1}", f"{{0, -1, 0, 1 {mistake}}}")
+@pytest.mark.parametrize("source", [RIGHT, Y_UP], ids=["right", "wrong"])
+def test_progress_goes_only_forwards_and_is_not_too_frequent(programs, source):
+    nap = "#include <unistd.h>\n__attribute__((constructor)) void nap() { usleep(20000); }\n"
     started = time.monotonic()
-    *steps, last = judge(programs, "a.c", source, True)
+    *steps, last = judge(programs, "a.c", nap + source, True)
     assert 2 < len(steps) <= 2 + 3 * (time.monotonic() - started)
-    assert last.assessment.report.accepted == (not mistake)
+    assert last.assessment.report.accepted == (source == RIGHT)
     for earlier, later in itertools.pairwise(step.progress for step in steps):
         for field in ["stage", "done", "total", "has_failed", "is_fixing"]:
             assert getattr(earlier, field) <= getattr(later, field), (earlier, later)

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import grpc
 import pytest
-from conftest import PROGRAMS, QUICK, eventually, pb, program, run, stubs
+from conftest import QUICK, RIGHT, eventually, pb, program, run, stubs
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 HEADERS = ["signal", "stdlib", "string", "sys/prctl", "sys/random", "unistd"]
 FLAGS = ["--problem", "squares", "--no-sanitize", *QUICK]
 

@@ -2,9 +2,8 @@
 
 import zipfile
 
-from conftest import PROGRAMS, inspect, run
+from conftest import PROGRAMS, RIGHT, inspect, run
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 SLIP = (PROGRAMS / "hinted/squares.last-curve-ignored.loop-from-1.c").read_text()
 CLASS = [
     ("학생 가", "풀이.c", RIGHT),

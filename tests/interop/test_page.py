@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from conftest import PROGRAMS, ROOT, eventually, free_address, inspect, run, write
+from conftest import RIGHT, ROOT, eventually, free_address, inspect, run, write
 from playwright.sync_api import expect
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 Y_UP = (ROOT / "examples/solutions/squares_y_up.py").read_text()
 RIGHT_PYTHON = Y_UP.replace("(0, 1), (-1, 0), (0, -1)", "(0, -1), (-1, 0), (0, 1)")
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -196,7 +195,7 @@ def test_advice_is_a_button_and_names_no_flag(visit, url, locale):
         expect(page.locator("#language")).to_have_value(advised)
         expect(page.locator("#code")).to_have_value(code)
 
-    write(page, "python", RIGHT_PYTHON.replace("x, y, direction,", "y, x, direction,"))
+    write(page, "c", RIGHT.replace("&x, &y", "&y, &x"))
     page.click("#submit")
     expect(page.locator("#result [data-variant]")).to_be_visible()
     assert not re.search("--[a-z]", page.inner_text("#result"))
@@ -210,11 +209,11 @@ def test_advice_is_a_button_and_names_no_flag(visit, url, locale):
 def test_code_for_the_other_problem_is_taken_there(visit, url):
     page = visit(url)
     page.select_option("#problem", "substrings")
-    write(page, "python", RIGHT_PYTHON)
+    write(page, "c", RIGHT)
     page.click("#submit")
     page.click("#result [data-variant] button")
     expect(page.locator("#problem")).to_have_value("squares")
-    expect(page.locator("#code")).to_have_value(RIGHT_PYTHON)
+    expect(page.locator("#code")).to_have_value(RIGHT)
 
 
 def test_no_error_is_english_on_the_korean_page(visit, serve):

@@ -11,12 +11,10 @@ from pathlib import Path
 
 import grpc
 import pytest
-from conftest import PROGRAMS, QUICK, ROOT, eventually, pb, program, run, stubs
+from conftest import QUICK, RIGHT, ROOT, Y_UP, eventually, pb, program, run, stubs
 from raw_grpc import ANSWER, QUERY, ask, connect
 from test_replicas import start_proxy
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
-Y_UP = RIGHT.replace("{0, -1, 0, 1}", "{0, 1, 0, -1}")
 LOOP = "int main() { for (;;); }"
 SLEEP = "#include <unistd.h>\nint main() { pause(); }"
 FLOOD = '#include <stdio.h>\nint main() { for (;;) puts("flood"); }'
@@ -265,6 +263,7 @@ def test_the_go_example_judges_a_source(site, tmp_path, monkeypatch):
     folder = tmp_path / "src/dragon-judge"
     shutil.copytree(ROOT / "examples/go", folder)
     go = {"GO111MODULE": "off", "GOPATH": f"{tmp_path}:/usr/share/gocode"}
+    go["GOFLAGS"] = "'-gcflags=all=-N -l -dwarf=false'"  # Optimising all of gRPC takes long.
     for command in [("buf", "generate", ROOT), ("go", "build", "-o", "judge"), ("go", "vet")]:
         ran = run(*command, cwd=folder, env=go)
         assert ran.returncode == 0, ran.stderr

@@ -7,11 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAMS, QUICK, ROOT, run
+from conftest import PROGRAMS, QUICK, RIGHT, ROOT, run
 
 # `.ci/run` installs conda-forge's newest GCC, Node and JDK here, which are not on the PATH.
 WITH_NEWEST = {"PATH": f"{os.environ.get('NEWEST_PREFIX', '/usr')}/bin:{os.environ['PATH']}"}
-C = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 PYTHON = (PROGRAMS / "right/squares.set-of-points.py").read_text()
 JAVASCRIPT = (PROGRAMS / "right/substrings.paper-folding.js").read_text()
 JAVA_25 = """record Point(int x, int y) {}
@@ -40,18 +39,20 @@ void main() {
     ids=["vector", "array", "assert"],
 )
 def test_a_header_brings_in_what_it_did_in_gcc_11(answers_rightly, headers, uses, variables):
-    answers_rightly("a.cpp", f"#include {headers}\n{uses}\n{C}", env=variables)
+    answers_rightly("a.cpp", f"#include {headers}\n{uses}\n{RIGHT}", env=variables)
 
 
 def test_what_gcc_11_refused_is_refused_and_for_its_own_cause(judge):
     vector = "std::vector<int> used;"
-    assert judge("a.cpp", f"{vector}\n{C}", "--no-sanitize")["verdict"] == "COMPILE_ERROR"
-    report = judge("a.cpp", f"#include <algorithm>\n{vector}\nint slip = ;\n{C}", "--no-sanitize")
+    assert judge("a.cpp", f"{vector}\n{RIGHT}", "--no-sanitize")["verdict"] == "COMPILE_ERROR"
+    report = judge(
+        "a.cpp", f"#include <algorithm>\n{vector}\nint slip = ;\n{RIGHT}", "--no-sanitize"
+    )
     assert report["cause"].startswith("line 3: error: expected"), report
 
 
 def test_the_newest_toolchains_work_in_the_sandbox(judge):
-    report = judge("a.cpp", C, *QUICK, env=WITH_NEWEST)
+    report = judge("a.cpp", RIGHT, *QUICK, env=WITH_NEWEST)
     assert (report["verdict"], report["sanitized"], report["notes"]) == ("ACCEPTED", True, "")
     assert judge("a.js", JAVASCRIPT, *QUICK, env=WITH_NEWEST)["verdict"] == "ACCEPTED"
     assert judge("풀이.java", JAVA_25, *QUICK, env=WITH_NEWEST)["verdict"] == "ACCEPTED"
@@ -117,7 +118,7 @@ def test_a_tool_of_homebrew_may_use_other_packages_but_not_their_data(answers_ri
     for link, target in [("opt/other", "other/1"), ("bin/gcc", "gcc/1/bin/gcc")]:
         (brew / link).parent.mkdir()
         (brew / link).symlink_to(f"../Cellar/{target}")
-    answers_rightly("a.c", C, env={"CC": f"{brew}/bin/gcc"})
+    answers_rightly("a.c", RIGHT, env={"CC": f"{brew}/bin/gcc"})
 
 
 def test_a_tool_of_a_snap_is_run_without_its_launcher(answers_rightly, tmp_path):
@@ -126,15 +127,19 @@ def test_a_tool_of_a_snap_is_run_without_its_launcher(answers_rightly, tmp_path)
     (tmp_path / "snaps/bin").mkdir()
     (tmp_path / "snaps/bin/kit.cc").symlink_to(tmp_path / "usr/snap")
     (tmp_path / "snaps/bin/cc").symlink_to("kit.cc")
-    answers_rightly("a.c", C, env={"CC": f"{tmp_path}/snaps/bin/cc"})
+    answers_rightly("a.c", RIGHT, env={"CC": f"{tmp_path}/snaps/bin/cc"})
 
 
 @pytest.mark.parametrize(
     ("source", "flags", "change"),
     [
-        (C.replace("&x, &y", "&y, &x"), [], "with --rows-first"),
-        (C, ["--rule", "sides"], "with --rule corners"),
-        (C, ["--rule", "sides", "--rows-first"], "with --rule corners and without --rows-first"),
+        (RIGHT.replace("&x, &y", "&y, &x"), [], "with --rows-first"),
+        (RIGHT, ["--rule", "sides"], "with --rule corners"),
+        (
+            RIGHT,
+            ["--rule", "sides", "--rows-first"],
+            "with --rule corners and without --rows-first",
+        ),
     ],
     ids=range(3),
 )
@@ -146,7 +151,7 @@ def test_a_program_for_another_form_is_told_its_flag_first(tmp_path, source, fla
 
 
 def test_no_form_is_named_that_a_program_does_not_pass(judge):
-    nearly = C.replace("&x, &y", "&y, &x").replace("total);", "total + (n == 20));")
+    nearly = RIGHT.replace("&x, &y", "&y, &x").replace("total);", "total + (n == 20));")
     report = judge("a.c", nearly, "--no-sanitize", *QUICK)
     assert report["verdict"] != "ACCEPTED" and "passesAs" not in report
 
@@ -169,15 +174,15 @@ def test_programs_for_other_problems_are_listed_apart_and_drafts_of_ours_are_not
     assert ran.returncode == 1 and "seems to be for another problem" in ran.stdout.splitlines()[1]
     assert "Swift is not set up" in test("a.swift").stderr
 
-    (tmp_path / "right.c").write_text(C)
+    (tmp_path / "right.c").write_text(RIGHT)
     ran = test(".")
     assert ran.returncode == 0 and "./a.swift: Swift is not set up" in ran.stderr
     assert ":\n  ./ladder.py\n  ./sum.c\n1 of 1 program accepted\n" in ran.stdout
 
     (tmp_path / "ladder.py").unlink()
     (tmp_path / "sum_15685.c").write_text(SUM)
-    (tmp_path / "crash.c").write_text(C.replace("&n", "n"))
-    in_pairs = C.replace('"%d %d %d %d", &x, &y,', '"%d %d", &x, &y) scanf("%d %d",')
+    (tmp_path / "crash.c").write_text(RIGHT.replace("&n", "n"))
+    in_pairs = RIGHT.replace('"%d %d %d %d", &x, &y,', '"%d %d", &x, &y) scanf("%d %d",')
     (tmp_path / "slip.c").write_text(in_pairs)
     (tmp_path / "empty.c").write_text("int main() {}")
     shutil.copy(PROGRAMS / "unhinted/squares.echoes-input.py", tmp_path / "echo.py")

@@ -10,11 +10,10 @@ import threading
 
 import h2.errors
 import pytest
-from conftest import PROGRAMS, ROOT, chromium, eventually, run
+from conftest import RIGHT, ROOT, chromium, eventually, run
 from raw_grpc import BareCall
 from test_deploying import write_secrets
 
-RIGHT = (PROGRAMS / "right/squares.list-of-directions.c").read_text()
 # A gRPC-Web frame that holds an empty message.
 EMPTY = "\0" * 5
 
