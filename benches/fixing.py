@@ -57,7 +57,11 @@ def programs(folder: Path) -> dict[str, Path]:
 
 
 def rows(folder: Path) -> Iterator[list[str]]:
-    for title, source in programs(folder).items():
+    sources = programs(folder)
+    # The third program to include bits/stdc++.h has it precompiled, which must not fall within a row.
+    for _ in range(3):
+        judged(sources["C++"])
+    for title, source in sources.items():
         rounds = [(judged(source, "--no-fix"), judged(source)) for _ in range(ROUNDS)]
         without, searched = (
             statistics.median(it[0] for it in own) for own in zip(*rounds, strict=True)

@@ -141,7 +141,8 @@ fn python_2_line(code: &[Token]) -> Option<usize> {
     let is_defined = |name: &str| {
         has(code, &[&format!("{name} ="), &format!("def {name}"), &format!("as {name}")])
     };
-    let undefined = ONLY_PYTHON_2.split(' ').filter(|name| !is_defined(name)).collect_vec();
+    let used = ONLY_PYTHON_2.split(' ').filter(|name| has(code, &[name]));
+    let undefined = used.filter(|name| !is_defined(name)).collect_vec();
     let shows_it = |(token, next): &(&Token, &Token)| match token.text {
         "print" => {
             let is_value = matches!(next.kind, Kind::Name | Kind::Number | Kind::String);

@@ -219,7 +219,8 @@ impl Lexer<'_> {
             // In `a?.5:1` the point belongs to the number.
             [b'?', b'.', b'0'..=b'9', ..] | [b',' | b';' | b'(' | b')' | b'{' | b'}', ..] => 1,
             [first, second, ..] if second.is_ascii_punctuation() => {
-                let mut alike = self.operators.iter().filter(|it| it.as_bytes()[0] == *first);
+                let mut alike =
+                    self.operators.iter().filter(|it| it.as_bytes()[0] == *first);
                 alike.find(|it| rest.starts_with(**it)).map_or(1, |it| it.len())
             }
             _ => 1,
@@ -311,6 +312,10 @@ fn number_length(text: &str, family: Family) -> usize {
 
 /// The length of the string that `text` begins with, if it does, and if `prefix` can be part of it.
 fn string_length(prefix: &str, text: &str, family: Family) -> Option<usize> {
+    // Nearly every token ends here, before its prefix has been compared with anything.
+    if !text.starts_with(['"', '\'', '`', '#']) {
+        return None;
+    }
     let length_through = |start: usize, closer: String| {
         text[start..].find(&closer).map_or(text.len(), |at| start + at + closer.len())
     };
