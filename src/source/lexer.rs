@@ -219,8 +219,7 @@ impl Lexer<'_> {
             // In `a?.5:1` the point belongs to the number.
             [b'?', b'.', b'0'..=b'9', ..] | [b',' | b';' | b'(' | b')' | b'{' | b'}', ..] => 1,
             [first, second, ..] if second.is_ascii_punctuation() => {
-                let mut alike =
-                    self.operators.iter().filter(|it| it.as_bytes()[0] == *first);
+                let mut alike = self.operators.iter().filter(|it| it.as_bytes()[0] == *first);
                 alike.find(|it| rest.starts_with(**it)).map_or(1, |it| it.len())
             }
             _ => 1,
